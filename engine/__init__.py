@@ -1,0 +1,26 @@
+"""rocfold's computations, with no Qt. The names below are the public API; see docs/python.md."""
+
+from .analysis import Analysis, analyse, split
+from .errors import InputError
+from .folds.folding import Folding
+from .metrics.axis import Direction
+from .metrics.rates import Counts
+from .metrics.roc import RocCurve
+from .progress import Cancelled
+from .settings import Roles, Settings
+from .thresholds.rules import Rule
+
+__all__ = [
+    "Analysis",
+    "Cancelled",
+    "Counts",
+    "Direction",
+    "Folding",
+    "InputError",
+    "RocCurve",
+    "Roles",
+    "Rule",
+    "Settings",
+    "analyse",
+    "split",
+]

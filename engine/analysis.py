@@ -1,0 +1,118 @@
+"""The whole result for a source and its settings, which the window, the command line and the API all show."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .dataset import Dataset
+from .evaluation import evaluate
+from .folds.folding import Folding, make_folding
+from .images.cross_validation import Training, cross_validate
+from .images.listing import ImageFolder
+from .notices import Notice
+from .outcome import Outcome
+from .progress import Progress, silent
+from .settings import Settings
+from .sources import open_source, scanned
+from .thresholds.point import choose_point
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    settings: Settings
+    folding: Folding
+    training: Training | None
+    outcome: Outcome | None  # None for labels alone, and for images until they are trained
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.folding.dataset
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the scores were trained on other folds than those now set."""
+        return self.training is not None and not self.training.trained_on.divides_like(self.folding.split)
+
+    @property
+    def fold_meaning(self) -> str:
+        """Folds made over finished predictions retrain nothing, so they are no cross-validation."""
+        split = self.training.trained_on if self.training else self.folding.split
+        if self.training is not None:
+            return f"{'Cross-validation' if len(split) > 1 else 'Held-out test'}: {split.description}"
+        if split is self.dataset.own_split or not self.dataset.models:
+            return split.description[0].upper() + split.description[1:]
+        return (
+            f"Spread over subsets: {split.description}. Nothing is retrained, so it cannot show overfitting"
+        )
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        dataset = self.training.dataset if self.training else self.dataset
+        of_scores = self.outcome.evaluation.notices if self.outcome else ()
+        return of_scores + dataset.all_notices + self.folding.notices
+
+    def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
+        """This analysis, then one for each other model in the file."""
+        yield self
+        for model in self.dataset.models:
+            if self.outcome and model.name != self.outcome.evaluation.model.name:
+                settings = replace(self.settings, model_name=model.name)
+                yield reanalyse(self.dataset, settings, previous=self, progress=progress)
+
+
+def reanalyse(
+    dataset: Dataset,
+    settings: Settings,
+    *,
+    training: Training | None = None,
+    previous: Analysis | None = None,
+    on_folds: Callable[[Folding], None] = lambda folding: None,
+    progress: Progress = silent,
+) -> Analysis:
+    """Work out only what differs from `previous`. `on_folds` gets the folds before the slower scoring."""
+    if previous and previous.dataset is dataset and previous.settings.for_folds == settings.for_folds:
+        folding = previous.folding
+    else:
+        progress("Making folds", None)
+        folding = make_folding(dataset, settings)
+        on_folds(folding)
+    scored, split = (training.dataset, training.split) if training else (dataset, folding.split)
+    if not scored.models:
+        return Analysis(settings, folding, None, None)
+    earlier = previous.outcome.evaluation if previous and previous.outcome else None
+    evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
+    progress("Choosing the threshold", None)
+    ranking = evaluation.ranking
+    point = choose_point(ranking and ranking.score, ranking and ranking.rule_curve, settings)
+    return Analysis(settings, folding, training, Outcome(evaluation, point))
+
+
+def train(folding: Folding, progress: Progress = silent) -> Training | None:
+    """Cross-validate the built-in model on a scanned image folder; `None` for anything else."""
+    source = folding.dataset.source
+    if not isinstance(source, ImageFolder) or source.thumbnails is None:
+        return None
+    return cross_validate(folding, source.thumbnails, progress)
+
+
+def analyse(
+    path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent
+) -> Analysis:
+    """Evaluate a prediction file, or cross-validate an image folder. Raises `InputError`."""
+    settings = settings or Settings()
+    dataset = scanned(open_source(Path(path), settings, progress=progress), progress)
+    untrained = reanalyse(dataset, settings, progress=progress)
+    training = train(untrained.folding, progress)
+    if training is None:
+        return untrained
+    return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)
+
+
+def split(
+    path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent
+) -> Folding:
+    """The folds of a table or an image folder, with nothing trained or evaluated."""
+    settings = settings or Settings()
+    dataset = open_source(Path(path), settings, needs_predictions=False, progress=progress)
+    return make_folding(scanned(dataset, progress), settings)

@@ -1,0 +1,52 @@
+"""Array types, and the few array operations that several parts of the engine share."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Pixels = NDArray[np.uint8]
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CORES = min(os.cpu_count() or 1, 8)
+_ROWS_WORTH_THREADS = 200_000
+_COUNTING_BLOCK = 1 << 18
+
+
+def code_type(count: int) -> np.dtype[Any]:
+    """The smallest signed type that holds the codes -1 to `count`."""
+    return np.min_scalar_type(-count - 1)
+
+
+def cross_count(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
+    """How often each pair of codes occurs, as a matrix of `shape`."""
+    cells = shape[0] * shape[1]
+    block = max(_COUNTING_BLOCK, cells)  # bincount widens its input, so feed it pieces that stay in cache
+    counts = np.zeros(cells, np.int64)
+    for start in range(0, len(first), block):
+        pairs = first[start : start + block].astype(np.intp) * shape[1] + second[start : start + block]
+        counts += np.bincount(pairs, minlength=cells)
+    return counts.reshape(shape)
+
+
+def rows_by_code(codes: Ints, count: int) -> tuple[Ints, Ints]:
+    """Row numbers ordered by code, and bounds: code `c` has `order[bounds[c]:bounds[c + 1]]`, in order."""
+    narrow = codes.astype(code_type(count), copy=False)  # NumPy radix-sorts types of up to 16 bits
+    order = np.argsort(narrow, kind="stable")
+    return order, np.searchsorted(narrow, np.arange(count + 1, dtype=narrow.dtype), sorter=order)
+
+
+def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], *, rows: int) -> list[Result]:
+    """Map NumPy `work` over `items`, on all cores when there are enough `rows` to repay the threads."""
+    if rows < _ROWS_WORTH_THREADS:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(CORES) as pool:
+        return list(pool.map(work, items))

@@ -1,0 +1,96 @@
+"""What every source becomes: classes, truth, and whatever else is known of each row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import notices
+from .arrays import Ints
+from .display import counted
+from .folds.split import Split
+from .notices import Notice
+from .predictions.scores import Model
+from .skipped import Skipped
+
+if TYPE_CHECKING:
+    from .images.listing import ImageFolder
+    from .predictions.source import TableSource
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Rows with one code belong together, and must not be on both sides of a split."""
+
+    source: str  # in words, such as `column “patient”`
+    codes: Ints
+    name_of: Callable[[int], str]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """All arrays are aligned by row. With no `models` it is only labels, which can still be split."""
+
+    name: str
+    source: TableSource | ImageFolder
+    positions: Ints  # each row's place in `source`, which keeps its id, line and other columns
+    classes: tuple[str, ...]
+    truth: Ints
+    models: tuple[Model, ...] = ()
+    groups: Groups | None = None
+    copies: Sequence[Ints] = ()  # sets of rows that show one picture
+    own_split: Split | None = None
+    validation: Dataset | None = None  # rows on which rules choose, never pooled with these
+    skipped: Skipped = field(default_factory=Skipped)
+    notices: tuple[Notice, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.truth)
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        return np.bincount(self.truth, minlength=len(self.classes))
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self), self.source.row_noun)}, {counted(len(self.classes), 'class', 'classes')}"
+
+    @property
+    def all_notices(self) -> tuple[Notice, ...]:
+        left_out = (notices.skipped(self.skipped, self.source.row_noun),) if self.skipped.count else ()
+        return left_out + self.notices
+
+    def ids(self) -> list[str]:
+        """Each row's relative path, or its id, or its row number."""
+        return self.source.ids(self.positions)
+
+    def take(self, rows: Ints) -> Dataset:
+        """The given rows, with no folds and no copies."""
+        return replace(
+            self,
+            positions=self.positions[rows],
+            truth=self.truth[rows],
+            models=tuple(model.take(rows) for model in self.models),
+            groups=self.groups and replace(self.groups, codes=self.groups.codes[rows]),
+            copies=(),
+            own_split=None,
+        )
+
+    def judged_on(self, test: Ints, *, chosen_on: Ints) -> Dataset:
+        """The test rows, with the validation rows beside them."""
+        notice = notices.validation_chooses(len(chosen_on), len(test))
+        return replace(self.take(test), validation=self.take(chosen_on), notices=(*self.notices, notice))
+
+    def against_rest(self, positive: int) -> Dataset:
+        """Two classes: the rest, then `positive`. Only for models whose one score is that class's."""
+        name = self.classes[positive]
+        return replace(
+            self,
+            classes=(f"not {name}", name),
+            truth=(self.truth == positive).astype(np.int8),
+            validation=self.validation and self.validation.against_rest(positive),
+        )

@@ -1,0 +1,55 @@
+"""How numbers and names are written, the same in the window and on the command line."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+UNDEFINED = "—"
+_LONGEST_NAME = 60
+
+
+def _places(value: float, usual: int, whole: float) -> int:
+    """Decimal places that keep a small rate from reading as 0, and a large one as `whole`."""
+    if 0 < abs(value) < 10 ** (1 - usual):
+        return 1 - math.floor(math.log10(abs(value)))
+    if 0 < whole - value < 10**-usual:
+        return -math.floor(math.log10(whole - value))
+    return usual
+
+
+def fraction(value: float) -> str:
+    if math.isnan(value):
+        return UNDEFINED
+    value = round(value, 12) + 0.0  # drops rounding noise and the sign of zero
+    return f"{value:.{_places(value, 3, 1)}f}"
+
+
+def percent(value: float) -> str:
+    if math.isnan(value):
+        return UNDEFINED
+    value = round(100 * value, 10)
+    return f"{value:.{_places(value, 1, 100)}f} %"
+
+
+def decimal_text(value: Decimal) -> str:
+    """Every digit of `value`, with an exponent only where zeros would fill the text."""
+    return f"{value:f}" if not value or -8 < value.adjusted() < 16 else f"{value:e}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(name: str) -> str:
+    return f"“{name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + '…'}”"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def quoted_list(names: Iterable[str], most: int = 6) -> str:
+    return listed([quoted(name) for name in names], most)

@@ -1,0 +1,51 @@
+"""Examples, made by code and offline. Each is written as an ordinary file or folder and opened as one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from ..progress import Progress, silent
+from ..settings import Settings
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    summary: str
+    file_name: str  # says so when the data is simulated, and so does every view that names the source
+    module: str  # has `write(path, progress)`; imported only when used
+    settings: Settings = Settings()  # noqa: RUF009 - frozen
+
+    def write(self, folder: Path, progress: Progress = silent) -> Path:
+        path = folder / self.file_name
+        progress("Making the example", None)
+        write: Callable[[Path, Progress], None] = import_module(f".{self.module}", __name__).write
+        write(path, progress)
+        return path
+
+
+EXAMPLES = {
+    "faces": Example(
+        "Face verification",
+        "Simulated distances for 20,000 pairs, at a payment-grade FPR",
+        "faces (simulated).csv",
+        "faces",
+        Settings(rule="fpr:0.001"),
+    ),
+    "dice": Example(
+        "Dice pictures", "210 simulated pictures in three classes, trained here", "dice (simulated)", "dice"
+    ),
+    "cancer": Example(
+        "Breast cancer",
+        "Out-of-fold predictions for scikit-learn's 569 tumours",
+        "breast cancer.csv",
+        "cancer",
+    ),
+    "digits": Example(
+        "Handwritten digits",
+        "Out-of-fold predictions for scikit-learn's 1,797 digits",
+        "digits.csv",
+        "digits",
+    ),
+}

@@ -1,0 +1,94 @@
+"""Folds for a dataset: what must stay together, the split itself, and the verdict on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import notices
+from ..arrays import Ints
+from ..dataset import Dataset, Groups
+from ..notices import Notice
+from ..settings import Settings
+from .balance import Balance, balance_notices, balance_of
+from .methods import Request, make_split
+from .split import Split
+
+NO_GROUPS = "none"
+
+
+@dataclass(frozen=True, eq=False)
+class Folding:
+    dataset: Dataset
+    split: Split
+    balance: Balance
+    groups: Groups | None
+    notices: tuple[Notice, ...]
+
+
+def make_folding(dataset: Dataset, settings: Settings) -> Folding:
+    """Split the dataset as `settings` say, keeping groups and copies whole."""
+    groups = dataset.groups
+    if settings.group_from == NO_GROUPS:
+        groups = None
+    elif settings.group_from is not None:
+        groups = dataset.source.groups(dataset.positions, settings.group_from)
+    kept_copies = () if settings.split_copies else dataset.copies
+    units = _units(len(dataset), groups, kept_copies)
+    split = make_split(dataset, units, settings)
+    balance = balance_of(dataset, split)
+
+    found = balance_notices(dataset, split, balance)
+    is_own = split is dataset.own_split
+    if not len(split):
+        found.append(notices.no_folds(Request(dataset, units, settings).unit_noun))
+    if groups is None and dataset.groups is not None:
+        found.append(notices.groups_ignored(dataset.groups.source))
+    elif groups is not None and not is_own:
+        found.append(notices.groups_kept(groups.source, len(np.unique(groups.codes))))
+    elif groups is not None and (leaking := _leaking_groups(groups.codes, split)):
+        found.append(notices.split_leak(leaking, "group", own_split=True))
+    found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
+    return Folding(dataset, split, balance, groups, tuple(found))
+
+
+def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | None:
+    """Number the sets of rows that stay together: groups, joined where they share a picture."""
+    if groups is None and not copies:
+        return None
+    codes: Ints = np.arange(rows) if groups is None else groups.codes
+    if copies:
+        from ..images.copies import linked_sets
+
+        firsts = np.concatenate([np.full(len(each), each[0]) for each in copies])
+        codes = linked_sets(int(codes.max()) + 1, codes[firsts], codes[np.concatenate(copies)])[codes]
+    units: Ints = (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+    return units
+
+
+def _sides(split: Split) -> Ints:
+    """Rows with different values are on different sides of some split."""
+    return split.fold if split.validation is None else np.where(split.validation, -1, split.fold)
+
+
+def _leaking_groups(codes: Ints, split: Split) -> int:
+    sides = _sides(split)
+    some_side = np.empty(int(codes.max()) + 1, sides.dtype)
+    some_side[codes] = sides
+    return len(np.unique(codes[sides != some_side[codes]]))
+
+
+def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]:
+    copies, found = dataset.copies, []
+
+    def names(rows: Ints) -> list[str]:
+        return dataset.source.ids(dataset.positions[rows])
+
+    if conflicts := [rows for rows in copies if np.ptp(dataset.truth[rows])]:
+        found.append(notices.label_conflict(len(conflicts), names(conflicts[0])))
+    sides = _sides(split)
+    if leaking := sum(bool(np.ptp(sides[rows])) for rows in copies):
+        found.append(notices.split_leak(leaking, "picture", own_split=split is dataset.own_split))
+    if kept:
+        found.append(notices.copies_kept(len(copies), sum(map(len, copies)), names(copies[0])))
+    return found

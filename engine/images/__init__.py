@@ -1,0 +1,1 @@
+"""Image folders: listing, decoding, copies and the quick model."""

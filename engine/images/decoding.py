@@ -1,0 +1,50 @@
+"""Any picture as a small upright RGB square."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from ..arrays import Pixels
+from ..limits import MAX_IMAGE_PIXELS
+
+SIDE = 48
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF", "HEIF")
+_BACKDROP = (128, 128, 128, 255)  # grey, so that both black and white drawings show on it
+
+pillow_heif.register_heif_opener()
+# Pillow refuses at twice this number, and only warns below that.
+Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS // 2
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+
+
+class UnreadableImage(Exception):
+    """The message is the reason."""
+
+
+def thumbnail(path: Path) -> Pixels:
+    """The picture squeezed to shape (SIDE, SIDE, 3)."""
+    try:
+        with Image.open(path, formats=_FORMATS) as image:
+            image.draft(None, (4 * SIDE, 4 * SIDE))  # JPEG can decode at a fraction of its size
+            ImageOps.exif_transpose(image, in_place=True)
+            return np.asarray(_as_rgb(image).resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=4))
+    except UnidentifiedImageError as error:
+        raise UnreadableImage("empty, or not an image") from error
+    except Image.DecompressionBombError as error:
+        raise UnreadableImage(f"larger than {MAX_IMAGE_PIXELS // 10**6} megapixels") from error
+    except Exception as error:  # decoders raise many types for damaged data
+        raise UnreadableImage(getattr(error, "strerror", None) or "damaged or cut off") from error
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith(("I", "F")):
+        # convert() would clip deep images to white, and few of them fill their 16 bits.
+        deep = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
+        deep = deep - min(deep.min(), 0)
+        image = Image.fromarray((deep * (255 / (deep.max() or 1))).round().astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))
+    return image if image.mode == "RGB" else image.convert("RGB")

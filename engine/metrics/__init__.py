@@ -1,0 +1,1 @@
+"""Counts, rates, curves and confusion matrices."""

@@ -1,0 +1,111 @@
+"""Confusion matrices. Only cells that hold rows are stored, so many classes and folds stay small."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, cross_count
+from .rates import Counts, ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """Rows are actual classes and columns are predicted classes."""
+
+    size: int
+    actual: Ints
+    predicted: Ints
+    counts: Ints
+
+    @classmethod
+    def from_labels(cls, truth: Ints, predicted: Ints, size: int) -> "Confusion":
+        cells, counts = _count_cells(truth, predicted, (size, size))
+        return cls(size, *np.divmod(cells, size), counts)
+
+    @classmethod
+    def from_counts(cls, counts: Counts[int], positive: int) -> "Confusion":
+        """The 2×2 matrix, with the positive class at index `positive`."""
+        cells = np.array([counts.tn, counts.fp, counts.fn, counts.tp])
+        return cls(2, np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1]), cells if positive else cells[::-1])
+
+    @cached_property
+    def row_totals(self) -> Ints:
+        return np.bincount(self.actual, self.counts, self.size).astype(np.int64)
+
+    @cached_property
+    def column_totals(self) -> Ints:
+        return np.bincount(self.predicted, self.counts, self.size).astype(np.int64)
+
+    @property
+    def row_shares(self) -> Floats:
+        return ratio(self.counts, self.row_totals[self.actual])
+
+    @property
+    def column_shares(self) -> Floats:
+        return ratio(self.counts, self.column_totals[self.predicted])
+
+    @property
+    def accuracy(self) -> float:
+        return float(ratio(self.counts[self.actual == self.predicted].sum(), self.counts.sum()))
+
+    def count(self, actual: int, predicted: int) -> int:
+        return int(self.counts[(self.actual == actual) & (self.predicted == predicted)].sum())
+
+    def by_class(self) -> Counts[Ints]:
+        """Each class against the rest."""
+        right = self.actual == self.predicted
+        tp = np.bincount(self.actual[right], self.counts[right], self.size).astype(np.int64)
+        fp, fn = self.column_totals - tp, self.row_totals - tp
+        return Counts(tp, fp, self.counts.sum() - tp - fp - fn, fn)
+
+    def dense(self) -> Ints:
+        matrix = np.zeros((self.size, self.size), np.int64)
+        matrix[self.actual, self.predicted] = self.counts
+        return matrix
+
+
+@dataclass(frozen=True, eq=False)
+class FoldConfusions:
+    """The cells of every fold's matrix, ordered by fold."""
+
+    folds: int
+    fold: Ints
+    cells: Confusion
+
+    @classmethod
+    def from_labels(cls, fold: Ints, folds: int, truth: Ints, predicted: Ints, size: int) -> "FoldConfusions":
+        """Rows whose `fold` equals `folds` are in no fold."""
+        cells, counts = _count_cells(
+            fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size)
+        )
+        in_a_fold = cells < folds * size * size
+        cell_fold, cell = np.divmod(cells[in_a_fold], size * size)
+        return cls(folds, cell_fold, Confusion(size, *np.divmod(cell, size), counts[in_a_fold]))
+
+    def matrix(self, fold: int) -> Confusion:
+        own = slice(*self.fold.searchsorted([fold, fold + 1]))
+        cells = self.cells
+        return Confusion(cells.size, cells.actual[own], cells.predicted[own], cells.counts[own])
+
+    @cached_property
+    def accuracies(self) -> Floats:
+        right = self.cells.actual == self.cells.predicted
+        return ratio(self._total(right), self._total(right) + self._total(~right))
+
+    def against_rest(self, positive: int) -> Counts[Ints]:
+        actual, accepted = self.cells.actual == positive, self.cells.predicted == positive
+        cells = actual & accepted, ~actual & accepted, ~actual & ~accepted, actual & ~accepted
+        return Counts(*(self._total(cell) for cell in cells))
+
+    def _total(self, cells: np.ndarray) -> Ints:
+        return np.bincount(self.fold[cells], self.cells.counts[cells], self.folds).astype(np.int64)
+
+
+def _count_cells(first: Ints, second: Ints, shape: tuple[int, int]) -> tuple[Ints, Ints]:
+    """The flat indices of the cells that occur, ascending, and their counts."""
+    if shape[0] * shape[1] > len(first):
+        return np.unique(first.astype(np.int64) * shape[1] + second, return_counts=True)
+    counts = cross_count(first, second, shape).ravel()
+    cells = np.flatnonzero(counts)
+    return cells, counts[cells]

@@ -1,0 +1,157 @@
+"""TP, FP, TN and FN, and every figure that follows from them. Each metric is defined here, once."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints
+
+Count = TypeVar("Count", int, Ints)
+
+
+@dataclass(frozen=True)
+class Counts(Generic[Count]):
+    """One 2×2 matrix, or one for each class, fold or threshold when the fields are arrays."""
+
+    tp: Count
+    fp: Count
+    tn: Count
+    fn: Count
+
+    @property
+    def positives(self) -> Count:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Count:
+        return self.fp + self.tn
+
+    def at(self: "Counts[Ints]", index: int) -> "Counts[int]":
+        return Counts(int(self.tp[index]), int(self.fp[index]), int(self.tn[index]), int(self.fn[index]))
+
+    def rates(self: "Counts[int]") -> dict[str, float | None]:
+        """Every rate by its key; `None` where a denominator is zero."""
+        return {rate.key: defined(rate.of(self)) for rate in RATES}
+
+
+def defined(value: float | Floats) -> float | None:
+    """Arrays mark undefined figures with NaN; single figures that leave the engine use `None`."""
+    return None if math.isnan(value) else float(value)
+
+
+def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    """`top / bottom`, NaN where both are zero."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.true_divide(top, bottom))
+
+
+@dataclass(frozen=True)
+class Metric:
+    key: str
+    title: str
+    formula: str
+    other_names: str
+    undefined_when: str
+
+
+@dataclass(frozen=True)
+class Rate(Metric):
+    terms: Callable[[Counts[Any]], tuple[Any, Any]]  # numerator and denominator
+
+    def of(self, counts: Counts[Any]) -> Floats:
+        return ratio(*self.terms(counts))
+
+
+def _mcc_terms(counts: Counts[Any]) -> tuple[Any, Any]:
+    # Floats, because the product of four counts overflows 64-bit integers from about 100,000 rows.
+    tp, fp, tn, fn = (1.0 * count for count in (counts.tp, counts.fp, counts.tn, counts.fn))
+    return tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+
+
+_NO_POSITIVES = "no row belongs to the class"
+_NO_NEGATIVES = "every row belongs to the class"
+
+TPR = Rate(
+    "tpr",
+    "TPR",
+    "TP / (TP + FN)",
+    "true positive rate, recall, sensitivity, TAR",
+    _NO_POSITIVES,
+    lambda c: (c.tp, c.positives),
+)
+FPR = Rate(
+    "fpr",
+    "FPR",
+    "FP / (FP + TN)",
+    "false positive rate, false accept rate (FAR)",
+    _NO_NEGATIVES,
+    lambda c: (c.fp, c.negatives),
+)
+TNR = Rate(
+    "tnr",
+    "TNR",
+    "TN / (TN + FP)",
+    "true negative rate, specificity",
+    _NO_NEGATIVES,
+    lambda c: (c.tn, c.negatives),
+)
+FNR = Rate(
+    "fnr",
+    "FNR",
+    "FN / (FN + TP)",
+    "false negative rate, miss rate, false reject rate (FRR)",
+    _NO_POSITIVES,
+    lambda c: (c.fn, c.positives),
+)
+PRECISION = Rate(
+    "precision",
+    "Precision",
+    "TP / (TP + FP)",
+    "positive predictive value",
+    "the class is never predicted",
+    lambda c: (c.tp, c.tp + c.fp),
+)
+F_MEASURE = Rate(
+    "f_measure",
+    "F-measure",
+    "2 TP / (2 TP + FP + FN)",
+    "F1 score, Dice coefficient",
+    "the class neither occurs nor is predicted",
+    lambda c: (2 * c.tp, 2 * c.tp + c.fp + c.fn),
+)
+ACCURACY = Rate(
+    "accuracy",
+    "Accuracy",
+    "correct rows / all rows",
+    "share correctly classified",
+    "there are no rows",
+    lambda c: (c.tp + c.tn, c.positives + c.negatives),
+)
+MCC = Rate(
+    "mcc",
+    "MCC",
+    "(TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))",
+    "Matthews correlation coefficient, phi",
+    "a row or a column of the 2×2 matrix is empty",
+    _mcc_terms,
+)
+RATES = (TPR, FPR, TNR, FNR, PRECISION, F_MEASURE, ACCURACY, MCC)
+
+AUC = Metric(
+    "auc",
+    "AUC",
+    "the chance that a positive row ranks above a negative one; ties count half",
+    "area under the ROC curve, ROC area, c-statistic",
+    "it needs scores for the class, and rows both in and outside it",
+)
+AVERAGE_PRECISION = Metric(
+    "average_precision",
+    "Average precision",
+    "the mean, over positive rows, of the precision at that row's score",
+    "area under the precision-recall curve, PRC area, AP",
+    "it needs scores for the class, and rows in it",
+)

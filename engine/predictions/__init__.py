@@ -1,0 +1,1 @@
+"""Tables to predictions: column roles, labels and scores."""

@@ -1,0 +1,69 @@
+"""Everything that the user can choose. `None` always means "as the input suggests"."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .metrics.axis import Direction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roles:
+    """Which column holds what, by name."""
+
+    truth: str | None = None
+    predicted: str | None = None
+    scores: tuple[str, ...] = ()
+    fold: str | None = None
+    group: str | None = None
+    id: str | None = None
+    part: str | None = None
+    ignored: tuple[str, ...] = ()
+
+    def by_column(self) -> dict[str, str]:
+        """The field that names each column."""
+        return {
+            column: role
+            for role, value in vars(self).items()
+            for column in (value if isinstance(value, tuple) else [value])
+            if column is not None
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Each field matches a command-line option; docs/command-line.md explains them."""
+
+    # Reading: a change needs the source to be read again.
+    roles: Roles = Roles()
+    encoding: str | None = None
+    unlabelled: str | None = None
+
+    # Scores
+    model_name: str | None = None
+    positive: str | None = None
+    direction: Direction | None = None
+    softmax: bool = True
+
+    # Operating point. A threshold wins over a rule.
+    threshold: Decimal | None = None
+    rule: str | None = None
+
+    # Folds
+    method: str | None = None
+    k: int | None = None
+    seed: int = 0
+    shuffle: bool = True
+    test_size: float | None = None
+    group_from: str | None = None
+    split_copies: bool = False
+
+    @property
+    def for_folds(self) -> tuple[object, ...]:
+        """Equal for two settings that give the same folds."""
+        grouping = self.group_from, self.split_copies
+        return self.method, self.k, self.seed, self.shuffle, self.test_size, *grouping
+
+    @property
+    def for_scores(self) -> tuple[object, ...]:
+        """Equal for two settings that rank every class in the same way."""
+        return self.model_name, self.direction, self.softmax

@@ -1,0 +1,32 @@
+"""What the text of one cell can mean."""
+
+import re
+
+# In lower case. "none" is absent because it is a common class name.
+MISSING = frozenset(
+    ["", "na", "n/a", "nan", "-nan", "null", "?", "<na>", "#n/a", "#div/0!", "#value!", "#num!", "#ref!"]
+)
+# Where a number should be, these mean missing too.
+MISSING_NUMBER = MISSING | {"none", "missing", "-", "--", "–", "—", "."}
+
+_NUMBER = re.compile(
+    r"[+\-−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?\s*%?|inf(?:inity)?)", re.IGNORECASE
+)
+
+
+def as_number(cell: str) -> float | None:
+    """For telling what a column holds; `Column.numbers` reads whole columns."""
+    if len(cell) > 400 or not _NUMBER.fullmatch(cell):
+        return None
+    number = float(cell.replace(",", ".").replace("−", "-").removesuffix("%"))
+    return number / 100 if cell.endswith("%") else number
+
+
+def is_fraction(cell: str) -> bool:
+    number = as_number(cell)
+    return number is not None and not number.is_integer()
+
+
+def mostly_numbers(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in MISSING_NUMBER]
+    return 2 * sum(as_number(cell) is not None for cell in filled) > len(filled)

@@ -1,0 +1,122 @@
+"""A table whose columns can be read as text or as numbers, and whose rows know their lines."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from ..arrays import Floats, Ints, code_type
+from ..display import quoted
+from ..errors import InputError
+from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
+
+_SAMPLE_ROWS = 200
+_PREVIEW_ROWS = 30
+_COULD_BE_THOUSANDS = r"^[+-]?[1-9]\d{0,2},\d{3}$"
+
+
+@dataclass(frozen=True)
+class Preview:
+    file_name: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    frame: pl.DataFrame  # String and Float64 columns
+    lines: Ints
+    peculiarities: tuple[str, ...]  # how the file differs from plain CSV
+
+    @cached_property
+    def columns(self) -> dict[str, "Column"]:
+        return {cells.name: Column(self.name, cells, self.lines) for cells in self.frame}
+
+    def preview(self) -> Preview:
+        rows = self.frame.head(_PREVIEW_ROWS).rows()
+        cells = tuple(tuple("" if cell is None else str(cell) for cell in row) for row in rows)
+        return Preview(self.name, tuple(self.frame.columns), cells)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    file_name: str
+    cells: pl.Series
+    lines: Ints
+
+    @property
+    def name(self) -> str:
+        return self.cells.name
+
+    def place(self, row: int) -> str:
+        return f"{self.file_name}, line {self.lines[row]}, column {quoted(self.name)}"
+
+    def head(self, rows: int) -> "Column":
+        return Column(self.file_name, self.cells.head(rows), self.lines)
+
+    def text(self) -> pl.Series:
+        return self.cells.cast(pl.String).fill_null("")
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells from all through the file."""
+        filled = self.cells.drop_nulls()
+        spaced = filled.gather_every(len(filled) // _SAMPLE_ROWS + 1)
+        return [cell.strip() for cell in spaced.cast(pl.String)]
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return self.cells.dtype.is_float() or mostly_numbers(self.sample)
+
+    @cached_property
+    def seems_fractional(self) -> bool:
+        """Judged from the sample alone."""
+        return self.cells.dtype.is_float() or (self.is_numeric and any(map(is_fraction, self.sample)))
+
+    def is_fractional(self) -> bool:
+        """Judged from every row."""
+        if self.seems_fractional or not self.is_numeric:
+            return self.seems_fractional
+        return any(is_fraction(cell.strip()) for cell in self.cells.drop_nulls().unique())
+
+    def distinct(self) -> pl.Series:
+        return self.text().unique()
+
+    def codes(self, distinct: pl.Series) -> Ints:
+        """Each row's index in `distinct`."""
+        codes = self.text().cast(pl.Enum(distinct)).to_physical().to_numpy()
+        return codes.astype(code_type(len(distinct)))
+
+    def numbers(self) -> Floats:
+        """NaN where the cell is blank or marked as missing. Other text is an error."""
+        numbers = self.cells.cast(pl.Float64, strict=False)
+        if numbers.null_count() > self.cells.null_count():
+            numbers = self._numbers_as_typed()
+        return numbers.fill_null(np.nan).to_numpy()
+
+    def _numbers_as_typed(self) -> pl.Series:
+        text = self.text().str.strip_chars()
+        has_comma = text.str.contains(",", literal=True)
+        if has_comma.any():
+            self._refuse_thousands(text, has_comma)
+        is_percent = text.str.ends_with("%")
+        plain = text.str.replace_many([",", "−"], [".", "-"]).str.strip_suffix("%").str.strip_chars_end()
+        # An exponent, since dividing by 100 would round 7 % differently from 0.07.
+        numbers = (plain + "e-2").zip_with(is_percent, plain).cast(pl.Float64, strict=False)
+        unread = numbers.is_null().arg_true()
+        faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
+        if len(faulty):
+            others = f" Nor are {len(faulty) - 1:,} more cells." if len(faulty) > 1 else ""
+            raise InputError(f"{self.place(faulty[0])}: {quoted(text[faulty[0]])} is not a number.{others}")
+        return numbers
+
+    def _refuse_thousands(self, text: pl.Series, has_comma: pl.Series) -> None:
+        doubtful = text.str.contains(_COULD_BE_THOUSANDS)
+        if (doubtful == has_comma).all():
+            row = doubtful.arg_true()[0]
+            raise InputError(
+                f"{self.place(row)}: the comma in {quoted(text[row])} could mark decimals or thousands. "
+                "Save the numbers with a decimal point and no thousands separator."
+            )

@@ -1,0 +1,37 @@
+"""A file's text, whatever its encoding and line ends."""
+
+import io
+from pathlib import Path
+
+import chardet
+
+from ..display import quoted
+from ..errors import InputError
+from ..progress import Progress
+
+_PIECE = 1 << 22  # characters recoded between chances to cancel
+
+
+def read_text(path: Path, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
+    """The text as UTF-8 in which every line ends with a line feed, and the encoding that it had."""
+    data = path.read_bytes()
+    encoding = encoding or chardet.detect(
+        data, max_bytes=len(data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB
+    ).get("encoding")
+    if encoding is None:
+        raise InputError(f"{path.name} is not a text file. Save the table as CSV or TSV.")
+    source, recoded = io.BytesIO(data), io.BytesIO()
+    try:
+        with io.TextIOWrapper(source, encoding) as text:
+            piece = text.read(_PIECE).removeprefix("\ufeff")
+            while piece:
+                progress(f"Reading {path.name}", source.tell() / len(data) / 2)
+                recoded.write(piece.encode())
+                last, piece = piece, text.read(_PIECE)
+                if not piece and not last.endswith("\n"):
+                    recoded.write(b"\n")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            f"{path.name} cannot be read as {quoted(encoding)} text.", "Name its encoding with --encoding."
+        ) from error
+    return recoded.getvalue(), encoding
