@@ -1,0 +1,1 @@
+"""The window, the engine thread and the command line."""

@@ -1,0 +1,100 @@
+"""The `rocfold` command. Qt is imported only for the window."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..engine import InputError, analyse, split
+from ..engine.examples import EXAMPLES
+from .exports import as_json, as_text
+from .exports.files import check_destination, write_atomically
+from .exports.folds_csv import folds_csv
+from .options import parse, settings_from
+
+_REFUSED, _INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                errors="backslashreplace"
+            )  # class names may not exist in the console's encoding
+    return _exit_status(lambda: _run(parse(sys.argv[1:] if arguments is None else arguments)))
+
+
+def _exit_status(work: Callable[[], None]) -> int:
+    try:
+        work()
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
+        return _REFUSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _run(options: argparse.Namespace) -> None:
+    if options.paths and options.example:
+        raise InputError("Give a PATH or --example, not both.")
+    {None: _open_window, "report": _report, "split": _split}[options.command](options)
+
+
+@contextmanager
+def _source(options: argparse.Namespace) -> Iterator[Path]:
+    if options.example:
+        with TemporaryDirectory(prefix="rocfold-") as folder:
+            yield EXAMPLES[options.example].write(Path(folder))
+    elif len(options.paths) == 1:
+        yield options.paths[0]
+    else:
+        raise InputError(f"Give one file or folder, or --example; {len(options.paths)} were given.")
+
+
+def _report(options: argparse.Namespace) -> None:
+    settings = settings_from(options)
+    with _source(options) as path:
+        check_destination(options.out, ".json", path)
+        analyses = list(analyse(path, settings).each_model())
+    if options.out or options.json:
+        encoded = json.dumps(as_json.report(analyses), allow_nan=False)
+    if options.out:
+        write_atomically(options.out, encoded.encode())
+    print(encoded if options.json else as_text.report(analyses))
+
+
+def _split(options: argparse.Namespace) -> None:
+    settings = settings_from(options)
+    with _source(options) as path:
+        check_destination(options.out, ".csv", path)
+        folding = split(path, settings)
+    if options.out:
+        write_atomically(options.out, folds_csv(folding))
+    print(json.dumps(as_json.split(folding), allow_nan=False) if options.json else as_text.split(folding))
+
+
+def _open_window(options: argparse.Namespace) -> None:
+    def report_instead(reason: str) -> None:
+        if not (options.paths or options.example):
+            raise InputError(f"The window cannot open: {reason}", "`rocfold report PATH` needs no display.")
+        print(f"rocfold: the window cannot open: {reason} Here is the report instead.\n", file=sys.stderr)
+        for paths in [[path] for path in options.paths] or [[]]:
+            _report(argparse.Namespace(**vars(options) | {"paths": paths}))
+
+    settings = settings_from(options)
+    try:
+        from .launch import run_windows, start_qt
+    except ImportError as error:  # usually one of Qt's system libraries
+        report_instead(f"{error}.")
+        return
+    application = start_qt(without_display=lambda reason: _exit_status(lambda: report_instead(reason)))
+    run_windows(application, options.paths, options.example, settings)

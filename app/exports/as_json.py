@@ -1,0 +1,108 @@
+"""Results as JSON values. docs/command-line.md describes the keys."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...engine import Analysis, Folding
+from ...engine.arrays import Floats
+from ...engine.dataset import Dataset
+from ...engine.metrics.class_table import CLASS_COLUMNS
+from ...engine.metrics.rates import defined
+from ...engine.notices import Notice
+from ...engine.outcome import Outcome
+from ...engine.thresholds.point import condition
+from .notices import report_notices
+
+Json = dict[str, Any]
+
+_SKIPPED_EXAMPLES = 100
+
+
+def report(analyses: Sequence[Analysis]) -> Json:
+    """One analysis for each model of a source."""
+    first, outcomes = analyses[0], [analysis.outcome for analysis in analyses if analysis.outcome]
+    return _source(first.dataset, report_notices(analyses)) | {
+        "classes": list(outcomes[0].evaluation.classes),
+        "fold_meaning": first.fold_meaning,
+        "models": [_model(outcome) for outcome in outcomes],
+    }
+
+
+def split(folding: Folding) -> Json:
+    dataset, balance = folding.dataset, folding.balance
+    folds = zip(folding.split.names, balance.train.sum(axis=1).tolist(), balance.test.tolist(), strict=True)
+    return _source(dataset, dataset.all_notices + folding.notices) | {
+        "method": folding.split.method,
+        "imbalance": defined(balance.imbalance),
+        "duplicates": [dataset.source.ids(dataset.positions[rows]) for rows in dataset.copies],
+        "folds": [
+            {
+                "name": name,
+                "train": train,
+                "test": sum(test),
+                "counts": dict(zip(dataset.classes, test, strict=True)),
+            }
+            for name, train, test in folds
+        ],
+    }
+
+
+def _source(dataset: Dataset, notices: Iterable[Notice]) -> Json:
+    examples = [{"where": where, "reason": why} for where, why in dataset.skipped.first(_SKIPPED_EXAMPLES)]
+    return {
+        "source": dataset.name,
+        "read_as": dataset.source.reading,
+        "rows": len(dataset),
+        "classes": list(dataset.classes),
+        "skipped": {"count": dataset.skipped.count, "examples": examples},
+        "notices": [{"code": notice.code, "text": notice.text} for notice in notices],
+    }
+
+
+def _class_row(values: Floats) -> Json:
+    return {metric.key: defined(value) for metric, value in zip(CLASS_COLUMNS, values.tolist(), strict=True)}
+
+
+def _model(outcome: Outcome) -> Json:
+    evaluation, table, confusion = outcome.evaluation, outcome.class_table, outcome.confusion()
+    has_positive = evaluation.is_binary or evaluation.settings.positive is not None
+    spreads = {
+        "accuracy": outcome.spreads["accuracy"],
+        "auc": outcome.spreads["auc" if has_positive else "macro_auc"],
+    }
+    classes = zip(evaluation.classes, table.values, table.support.tolist(), strict=True)
+    return {
+        "name": evaluation.model.name,
+        "rows": len(evaluation.dataset),
+        "accuracy": confusion.accuracy,
+        "confusion": confusion.dense().tolist(),
+        "per_class": {name: _class_row(values) | {"support": support} for name, values, support in classes},
+        "weighted": _class_row(table.weighted),
+        "macro": _class_row(table.macro),
+        "folds": [
+            {"name": name, "rows": rows} | {key: defined(each.values[fold]) for key, each in spreads.items()}
+            for fold, (name, rows) in enumerate(
+                zip(evaluation.split.names, outcome.fold_rows.tolist(), strict=True)
+            )
+        ],
+        "fold_mean": {key: defined(each.mean) for key, each in spreads.items()},
+        "fold_sd": {key: defined(each.sd) for key, each in spreads.items()},
+        "fold_count": {key: each.folds for key, each in spreads.items()},
+    } | (_positive_class(outcome) if has_positive else {})
+
+
+def _positive_class(outcome: Outcome) -> Json:
+    ranking, threshold = outcome.evaluation.ranking, outcome.point.threshold
+    point: Json = {"rule": str(outcome.point.rule), "threshold": None, "comparison": None, "condition": None}
+    if ranking is not None and threshold is not None:
+        point["threshold"] = float(threshold) if math.isfinite(threshold) else None
+        point["comparison"] = ranking.score.axis.direction.comparison
+        point["condition"] = condition(ranking.score, threshold)
+    return {
+        "positive": outcome.evaluation.positive_name,
+        "direction": ranking and ranking.score.axis.direction.value,
+        "auc": ranking and ranking.curve.auc,
+        "average_precision": ranking and ranking.curve.average_precision,
+        "operating_point": point | vars(outcome.counts) | outcome.counts.rates(),
+    }

@@ -1,0 +1,29 @@
+"""Writing a file without putting an input or an older copy at risk."""
+
+import os
+from pathlib import Path
+
+from ...engine import InputError
+
+
+def check_destination(destination: Path | None, suffix: str, source: Path) -> None:
+    if destination is None:
+        return
+    if destination.suffix.lower() != suffix:
+        raise InputError(f"{destination} must end in {suffix}.", "Change --out.")
+    if not destination.parent.is_dir():
+        raise InputError(f"There is no folder {destination.parent}.", "Change --out.")
+    if destination.exists() and source.exists() and destination.samefile(source):
+        raise InputError(f"{destination} is the input, and would be lost.", "Change --out.")
+
+
+def write_atomically(destination: Path, content: bytes) -> None:
+    unfinished = destination.with_name(f".{destination.name}.{os.getpid()}.part")
+    try:
+        try:
+            unfinished.write_bytes(content)
+            unfinished.replace(destination)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{destination} cannot be written: {error.strerror}.", "Change --out.") from error

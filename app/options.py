@@ -1,0 +1,117 @@
+"""The command line's options, and the settings that they make."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ..engine import Direction, InputError, Roles, Rule, Settings
+from ..engine.examples import EXAMPLES
+from ..engine.folds.methods import METHODS
+from ..engine.thresholds.rules import RULES
+from ..engine.thresholds.typed import typed_number
+
+COMMANDS = {
+    "report": "Evaluate a prediction file, or cross-validate an image folder, with no display.",
+    "split": "Make or inspect the folds of a table or an image folder, with no display.",
+}
+_WINDOW = "Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help."
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}.", f"See {self.prog} --help.")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # too slow for every start
+
+        print(f"rocfold {version('rocfold')}")
+        parser.exit()
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """`command` is `None` for the window."""
+    command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    options = _parser(command).parse_intermixed_args(arguments[bool(command) :])
+    options.command = command
+    return options
+
+
+def settings_from(options: argparse.Namespace) -> Settings:
+    def given(kind: type) -> dict[str, Any]:
+        values = {field.name: getattr(options, field.name, None) for field in fields(kind)}
+        return {
+            name: tuple(each) if isinstance(each, list) else each
+            for name, each in values.items()
+            if each is not None
+        }
+
+    start = EXAMPLES[options.example].settings if options.example else Settings()
+    if options.rule is not None:
+        Rule.parse(options.rule)  # refuses a mistyped rule before any long work
+    return replace(start, roles=Roles(**given(Roles)), **given(Settings))
+
+
+def _threshold(text: str) -> Decimal:
+    try:
+        return typed_number(text, "threshold")
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
+
+
+def _share(text: str) -> float:
+    return float(typed_number(text, "test size"))
+
+
+def _parser(command: str | None) -> _Parser:
+    parser = _Parser(
+        prog=f"rocfold {command or ''}".strip(),
+        description=COMMANDS.get(command or "", _WINDOW),
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="a CSV or TSV file, or a folder of class folders")
+    add("--example", choices=EXAMPLES, help="use a built-in example instead of a PATH")
+    add("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    add = parser.add_argument_group("columns, where their names do not settle it").add_argument
+    add("--truth", metavar="COL", help="the actual class")
+    add("--predicted", metavar="COL", help="the predicted class")
+    add("--score", dest="scores", action="append", metavar="COL", help="repeat for each class or model")
+    add("--fold", metavar="COL", help="the fold that tested each row")
+    add("--group", metavar="COL", help="rows that must stay in one fold, such as a patient's")
+    add("--id", metavar="COL", help="names the rows")
+    add("--part", metavar="COL", help="train, val or test")
+    add("--ignore", dest="ignored", action="append", metavar="COL", help="give this column no role")
+    add("--unlabelled", metavar="LABEL", help="the truth that marks unlabelled rows, or none")
+    add("--encoding", metavar="NAME", help="the file's text encoding, if it is detected wrongly")
+
+    add = parser.add_argument_group("scores and threshold").add_argument
+    add("--positive", metavar="LABEL", help="the positive class")
+    add("--direction", type=Direction, choices=list(Direction), help="which scores are positive")
+    add("--no-softmax", dest="softmax", action="store_false", help="use a matrix of logits as it is")
+    point = parser.add_argument_group("operating point").add_mutually_exclusive_group()
+    point.add_argument("--threshold", type=_threshold, metavar="T", help="a fixed threshold")
+    point.add_argument("--rule", help="; ".join(f"{kind.usage}: {kind.meaning}" for kind in RULES.values()))
+
+    add = parser.add_argument_group("folds").add_argument
+    add("--method", choices=METHODS, help="default: the input's own folds, else stratified")
+    add("-k", type=int, metavar="N", help="the number of folds (default 5)")
+    add("--seed", type=int, metavar="N", help="fixes the shuffle (default 0)")
+    add("--no-shuffle", dest="shuffle", action="store_false", help="keep the rows in order")
+    add("--test-size", type=_share, metavar="SHARE", help="the holdout's test share (default 0.2)")
+    add("--group-from", metavar="folder|none|REGEX", help="groups of images; none ignores all groups")
+    add("--split-copies", action="store_true", help="let copies of a picture fall in different folds")
+    add("--model", choices=["quick"], help="the model trained on an image folder")
+
+    parser.set_defaults(json=False, out=None)
+    if command is not None:
+        add = parser.add_argument_group("output").add_argument
+        add("--json", action="store_true", help="print one JSON object instead of tables")
+        written = "the report as .json" if command == "report" else "id, label, group and fold as .csv"
+        add("--out", type=Path, metavar="FILE", help=f"also write {written}")
+    return parser

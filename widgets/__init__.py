@@ -1,0 +1,1 @@
+"""Views. Each draws a result and emits what the user asked for."""
