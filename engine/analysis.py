@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 
 from .dataset import Dataset
@@ -15,7 +16,7 @@ from .outcome import Outcome
 from .progress import Progress, silent
 from .settings import Settings
 from .sources import open_source, scanned
-from .thresholds.point import choose_point
+from .thresholds.point import FIXED, OperatingPoint, choose_point
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +52,13 @@ class Analysis:
         dataset = self.training.dataset if self.training else self.dataset
         of_scores = self.outcome.evaluation.notices if self.outcome else ()
         return of_scores + dataset.all_notices + self.folding.notices
+
+    def at_threshold(self, threshold: Decimal) -> "Analysis":
+        """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
+        if self.outcome is None or self.outcome.evaluation.ranking is None:
+            return self
+        outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, threshold))
+        return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""

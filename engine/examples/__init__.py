@@ -28,7 +28,7 @@ class Example:
 EXAMPLES = {
     "faces": Example(
         "Face verification",
-        "Simulated distances for 20,000 pairs, at a payment-grade FPR",
+        "Simulated distances for 20,000 pairs of faces",
         "faces (simulated).csv",
         "faces",
         Settings(rule="fpr:0.001"),

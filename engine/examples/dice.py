@@ -26,13 +26,14 @@ def write(path: Path, progress: Progress) -> None:
 
 
 def _photograph(pips: list[tuple[int, int]], random: np.random.Generator) -> Image.Image:
-    middle, half = _DRAWN_SIDE / 2, random.uniform(0.24, 0.3) * _DRAWN_SIDE
+    middle, half = _DRAWN_SIDE / 2, random.uniform(0.17, 0.33) * _DRAWN_SIDE
     die = Image.new("RGBA", (_DRAWN_SIDE, _DRAWN_SIDE))
     pen = ImageDraw.Draw(die)
     ivory = tuple((random.integers(205, 245) + random.integers(-10, 10, 3)).tolist())
     pen.rounded_rectangle([middle - half, middle - half, middle + half, middle + half], half / 4, ivory)
     for x, y in pips:
-        pen.circle((middle + 0.54 * half * x, middle + 0.54 * half * y), 0.2 * half, (30, 30, 35))
+        worn = int(random.choice([30, 170], p=[0.93, 0.07]))  # faded pips make some dice hard to read
+        pen.circle((middle + 0.54 * half * x, middle + 0.54 * half * y), 0.19 * half, (worn, worn, worn))
     shift = random.uniform(-0.07, 0.07, 2) * _DRAWN_SIDE
     die = die.rotate(random.uniform(0, 180), Image.Resampling.BILINEAR, translate=(shift[0], shift[1]))
 

@@ -21,9 +21,7 @@ from ..progress import Progress
 from ..skipped import Skipped
 
 BY_FOLDER = "folder"
-_SUFFIXES = tuple(
-    ".jpg .jpeg .jpe .jfif .png .webp .bmp .gif .tif .tiff .pgm .ppm .pbm .heic .heif .avif".split()
-)
+_IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 _SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
 
 
@@ -118,7 +116,7 @@ def _image_paths(root: Path, progress: Progress) -> tuple[list[str], list[tuple[
                         continue
                     if os.path.isdir(entry):  # noqa: PTH112 - unlike entry.is_dir, it survives a looped link
                         pending.append((f"{prefix}{entry.name}/", ancestors | {real}))
-                    elif entry.name.lower().endswith(_SUFFIXES):
+                    elif _IMAGE_NAME.search(entry.name):
                         paths.append(prefix + entry.name)
         except OSError as error:
             if not prefix:

@@ -1,0 +1,25 @@
+"""A dialog that opens over the window without stopping its event loop."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from ...widgets import theme
+
+Button = QDialogButtonBox.StandardButton
+
+
+class Dialog(QDialog):
+    def __init__(
+        self, parent: QWidget | None, title: str, text: str, content: QWidget, buttons: Button
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.message, self.buttons = theme.label(text, wraps=True), QDialogButtonBox(buttons)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(10)
+        self.column.addWidget(self.message)
+        self.column.addWidget(content, 1)
+        self.column.addWidget(self.buttons)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)

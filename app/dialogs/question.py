@@ -1,0 +1,23 @@
+"""Asking which of several readings is meant."""
+
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from ...engine.errors import Question
+from .base import Button, Dialog
+
+
+class QuestionDialog(Dialog):
+    def __init__(self, parent: QWidget, question: Question) -> None:
+        answers = QListWidget()
+        super().__init__(parent, "Which is it?", question.cause, answers, Button.Ok | Button.Cancel)
+        self.answers, self._question = answers, question
+        answers.addItems(list(question.answers))
+        # Nothing is chosen at first, because a guess is what the question avoids.
+        confirm = self.buttons.button(Button.Ok)
+        confirm.setEnabled(False)
+        answers.itemSelectionChanged.connect(lambda: confirm.setEnabled(bool(answers.selectedItems())))
+        answers.itemDoubleClicked.connect(self.accept)
+        self.resize(460, 240)
+
+    def changes(self) -> dict[str, str]:
+        return {self._question.setting: list(self._question.answers.values())[self.answers.currentRow()]}

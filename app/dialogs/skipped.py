@@ -1,0 +1,46 @@
+"""The list of rows or images that were left out."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from ...engine.dataset import Dataset
+from ...engine.display import counted
+from ...engine.skipped import Skipped
+from .base import Button, Dialog
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT, _TEXT = QModelIndex(), Qt.ItemDataRole.DisplayRole
+
+
+class _SkippedModel(QAbstractTableModel):
+    def __init__(self, parent: QWidget, skipped: Skipped) -> None:
+        super().__init__(parent)
+        self._skipped = skipped
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self._skipped.count
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 2
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        return self._skipped.entry(index.row())[index.column()] if role == _TEXT else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        return (
+            ("Where", "Why")[section] if role == _TEXT and orientation == Qt.Orientation.Horizontal else None
+        )
+
+
+class SkippedDialog(Dialog):
+    def __init__(self, parent: QWidget, dataset: Dataset) -> None:
+        table = QTableView()
+        text = f"Left out of {dataset.name}: {counted(dataset.skipped.count, dataset.source.row_noun)}."
+        super().__init__(parent, "Left out", text, table, Button.Close)
+        self.table = table
+        table.setModel(_SkippedModel(table, dataset.skipped))
+        table.verticalHeader().hide()
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.resize(620, 380)

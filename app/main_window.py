@@ -1,0 +1,131 @@
+"""The main window, which only wires the session, the views and the dialogs together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from ..engine import InputError, notices
+from ..widgets.activity_bar import ActivityBar
+from ..widgets.notice_bar import Banner, NoticeBar
+from ..widgets.source_bar import SourceBar
+from ..widgets.welcome import Welcome
+from ..widgets.workspace import Workspace
+from .dialogs.crash import show_crash
+from .dialogs.skipped import SkippedDialog
+from .open_menu import OpenMenu
+from .presenter import Presenter
+from .prompts import ask_about, review_columns
+from .recent import remember
+from .session import Request, Session
+
+_NOTICE_BUTTONS = {notices.SKIPPED: "List them", notices.STALE: "Train again"}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("rocfold")
+        self.setAcceptDrops(True)
+        self.session, self.open_menu = Session(self), OpenMenu(self)
+        self.welcome = Welcome(self.open_menu.openers, self.open_menu.examples)
+        self.views = Workspace(SourceBar(self.open_menu), NoticeBar(_NOTICE_BUTTONS))
+        self.error, self.activity, self._pages = Banner("error"), ActivityBar(), QStackedWidget()
+        self._presenter = Presenter(self.session, self.views)
+
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.views)
+        self.setCentralWidget(QWidget())
+        column = QVBoxLayout(self.centralWidget())
+        column.setContentsMargins(8, 5, 8, 0)
+        column.addWidget(self.error)
+        column.addWidget(self._pages, 1)
+        self.setStatusBar(self.activity)
+        self.error.add_button("Dismiss").clicked.connect(self.error.hide)
+        self.error.hide()
+        self.welcome.show_recent(self.open_menu.refresh_recent())
+        self._add_menus()
+        self._connect()
+
+    def _add_menus(self) -> None:
+        file, view = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&View")
+        file.addActions(self.open_menu.actions())
+        file.addSeparator()
+        file.addAction("&Close window", QKeySequence("Ctrl+W"), self.close)
+        view.addAction("Show &all folds", QKeySequence("Esc"), partial(self.session.select_fold, None))
+        view.addAction("Reset &zoom", QKeySequence("Ctrl+0"), self.views.roc.reset.click)
+
+    def _connect(self) -> None:
+        session, views = self.session, self.views
+        session.opened.connect(self._show_opened)
+        session.refused.connect(self._show_refusal)
+        session.crashed.connect(show_crash)
+        session.jobs.activity_changed.connect(self.activity.show_activity)
+        self.activity.cancel.clicked.connect(session.cancel)
+
+        requests = [
+            (self.open_menu.requested, session.open),
+            (views.source.changed, session.change),
+            (views.split.changed, session.change),
+            (views.split.train_requested, session.train),
+            (views.threshold.rule_chosen, session.set_rule),
+            (views.threshold.threshold_chosen, session.set_threshold),
+            (views.roc.threshold_chosen, session.set_threshold),
+            (views.roc.stepped, session.step),
+            (views.notices.pressed, self._act_on),
+        ]
+        for signal, slot in requests:
+            signal.connect(self._clear_error)
+            signal.connect(slot)
+        views.threshold.refused.connect(self._show_refusal)
+        views.confusion.fold_selected.connect(session.select_fold)
+        views.tables.fold_selected.connect(session.select_fold)
+        views.folds.chart.fold_selected.connect(self._presenter.select_from_chart)
+        views.source.pooled.clicked.connect(lambda: session.select_fold(None))
+        views.source.columns.clicked.connect(lambda: review_columns(self, session))
+
+    def _clear_error(self) -> None:
+        self.error.hide()
+
+    def _show_opened(self) -> None:
+        request, analysis = self.session.request, self.session.analysis
+        assert request is not None
+        assert analysis is not None
+        self.setWindowTitle(f"{analysis.dataset.name} – rocfold")
+        self.activity.show_reading(analysis.dataset.source.reading)
+        self._pages.setCurrentWidget(self.views)
+        self.views.roc.plot.setFocus()
+        if isinstance(request.source, Path):
+            remember(request.source)
+            self.open_menu.refresh_recent()
+
+    def _show_refusal(self, error: InputError, request: Request | None = None) -> None:
+        if request is None or not ask_about(self, self.session, error, request):
+            self.error.message.setText(error.cause)
+            self.error.show()
+
+    def _act_on(self, notice: notices.Notice) -> None:
+        if notice.mend is not None:
+            self.session.change(notice.mend.changes)
+        elif notice.code == notices.STALE:
+            self.session.train()
+        elif self.session.analysis is not None:
+            SkippedDialog(self, self.session.analysis.dataset).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1:
+            self.open_menu.open_path(paths[0])
+        else:
+            self._show_refusal(InputError(f"Drop one file or folder at a time; these are {len(paths)}."))
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()  # at once, even if a job takes a moment to notice
+        self.session.close()
+        super().closeEvent(event)

@@ -1,0 +1,72 @@
+"""Showing the session's state in the views."""
+
+from PySide6.QtCore import QObject
+
+from ..engine import Analysis, notices
+from ..engine.sources import needs_scan
+from ..widgets.shown import Shown
+from ..widgets.theme import ClassColours
+from ..widgets.workspace import Workspace
+from .session import Session
+
+
+class Presenter(QObject):
+    def __init__(self, session: Session, views: Workspace) -> None:
+        super().__init__(views)
+        self._session, self._views = session, views
+        self._colours = ClassColours()
+        self._is_stale = False
+        session.changed.connect(self._show_all)
+        session.point_changed.connect(self._show_point)
+
+    def _show_all(self) -> None:
+        session, views = self._session, self._views
+        analysis, folding = session.analysis, session.folding
+        if analysis is None or folding is None:
+            return
+        self._colours, self._is_stale = ClassColours(folding.dataset.classes), analysis.is_stale
+        remark = " (provisional)" if needs_scan(folding.dataset) else " (preview)" if self._is_stale else ""
+        views.folds.show_folding(folding, self._colours, remark=remark)
+        views.split.show_split(folding, session.settings, analysis.fold_meaning)
+        views.split.train.setVisible(session.can_train)
+        views.split.train.setEnabled(
+            not session.is_training and (self._is_stale or analysis.training is None)
+        )
+        views.source.columns.setVisible(not session.can_train)
+        if folding is analysis.folding:  # otherwise the rest is still on its way
+            views.source.show_analysis(analysis)
+            views.notices.show_notices([*self._stale_notice(analysis), *analysis.notices])
+            self._show_point()
+
+    def _stale_notice(self, analysis: Analysis) -> list[notices.Notice]:
+        if analysis.training is None or not self._is_stale:
+            return []
+        return [notices.stale_scores(analysis.training.trained_on.description)]
+
+    def _show_point(self) -> None:
+        session, views = self._session, self._views
+        outcome = session.outcome
+        shown = outcome and Shown(outcome, self._colours, session.fold, session.fold_outcome)
+        views.show_result(shown, self._why_no_result())
+        views.source.pooled.setVisible(shown is not None and session.fold is not None)
+        if self._chart_shows_results():
+            views.folds.chart.select(session.fold)
+
+    def _chart_shows_results(self) -> bool:
+        """A previewed split's fold 3 is not the fold 3 of the scores."""
+        analysis = self._session.analysis
+        is_current = analysis is not None and self._session.folding is analysis.folding
+        return is_current and self._session.outcome is not None and not self._is_stale
+
+    def select_from_chart(self, fold: int | None) -> None:
+        if self._chart_shows_results():
+            self._session.select_fold(fold)
+        else:
+            self._views.folds.chart.select(fold)
+
+    def _why_no_result(self) -> str:
+        if not self._session.can_train:
+            return "This table has no predictions. Choose a score with Columns…"
+        if self._session.is_training:
+            return "Training the quick model on each fold…"
+        return "No scores yet. Press “Train on these folds”."

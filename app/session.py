@@ -1,0 +1,228 @@
+"""The window's one state: what is open, the settings, and the results that follow from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ..engine import Analysis, Folding, InputError, Settings
+from ..engine.analysis import reanalyse, train
+from ..engine.dataset import Dataset
+from ..engine.evaluation import Evaluation
+from ..engine.examples import Example
+from ..engine.images.cross_validation import Training
+from ..engine.images.listing import ImageFolder
+from ..engine.outcome import Outcome
+from ..engine.sources import needs_scan, open_source, scanned
+from ..engine.thresholds.shortest import shortest_threshold
+from .jobs import Job, Jobs
+
+LOAD, ANALYSE, TRAIN, FOLD = "load", "analyse", "train", "fold"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to open, and how."""
+
+    source: Path | Example
+    settings: Settings
+    needs_predictions: bool = True
+
+
+class Session(QObject):
+    """Lives on the GUI thread. Whatever fails or is cancelled leaves the last good result in place."""
+
+    opened = Signal()
+    changed = Signal()  # anything may be different
+    point_changed = Signal()  # only the threshold or the selected fold is
+    refused = Signal(object, object)  # an InputError, and the Request if it came from opening
+    crashed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.request: Request | None = None
+        self.settings = Settings()  # as last asked for; `analysis.settings` are those shown
+        self.analysis: Analysis | None = None
+        self.folding: Folding | None = None  # arrives ahead of the rest of a new analysis
+        self.fold: int | None = None
+        self._fold_evaluation: Evaluation | None = None
+        self._dataset: Dataset | None = None
+        self._training: Training | None = None
+        self._wants_training = False
+        self._examples: TemporaryDirectory[str] | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.analysis.outcome if self.analysis else None
+
+    @property
+    def fold_outcome(self) -> Outcome | None:
+        return self.outcome and self._fold_evaluation and Outcome(self._fold_evaluation, self.outcome.point)
+
+    @property
+    def can_train(self) -> bool:
+        return self._dataset is not None and isinstance(self._dataset.source, ImageFolder)
+
+    @property
+    def is_training(self) -> bool:
+        return self._wants_training or self.jobs.is_running(TRAIN)
+
+    def open(self, request: Request) -> None:
+        source, settings = request.source, request.settings
+        if isinstance(source, Example) and self._examples is None:
+            self._examples = TemporaryDirectory(prefix="rocfold-", ignore_cleanup_errors=True)
+        examples = self._examples.name if self._examples else None
+
+        def load(job: Job) -> Analysis:
+            path = (
+                source
+                if isinstance(source, Path)
+                else source.write(Path(mkdtemp(dir=examples)), job.progress)
+            )
+            dataset = open_source(
+                path, settings, needs_predictions=request.needs_predictions, progress=job.progress
+            )
+            return reanalyse(dataset, settings, progress=job.progress)
+
+        self.jobs.submit(LOAD, load, partial(self._adopt, request), partial(self._report, request=request))
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        settings = replace(self.settings, **changes)
+        if (settings.for_scores, settings.positive) != (self.settings.for_scores, self.settings.positive):
+            settings = replace(settings, threshold=None)  # it was a threshold on other numbers
+        self.settings = settings
+        self._analyse()
+
+    def set_rule(self, rule: str | None) -> None:
+        self.change({"rule": rule, "threshold": None})
+
+    def set_threshold(self, threshold: Decimal) -> None:
+        """Takes effect at once, by look-ups alone."""
+        if self.analysis is not None:
+            self.settings = replace(self.settings, threshold=threshold, rule=None)
+            self.analysis = self.analysis.at_threshold(threshold)
+            self.point_changed.emit()
+
+    def step(self, accept_more: bool) -> None:
+        outcome = self.outcome
+        if outcome and outcome.evaluation.ranking and outcome.cut is not None:
+            curve = outcome.evaluation.ranking.curve
+            self.set_threshold(
+                shortest_threshold(curve, curve.next_cut(outcome.cut, accept_more=accept_more))
+            )
+
+    def select_fold(self, fold: int | None) -> None:
+        self.fold, self._fold_evaluation = fold, None
+        self.jobs.cancel(FOLD)
+        if fold is not None and self.outcome is not None:
+            evaluation = self.outcome.evaluation
+            self.jobs.submit(
+                FOLD, lambda job: evaluation.of_fold(fold, job.progress), self._show_fold, self._report
+            )
+        self.point_changed.emit()
+
+    def train(self) -> None:
+        """Scan the folder if need be, then train on the folds that are set by then."""
+        dataset, self._wants_training = self._dataset, True
+        if dataset is not None and needs_scan(dataset):
+            self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
+        else:
+            self._analyse()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.jobs.cancel()
+        self._back_to_shown()
+
+    def close(self) -> None:
+        self.jobs.shut_down()
+        if self._examples is not None:
+            self._examples.cleanup()
+
+    def _adopt(self, request: Request, analysis: Analysis) -> None:
+        self.jobs.cancel()
+        self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
+        self.analysis, self.folding = analysis, analysis.folding
+        self._training, self._wants_training, self.fold, self._fold_evaluation = None, False, None, None
+        self.opened.emit()
+        if self.can_train:
+            self.train()
+        else:
+            self.changed.emit()
+
+    def _adopt_scan(self, dataset: Dataset) -> None:
+        self._dataset = dataset
+        self._analyse()
+
+    def _adopt_training(self, training: Training | None) -> None:
+        self._training = training
+        self._analyse()
+
+    def _analyse(self) -> None:
+        dataset, settings, training, previous = self._dataset, self.settings, self._training, self.analysis
+        if dataset is None:
+            return
+
+        def work(job: Job) -> Analysis:
+            on_folds = partial(job.deliver, self._show_folds)
+            return reanalyse(
+                dataset,
+                settings,
+                training=training,
+                previous=previous,
+                on_folds=on_folds,
+                progress=job.progress,
+            )
+
+        self.jobs.submit(ANALYSE, work, self._show_analysis, self._fail)
+
+    def _show_folds(self, folding: Folding) -> None:
+        self.folding = folding
+        self.changed.emit()
+
+    def _show_analysis(self, analysis: Analysis) -> None:
+        earlier = self.outcome.evaluation if self.outcome else None
+        if self.settings.threshold is not None:
+            analysis = analysis.at_threshold(self.settings.threshold)  # it may have moved meanwhile
+        self.analysis, self.folding = analysis, analysis.folding
+        evaluation = analysis.outcome.evaluation if analysis.outcome else None
+        if evaluation is None or earlier is None or evaluation.split is not earlier.split:
+            self.fold = None
+        if self._wants_training and not needs_scan(analysis.dataset):
+            self._wants_training = False
+            self.jobs.submit(
+                TRAIN, lambda job: train(analysis.folding, job.progress), self._adopt_training, self._fail
+            )
+        if evaluation is not earlier:
+            self.select_fold(self.fold)
+        self.changed.emit()
+
+    def _show_fold(self, evaluation: Evaluation) -> None:
+        self._fold_evaluation = evaluation
+        self.point_changed.emit()
+
+    def _back_to_shown(self) -> None:
+        self._wants_training = self._wants_training and self.jobs.is_running(TRAIN)
+        if self.analysis is not None:
+            self.settings, self.folding = self.analysis.settings, self.analysis.folding
+            if self._fold_evaluation is None and not self.jobs.is_running(FOLD):
+                self.fold = None
+            self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._back_to_shown()
+        self._report(error)
+
+    def _report(self, error: Exception, request: Request | None = None) -> None:
+        if isinstance(error, MemoryError):
+            error = InputError("There is not enough memory for this.")
+        if isinstance(error, InputError):
+            self.refused.emit(error, request)
+        else:
+            self.crashed.emit(error)

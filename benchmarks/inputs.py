@@ -1,0 +1,54 @@
+"""Seeded inputs, and the clock."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Result:
+    work: str
+    beside: str
+    ours: float  # seconds
+    theirs: float
+
+
+def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
+    """After one run that is not timed."""
+    work()
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def labels_and_scores(
+    rows: int, *, positives: float = 0.5, decimals: int = 17
+) -> tuple[np.ndarray, np.ndarray]:
+    random = np.random.default_rng(rows)
+    labels = random.random(rows) < positives
+    return labels, (1 / (1 + np.exp(0.75 - random.normal(1.5 * labels)))).round(decimals)
+
+
+def scores_csv(folder: Path, rows: int) -> Path:
+    path = folder / f"{rows}.csv"
+    if not path.exists():
+        labels, scores = labels_and_scores(rows)
+        pl.DataFrame({"label": labels.astype(np.int8), "score": scores}).write_csv(path)
+    return path
+
+
+def classes_csv(folder: Path, rows: int, classes: int) -> Path:
+    path, random = folder / f"{rows}x{classes}.csv", np.random.default_rng(classes)
+    labels = random.integers(0, classes, rows)
+    odds = np.exp(random.normal(size=(classes, rows)) + 3 * (np.arange(classes)[:, None] == labels))
+    columns = {f"p_{index}": column for index, column in enumerate(odds / odds.sum(axis=0))}
+    pl.DataFrame({"label": labels, **columns}).write_csv(path, float_precision=8)
+    return path

@@ -1,0 +1,35 @@
+"""Time rocfold beside its peers and print the ratios. docs/performance.md gives the method."""
+
+import argparse
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import api
+import command_line
+import window
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--only", choices=["api", "command-line", "window"])
+parser.add_argument(
+    "--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py"
+)
+options = parser.parse_args()
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+with TemporaryDirectory() as name:
+    parts = {
+        "api": api.measure(),
+        "command-line": command_line.measure(Path(name)),
+        "window": window.measure(Path(name), options.orange),
+    }
+    print("| Work | Beside | rocfold | Peer | Times faster |\n|---|---|--:|--:|--:|")
+    for part, results in parts.items():
+        for result in results if options.only in (None, part) else ():
+            times = f"{duration(result.ours)} | {duration(result.theirs)} | {result.theirs / result.ours:.3g}"
+            print(f"| {result.work} | {result.beside} | {times} |", flush=True)

@@ -1,0 +1,85 @@
+"""The pooled confusion matrix beside one for each fold."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout
+
+from . import theme
+from .fold_matrices import FoldMatrices
+from .matrix_cells import Cells, Units
+from .matrix_view import MatrixView
+from .shown import Shown
+
+_MANY_CLASSES = 12
+
+
+def against_rest(shown: Shown, units: Units, fold: int | None) -> tuple[Cells, Sequence[str]]:
+    """The positive class's 2×2 matrix and its two names."""
+    names = shown.outcome.evaluation.positive_name, shown.negative_name
+    return Cells(shown.outcome.against_rest(fold, positive_at=0), units, 0), names
+
+
+class ConfusionGrid(theme.Card):
+    fold_selected = Signal(object)
+
+    def __init__(self) -> None:
+        one_class, units = QCheckBox("Positive against the rest"), QComboBox()
+        super().__init__("Confusion matrix", one_class, units)
+        self.setObjectName("confusion_grid")
+        self.setAccessibleName("Confusion matrices")
+        self.one_class, self.units = one_class, units
+        self.matrix, self.folds = MatrixView("Confusion matrix"), FoldMatrices()
+        self.placeholder = theme.label("", "muted", wraps=True)
+        self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._shown: Shown | None = None
+        row = self._row = QHBoxLayout()
+        row.setSpacing(10)
+        row.addWidget(self.matrix, 1)
+        row.addWidget(self.folds, 2)
+        row.addWidget(self.placeholder, 1)
+        self.body.addLayout(row, 1)
+        units.setAccessibleName("Units of the matrices")
+        for each in Units:
+            units.addItem(each.value, each)
+        one_class.setToolTip(
+            theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold.")
+        )
+        units.currentIndexChanged.connect(self._draw)
+        one_class.toggled.connect(self._draw)
+        self.folds.fold_selected.connect(self.fold_selected)
+
+    def show_result(self, shown: Shown | None, why_none: str) -> None:
+        self._shown = shown
+        self.placeholder.setText(why_none)
+        self.placeholder.setVisible(shown is None)
+        self.matrix.setVisible(shown is not None)
+        self.folds.setVisible(shown is not None and len(shown.outcome.evaluation.split) > 0)
+        self.units.setEnabled(shown is not None)
+        self.one_class.setVisible(shown is not None and not shown.outcome.evaluation.is_binary)
+        self._draw()
+
+    def _cells(self, shown: Shown, fold: int | None) -> tuple[Cells, Sequence[str]]:
+        evaluation, units = shown.outcome.evaluation, self.units.currentData()
+        if self.one_class.isChecked() and not evaluation.is_binary:
+            return against_rest(shown, units, fold)
+        positive = evaluation.positive if evaluation.is_binary else None
+        return Cells(shown.outcome.confusion(fold), units, positive), evaluation.classes
+
+    def _fold_cells(self, shown: Shown, fold: int) -> Cells:
+        return self._cells(shown, fold)[0]
+
+    def _draw(self) -> None:
+        shown = self._shown
+        self.heading.setText("Confusion matrix" + (f": {shown.fold_title or 'pooled'}" if shown else ""))
+        if shown is None:
+            return
+        cells, names = self._cells(shown, shown.fold)
+        self.matrix.show_matrix(cells, names, shown.colours)
+        self._row.setStretchFactor(self.matrix, 3 if len(names) > _MANY_CLASSES else 2)
+        largest = int(shown.outcome.fold_rows.max(initial=0))
+        self.folds.show_folds(
+            partial(self._fold_cells, shown), shown.outcome.evaluation.split.names, names, largest
+        )
+        self.folds.select(shown.fold)

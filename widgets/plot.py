@@ -1,0 +1,180 @@
+"""What all threshold plots share: picking with the mouse and keys, zooming, and a quick overlay."""
+
+from typing import Any
+
+import PySide6  # noqa: F401 - imported first, or pyqtgraph would prefer any PyQt that is installed
+
+import pyqtgraph as pg  # isort: skip
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from . import theme
+
+_KEY_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
+
+
+class ThresholdPlot(pg.PlotWidget):
+    """The left button picks a threshold; the wheel zooms; Shift-drag or the middle button pans.
+
+    Curves and axes are cached as pixels. Whatever follows the threshold is drawn over them by
+    `paint_overlay`, so a drag redraws no curve.
+    """
+
+    threshold_chosen = Signal(object)
+    stepped = Signal(int)  # +1 for right or up
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(background=theme.PAPER, enableMenu=False)
+        self.setObjectName(name)
+        self.setAccessibleName(description)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.view = self.getPlotItem().getViewBox()
+        self.view.disableAutoRange()
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(1, 7, 9, 1)  # room for the last tick labels
+        self.message = ""  # shown instead of a plot
+        self._is_picking = False
+        for side in "left", "bottom":
+            axis = self.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(theme.REST)
+            axis.setTextPen(theme.MUTED)
+            axis.setStyle(maxTickLevel=1, tickLength=3, hideOverlappingLabels=12)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.getAxis("left").setWidth(
+            self.fontMetrics().horizontalAdvance("0.000") + 2 * self.fontMetrics().height()
+        )
+
+    def add_curve(self, **style: Any) -> Any:
+        curve = pg.PlotCurveItem(**style)
+        curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.addItem(curve)
+        return curve
+
+    def set_message(self, message: str) -> None:
+        self.message = message
+        self.getPlotItem().setVisible(not message)
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor if message else Qt.CursorShape.CrossCursor)
+        self.viewport().update()
+
+    def pixel_of(self, x: float, y: float) -> QPointF:
+        area, ((left, right), (bottom, top)) = self.area(), self.view.viewRange()
+        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+        # Qt's painter misdraws coordinates that are very far outside.
+        across, up = min(max(across, -10), 10), min(max(up, -10), 10)
+        return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
+
+    def value_at(self, pixel: QPointF) -> tuple[float, float]:
+        area, ((left, _), (bottom, _)), (across, up) = (
+            self.area(),
+            self.view.viewRange(),
+            self.units_per_pixel(),
+        )
+        return left + (pixel.x() - area.left()) * across, bottom + (area.bottom() - pixel.y()) * up
+
+    def units_per_pixel(self) -> tuple[float, float]:
+        area, ((left, right), (bottom, top)) = self.area(), self.view.viewRange()
+        return (right - left) / max(area.width(), 1), (top - bottom) / max(area.height(), 1)
+
+    def area(self) -> QRectF:
+        return QRectF(self.view.mapRectToScene(self.view.rect()))
+
+    def pick(self, x: float, y: float) -> None:
+        raise NotImplementedError
+
+    def hover(self, place: tuple[float, float] | None) -> None:
+        """`None` when the pointer leaves or starts to drag."""
+
+    def reset_zoom(self) -> None:
+        raise NotImplementedError
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paint_note(
+        self,
+        painter: QPainter,
+        lines: list[tuple[str, QColor | None]],
+        corner: QPointF,
+        align: Qt.AlignmentFlag,
+    ) -> None:
+        """A box of text lines, each with an optional colour chip, whose `align` corner is at `corner`."""
+        metrics, area = painter.fontMetrics(), self.area()
+        height = metrics.height()
+        indent = height if any(colour is not None for _, colour in lines) else 0
+        texts = [
+            metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width() * 0.8))
+            for text, _ in lines
+        ]
+        box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + indent + 12, height * len(lines) + 6)
+        box.moveTo(
+            corner.x() - box.width() * bool(align & Qt.AlignmentFlag.AlignRight),
+            corner.y() - box.height() * bool(align & Qt.AlignmentFlag.AlignBottom),
+        )
+        box.translate(min(area.right() - box.right(), 0), min(area.bottom() - box.bottom(), 0))
+        painter.setPen(theme.FAINT)
+        painter.setBrush(theme.with_alpha(theme.PAPER, 235))
+        painter.drawRoundedRect(box, 3, 3)
+        painter.setPen(theme.INK)
+        for row, (text, (_, colour)) in enumerate(zip(texts, lines, strict=True)):
+            top = box.top() + 3 + row * height
+            if colour is not None:
+                painter.fillRect(
+                    QRectF(box.left() + 6, top + height * 0.25, height * 0.6, height * 0.55), colour
+                )
+            painter.drawText(QPointF(box.left() + 6 + indent, top + metrics.ascent()), text)
+
+    def drawForeground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
+        painter.save()
+        painter.setFont(self.font())
+        if self.message:
+            painter.setPen(theme.MUTED)
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.viewport().rect().adjusted(30, 0, -30, 0), flags, self.message)
+        else:
+            painter.setClipRect(self.area())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_overlay(painter)
+        painter.restore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain_left = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if plain_left and not self.message and self.area().contains(event.position()):
+            self._is_picking = True
+            self.hover(None)
+            self.pick(*self.value_at(event.position()))
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.message:
+            return
+        if self._is_picking:
+            self.pick(*self.value_at(event.position()))
+            return
+        super().mouseMoveEvent(event)
+        is_hovering = not event.buttons() and self.area().contains(event.position())
+        self.hover(self.value_at(event.position()) if is_hovering else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_picking and event.button() == Qt.MouseButton.LeftButton:
+            self._is_picking = False
+        else:
+            super().mouseReleaseEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover(None)
+        super().leaveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _KEY_STEPS.get(Qt.Key(event.key()))
+        if step is not None and not self.message:
+            self.stepped.emit(step)
+        elif event.key() == Qt.Key.Key_Home:
+            self.reset_zoom()
+        else:
+            event.ignore()

@@ -1,0 +1,65 @@
+"""The bar above the views: what is open, and how its scores are meant."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from ..engine import Analysis, Direction
+from . import theme
+
+
+class SourceBar(QWidget):
+    changed = Signal(object)  # new values for some settings
+
+    def __init__(self, open_menu: QMenu) -> None:
+        super().__init__()
+        opener = QPushButton("Open")
+        opener.setMenu(open_menu)
+        self.summary = theme.label("", "heading")
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.columns, self.pooled = QPushButton("Columns…"), QPushButton("Show all folds")
+        self.model, self.positive, self.direction = QComboBox(), QComboBox(), QComboBox()
+        self._model_title = theme.label("Model:")
+        self._classes: tuple[str, ...] = ()
+        for direction in Direction:
+            self.direction.addItem(f"{direction.title()} is positive", direction.value)
+        for box, name in (
+            (self.model, "Model"),
+            (self.positive, "Positive class"),
+            (self.direction, "Direction"),
+        ):
+            box.setAccessibleName(name)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(14)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(opener)
+        row.addWidget(self.summary, 1)
+        positive = theme.label("Positive class:"), self.positive, self.direction
+        for widget in self.pooled, self._model_title, self.model, *positive, self.columns:
+            row.addWidget(widget)
+
+        self.model.activated.connect(lambda: self.changed.emit({"model_name": self.model.currentText()}))
+        self.positive.activated.connect(lambda: self.changed.emit({"positive": self.positive.currentText()}))
+        self.direction.activated.connect(
+            lambda: self.changed.emit({"direction": Direction(self.direction.currentData())})
+        )
+
+    def show_analysis(self, analysis: Analysis) -> None:
+        dataset, evaluation = analysis.dataset, analysis.outcome.evaluation if analysis.outcome else None
+        self.summary.setText(f"{dataset.name}  ·  {dataset.summary}")
+        if dataset.classes != self._classes:
+            self._classes = dataset.classes
+            self.positive.clear()
+            self.positive.addItems(dataset.classes)
+        chosen = evaluation.positive_name if evaluation else analysis.settings.positive
+        self.positive.setCurrentIndex(dataset.classes.index(chosen) if chosen in dataset.classes else -1)
+        self.model.clear()
+        self.model.addItems([model.name for model in dataset.models])
+        self.model.setCurrentText(evaluation.model.name if evaluation else "")
+        for widget in self._model_title, self.model:
+            widget.setVisible(len(dataset.models) > 1)
+        ranking = evaluation.ranking if evaluation else None
+        self.direction.setEnabled(ranking is not None)
+        self.direction.setCurrentIndex(
+            self.direction.findData(ranking.score.axis.direction.value) if ranking else 0
+        )

@@ -1,0 +1,83 @@
+"""The controls that make the folds."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
+
+from ..engine import Settings
+from ..engine.folds.folding import Folding
+from ..engine.folds.methods import METHODS, USUAL_TEST_SIZE, method_in_force
+from ..engine.folds.split import OWN
+from ..engine.limits import MAX_FOLDS
+from . import theme
+
+
+class SplitPanel(theme.Card):
+    changed = Signal(object)  # new values for some settings
+    train_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Folds")
+        self.method, self.k, self.test_size, self.seed = QComboBox(), QSpinBox(), QDoubleSpinBox(), QSpinBox()
+        self.shuffle, self.train = QCheckBox("Shuffle"), QPushButton("Train on these folds")
+        self.meaning = theme.label("", "muted", wraps=True)
+        self.method.setAccessibleName("Split method")
+        self.k.setRange(2, MAX_FOLDS)
+        self.seed.setRange(0, 2**31 - 1)
+        self.test_size.setRange(0.1, 99.9)
+        self.test_size.setDecimals(1)
+        self.test_size.setSingleStep(5)
+        self.test_size.setSuffix(" %")
+        self._form = QFormLayout()
+        self._form.setVerticalSpacing(4)
+        self._form.addRow(self.method)
+        for title, box in ("Folds, k", self.k), ("Test share", self.test_size), ("Seed", self.seed):
+            box.setKeyboardTracking(False)
+            box.setAccessibleName(title)
+            self._form.addRow(title, box)
+        self._form.addRow(self.shuffle)
+        self.body.addLayout(self._form)
+        self.body.addWidget(self.meaning)
+        self.body.addWidget(self.train)
+        self.body.addStretch()
+        self._controls: dict[str, QWidget] = {
+            "k": self.k,
+            "test_size": self.test_size,
+            "seed": self.seed,
+            "shuffle": self.shuffle,
+        }
+
+        self.method.activated.connect(lambda: self.changed.emit({"method": self.method.currentData()}))
+        self.k.valueChanged.connect(lambda k: self.changed.emit({"k": k}))
+        self.test_size.valueChanged.connect(
+            lambda share: self.changed.emit({"test_size": round(share / 100, 3)})
+        )
+        self.seed.valueChanged.connect(lambda seed: self.changed.emit({"seed": seed}))
+        self.shuffle.toggled.connect(lambda shuffle: self.changed.emit({"shuffle": shuffle}))
+        self.train.clicked.connect(self.train_requested)
+
+    def show_split(self, folding: Folding, settings: Settings, meaning: str) -> None:
+        method = method_in_force(folding.dataset, settings)
+        titles = {OWN: "As in the source"} if folding.dataset.own_split else {}
+        titles |= {name: each.title for name, each in METHODS.items()}
+        with QSignalBlocker(self):
+            if self.method.count() != len(titles):
+                self.method.clear()
+                for name, title in titles.items():
+                    self.method.addItem(title, name)
+            self.method.setCurrentIndex(self.method.findData(method))
+            self.k.setValue(settings.k or len(folding.split))
+            self.test_size.setValue(100 * (settings.test_size or USUAL_TEST_SIZE))
+            self.seed.setValue(min(settings.seed, self.seed.maximum()))
+            self.shuffle.setChecked(settings.shuffle)
+        for setting, control in self._controls.items():
+            self._form.setRowVisible(control, method in METHODS and setting in METHODS[method].uses)
+        self.seed.setEnabled(settings.shuffle)
+        self.meaning.setText(f"{meaning}.")

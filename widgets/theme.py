@@ -1,0 +1,107 @@
+"""Colours, and the small pieces from which every view is made."""
+
+import html
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from ..engine.metrics.rates import Metric
+
+PAPER = QColor("#ffffff")
+WINDOW = QColor("#f1f3f6")
+INK = QColor("#1d2630")
+MUTED = QColor("#5b6673")
+FAINT = QColor("#d9dee4")
+REST = QColor("#8d96a1")
+SELECTED = QColor("#dcebf7")
+ACCENT = QColor("#0072b2")
+WARNING = QColor("#b34700")
+# Neither is a class colour, so that a matrix cell never reads as a class.
+RIGHT, WRONG = QColor("#2b5a8a"), QColor("#c2410c")
+
+# Okabe and Ito's palette, then some of Paul Tol's: both stay distinct for colour-blind readers.
+_CLASS_COLOURS = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 332288 999933 882255 44aa99 aa4499 ddcc77".split()  # noqa: SIM905
+
+
+class ClassColours:
+    """A class keeps its colour in every view. Anything else, such as "the rest", is grey."""
+
+    def __init__(self, classes: Sequence[str] = ()) -> None:
+        self._index = {name: index for index, name in enumerate(classes)}
+        self._colours = [QColor(f"#{code}") for code in _CLASS_COLOURS]
+
+    def __getitem__(self, name: str) -> QColor:
+        index = self._index.get(name)
+        return REST if index is None else self._colours[index % len(self._colours)]
+
+
+def palette() -> QPalette:
+    colours = QPalette(QColor("#f7f8fa"), WINDOW)
+    role = QPalette.ColorRole
+    for text in role.WindowText, role.Text, role.ButtonText, role.HighlightedText:
+        colours.setColor(text, INK)
+        colours.setColor(QPalette.ColorGroup.Disabled, text, REST)
+    colours.setColor(role.Base, PAPER)
+    colours.setColor(role.Highlight, QColor("#8fc1e6"))
+    return colours
+
+
+def with_alpha(colour: QColor, alpha: int) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
+
+
+def ink_on(background: QColor) -> QColor:
+    brightness = 0.299 * background.red() + 0.587 * background.green() + 0.114 * background.blue()
+    return INK if brightness > 140 else PAPER
+
+
+def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
+    changed = QFont(font)
+    changed.setPointSizeF(font.pointSizeF() * factor)
+    changed.setBold(bold)
+    return changed
+
+
+def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
+    """A label that never reads its text as HTML. `style` is a name in the style sheet."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setObjectName(style)
+    made.setWordWrap(wraps)
+    return made
+
+
+def tooltip(*lines: str) -> str:
+    """Tooltips are always rich text, so their content is escaped."""
+    return (
+        "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
+    )
+
+
+def metric_tooltip(metric: Metric, *, undefined: bool = False) -> str:
+    reason = f"Undefined here: {metric.undefined_when}." if undefined else ""
+    return tooltip(reason, f"{metric.title} = {metric.formula}", f"Also called: {metric.other_names}")
+
+
+def menu_text(text: str) -> str:
+    """Buttons and menus take & for a shortcut mark."""
+    return text.replace("&", "&&")
+
+
+class Card(QFrame):
+    """A white panel with a heading, controls to its right, and a body."""
+
+    def __init__(self, heading: str, *controls: QWidget) -> None:
+        super().__init__()
+        self.heading = label(heading, "heading")
+        top = QHBoxLayout()
+        top.addWidget(self.heading, 1)
+        for control in controls:
+            top.addWidget(control)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(8, 5, 8, 6)
+        self.body.setSpacing(4)
+        self.body.addLayout(top)

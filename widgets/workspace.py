@@ -1,0 +1,60 @@
+"""All the views of an open source, laid out together."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
+
+from .confusion_grid import ConfusionGrid
+from .fold_chart_panel import FoldChartPanel
+from .notice_bar import NoticeBar
+from .result_tables import ResultTables
+from .roc_panel import RocPanel
+from .shown import Shown
+from .source_bar import SourceBar
+from .split_panel import SplitPanel
+from .threshold_panel import ThresholdPanel
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(6)
+    splitter.setChildrenCollapsible(False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * weight for _, weight in parts])
+    return splitter
+
+
+class Workspace(QWidget):
+    def __init__(self, source: SourceBar, notices: NoticeBar) -> None:
+        super().__init__()
+        self.source, self.notices = source, notices
+        self.threshold, self.split = ThresholdPanel(), SplitPanel()
+        self.roc, self.confusion, self.folds = RocPanel(), ConfusionGrid(), FoldChartPanel()
+        self.tables = ResultTables()
+
+        controls, inside = QScrollArea(), QWidget()
+        controls.setFixedWidth(16 * self.fontMetrics().height())
+        controls.setFrameShape(QFrame.Shape.NoFrame)
+        controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        controls.setWidgetResizable(True)
+        controls.setWidget(inside)
+        column = QVBoxLayout(inside)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.threshold)
+        column.addWidget(self.split, 1)
+        right = _splitter(Qt.Orientation.Vertical, (self.confusion, 56), (self.folds, 44))
+        plots = _splitter(Qt.Orientation.Horizontal, (self.roc, 44), (right, 56))
+        body = QHBoxLayout()
+        body.addWidget(controls)
+        body.addWidget(_splitter(Qt.Orientation.Vertical, (plots, 78), (self.tables, 22)), 1)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.addWidget(source)
+        page.addWidget(notices)
+        page.addLayout(body, 1)
+
+    def show_result(self, shown: Shown | None, why_none: str) -> None:
+        self.threshold.show_result(shown)
+        self.roc.show_result(shown, why_none)
+        self.confusion.show_result(shown, why_none)
+        self.tables.show_result(shown)
