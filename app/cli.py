@@ -23,9 +23,7 @@ _REFUSED, _INTERRUPTED = 2, 130
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # class names may not exist in the console's encoding
+            stream.reconfigure(errors="backslashreplace")  # class names may not exist in the console's encoding
     return _exit_status(lambda: _run(parse(sys.argv[1:] if arguments is None else arguments)))
 
 

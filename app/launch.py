@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from ..engine import Settings
-from ..engine.examples import EXAMPLES
+from ..engine.examples import EXAMPLES, Example
 from ..widgets import theme
 from .dialogs.crash import show_crash
 
@@ -26,12 +26,8 @@ def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
     def on_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
         complaints.append(text)
         if kind == QtMsgType.QtFatalMsg:
-            has_display = (
-                os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or sys.platform != "linux"
-            )
-            status = without_display(
-                f"{complaints[0].strip().rstrip('.')}." if has_display else "there is no display."
-            )
+            has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or sys.platform != "linux"
+            status = without_display(f"{complaints[0].strip().rstrip('.')}." if has_display else "there is no display.")
             sys.stderr.flush()
             os._exit(status)
 
@@ -52,9 +48,7 @@ def style(application: QApplication) -> None:
     application.setWindowIcon(QIcon(str(resources / "icon.svg")))
 
 
-def run_windows(
-    application: QApplication, paths: Sequence[Path], example: str | None, settings: Settings
-) -> None:
+def run_windows(application: QApplication, paths: Sequence[Path], example: str | None, settings: Settings) -> None:
     """One window for each path, until the last is closed."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
@@ -65,7 +59,7 @@ def run_windows(
     signal.signal(signal.SIGINT, lambda *_: application.closeAllWindows())
     collector = GarbageCollector()  # on the GUI thread: a worker must not be the one to finalise a widget
 
-    sources = [EXAMPLES[example]] if example else paths
+    sources: Sequence[Path | Example] = [EXAMPLES[example]] if example else paths
     windows = [MainWindow() for _ in range(max(len(sources), 1))]
     for window, source in zip(windows, sources, strict=False):
         window.session.open(Request(source, settings))

@@ -36,8 +36,9 @@ class MainWindow(QMainWindow):
 
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.views)
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        column = QVBoxLayout(centre)
         column.setContentsMargins(8, 5, 8, 0)
         column.addWidget(self.error)
         column.addWidget(self._pages, 1)

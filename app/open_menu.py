@@ -20,19 +20,13 @@ class OpenMenu(QMenu):
     def __init__(self, window: QWidget) -> None:
         super().__init__("&Open", window)
         self.openers = [
-            self.addAction(
-                "Open &file…", QKeySequence.StandardKey.Open, partial(self._browse, folders=False)
-            ),
-            self.addAction(
-                "Open image f&older…", QKeySequence("Ctrl+Shift+O"), partial(self._browse, folders=True)
-            ),
+            self.addAction("Open &file…", QKeySequence.StandardKey.Open, partial(self._browse, folders=False)),
+            self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), partial(self._browse, folders=True)),
         ]
         self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
         self.examples: list[QAction] = []
         for example in EXAMPLES.values():
-            action = examples.addAction(
-                example.title, partial(self._request, Request(example, example.settings))
-            )
+            action = examples.addAction(example.title, partial(self._request, Request(example, example.settings)))
             action.setStatusTip(example.summary)
             self.examples.append(action)
 

@@ -45,9 +45,7 @@ def settings_from(options: argparse.Namespace) -> Settings:
     def given(kind: type) -> dict[str, Any]:
         values = {field.name: getattr(options, field.name, None) for field in fields(kind)}
         return {
-            name: tuple(each) if isinstance(each, list) else each
-            for name, each in values.items()
-            if each is not None
+            name: tuple(each) if isinstance(each, list) else each for name, each in values.items() if each is not None
         }
 
     start = EXAMPLES[options.example].settings if options.example else Settings()

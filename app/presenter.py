@@ -29,9 +29,7 @@ class Presenter(QObject):
         views.folds.show_folding(folding, self._colours, remark=remark)
         views.split.show_split(folding, session.settings, analysis.fold_meaning)
         views.split.train.setVisible(session.can_train)
-        views.split.train.setEnabled(
-            not session.is_training and (self._is_stale or analysis.training is None)
-        )
+        views.split.train.setEnabled(not session.is_training and (self._is_stale or analysis.training is None))
         views.source.columns.setVisible(not session.can_train)
         if folding is analysis.folding:  # otherwise the rest is still on its way
             views.source.show_analysis(analysis)
@@ -46,7 +44,7 @@ class Presenter(QObject):
     def _show_point(self) -> None:
         session, views = self._session, self._views
         outcome = session.outcome
-        shown = outcome and Shown(outcome, self._colours, session.fold, session.fold_outcome)
+        shown = Shown(outcome, self._colours, session.fold, session.fold_outcome) if outcome else None
         views.show_result(shown, self._why_no_result())
         views.source.pooled.setVisible(shown is not None and session.fold is not None)
         if self._chart_shows_results():

@@ -63,7 +63,7 @@ class Session(QObject):
 
     @property
     def fold_outcome(self) -> Outcome | None:
-        return self.outcome and self._fold_evaluation and Outcome(self._fold_evaluation, self.outcome.point)
+        return Outcome(self._fold_evaluation, self.outcome.point) if self.outcome and self._fold_evaluation else None
 
     @property
     def can_train(self) -> bool:
@@ -80,14 +80,8 @@ class Session(QObject):
         examples = self._examples.name if self._examples else None
 
         def load(job: Job) -> Analysis:
-            path = (
-                source
-                if isinstance(source, Path)
-                else source.write(Path(mkdtemp(dir=examples)), job.progress)
-            )
-            dataset = open_source(
-                path, settings, needs_predictions=request.needs_predictions, progress=job.progress
-            )
+            path = source if isinstance(source, Path) else source.write(Path(mkdtemp(dir=examples)), job.progress)
+            dataset = open_source(path, settings, needs_predictions=request.needs_predictions, progress=job.progress)
             return reanalyse(dataset, settings, progress=job.progress)
 
         self.jobs.submit(LOAD, load, partial(self._adopt, request), partial(self._report, request=request))
@@ -113,18 +107,14 @@ class Session(QObject):
         outcome = self.outcome
         if outcome and outcome.evaluation.ranking and outcome.cut is not None:
             curve = outcome.evaluation.ranking.curve
-            self.set_threshold(
-                shortest_threshold(curve, curve.next_cut(outcome.cut, accept_more=accept_more))
-            )
+            self.set_threshold(shortest_threshold(curve, curve.next_cut(outcome.cut, accept_more=accept_more)))
 
     def select_fold(self, fold: int | None) -> None:
         self.fold, self._fold_evaluation = fold, None
         self.jobs.cancel(FOLD)
         if fold is not None and self.outcome is not None:
             evaluation = self.outcome.evaluation
-            self.jobs.submit(
-                FOLD, lambda job: evaluation.of_fold(fold, job.progress), self._show_fold, self._report
-            )
+            self.jobs.submit(FOLD, lambda job: evaluation.of_fold(fold, job.progress), self._show_fold, self._report)
         self.point_changed.emit()
 
     def train(self) -> None:
@@ -196,9 +186,7 @@ class Session(QObject):
             self.fold = None
         if self._wants_training and not needs_scan(analysis.dataset):
             self._wants_training = False
-            self.jobs.submit(
-                TRAIN, lambda job: train(analysis.folding, job.progress), self._adopt_training, self._fail
-            )
+            self.jobs.submit(TRAIN, lambda job: train(analysis.folding, job.progress), self._adopt_training, self._fail)
         if evaluation is not earlier:
             self.select_fold(self.fold)
         self.changed.emit()

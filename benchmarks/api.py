@@ -7,9 +7,8 @@ import numpy as np
 import rapidstats.metrics
 import scors
 from inputs import Result, labels_and_scores, median_seconds
-from sklearn import metrics
-
 from rocfold.engine import RocCurve
+from sklearn import metrics
 
 
 def measure() -> Iterator[Result]:
@@ -20,9 +19,7 @@ def measure() -> Iterator[Result]:
     yield from _compare("1,000 rows", *labels_and_scores(1000), with_scikit_learn=True)
 
 
-def _compare(
-    size: str, labels: np.ndarray, scores: np.ndarray, *, with_scikit_learn: bool = False
-) -> Iterator[Result]:
+def _compare(size: str, labels: np.ndarray, scores: np.ndarray, *, with_scikit_learn: bool = False) -> Iterator[Result]:
     def ours() -> tuple[float | None, float | None]:
         curve = RocCurve.from_scores(labels, scores)
         return curve.auc, curve.average_precision

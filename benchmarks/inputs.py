@@ -29,9 +29,7 @@ def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
     return statistics.median(times)
 
 
-def labels_and_scores(
-    rows: int, *, positives: float = 0.5, decimals: int = 17
-) -> tuple[np.ndarray, np.ndarray]:
+def labels_and_scores(rows: int, *, positives: float = 0.5, decimals: int = 17) -> tuple[np.ndarray, np.ndarray]:
     random = np.random.default_rng(rows)
     labels = random.random(rows) < positives
     return labels, (1 / (1 + np.exp(0.75 - random.normal(1.5 * labels)))).round(decimals)

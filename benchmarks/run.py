@@ -11,9 +11,7 @@ import window
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=["api", "command-line", "window"])
-parser.add_argument(
-    "--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py"
-)
+parser.add_argument("--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py")
 options = parser.parse_args()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
 

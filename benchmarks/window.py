@@ -4,15 +4,14 @@ import json
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 from inputs import Result, scores_csv
-from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-
 from rocfold.app.launch import start_qt
 from rocfold.app.main_window import MainWindow
 
@@ -68,7 +67,9 @@ def _open(window: MainWindow, path: Path) -> tuple[float, float]:
 def _drag_step(window: MainWindow) -> float:
     """The median time from a mouse move on the curve until the whole window has been painted again."""
     plot, times, thresholds = window.views.roc.plot, [], set()
-    pixels = [plot.pixel_of(fpr, fpr**0.25).toPoint() for fpr in np.linspace(0.05, 0.9, _STEPS)]
+    fprs = np.linspace(0.05, 0.9, _STEPS)
+    tprs = np.interp(fprs, *plot.pooled_curve.getData())
+    pixels = [plot.pixel_of(*point).toPoint() for point in zip(fprs, tprs, strict=True)]
     QTest.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixels[0])
     for pixel in pixels[1:]:
         start = time.perf_counter()
@@ -77,6 +78,34 @@ def _drag_step(window: MainWindow) -> float:
         QApplication.processEvents()
         times.append(time.perf_counter() - start)
         thresholds.add(window.views.threshold.field.text())
+    assert _repainted(window, lambda: QTest.mouseMove(plot.viewport(), pixels[0])), "a view was not painted"
     QTest.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixels[-1])
     assert len(thresholds) > 0.9 * _STEPS, "the drag did not move the threshold"
     return statistics.median(times)
+
+
+def _repainted(window: MainWindow, move: Callable[[], None]) -> bool:
+    """Whether a step paints every view. It is checked apart, because watching takes time."""
+    views = window.views
+    scrolling = (
+        views.roc.plot,
+        views.roc.histogram,
+        views.confusion.folds,
+        views.folds.chart,
+        views.tables.by_class,
+    )
+    unpainted = {views.confusion.matrix, *(view.viewport() for view in scrolling)}
+
+    class Watcher(QObject):
+        def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+            if event.type() == QEvent.Type.Paint:
+                unpainted.discard(watched)
+            return False
+
+    watcher = Watcher()
+    for view in unpainted:
+        view.installEventFilter(watcher)
+    move()
+    window.update()
+    QApplication.processEvents()
+    return not unpainted

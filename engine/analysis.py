@@ -11,6 +11,7 @@ from .evaluation import evaluate
 from .folds.folding import Folding, make_folding
 from .images.cross_validation import Training, cross_validate
 from .images.listing import ImageFolder
+from .metrics.axis import exact_threshold
 from .notices import Notice
 from .outcome import Outcome
 from .progress import Progress, silent
@@ -43,9 +44,7 @@ class Analysis:
             return f"{'Cross-validation' if len(split) > 1 else 'Held-out test'}: {split.description}"
         if split is self.dataset.own_split or not self.dataset.models:
             return split.description[0].upper() + split.description[1:]
-        return (
-            f"Spread over subsets: {split.description}. Nothing is retrained, so it cannot show overfitting"
-        )
+        return f"Spread over subsets: {split.description}. Nothing is retrained, so it cannot show overfitting"
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -53,11 +52,11 @@ class Analysis:
         of_scores = self.outcome.evaluation.notices if self.outcome else ()
         return of_scores + dataset.all_notices + self.folding.notices
 
-    def at_threshold(self, threshold: Decimal) -> "Analysis":
+    def at_threshold(self, threshold: Decimal | float) -> "Analysis":
         """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
         if self.outcome is None or self.outcome.evaluation.ranking is None:
             return self
-        outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, threshold))
+        outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
         return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
@@ -91,9 +90,7 @@ def reanalyse(
     earlier = previous.outcome.evaluation if previous and previous.outcome else None
     evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
     progress("Choosing the threshold", None)
-    ranking = evaluation.ranking
-    point = choose_point(ranking and ranking.score, ranking and ranking.rule_curve, settings)
-    return Analysis(settings, folding, training, Outcome(evaluation, point))
+    return Analysis(settings, folding, training, Outcome(evaluation, choose_point(evaluation.ranking, settings)))
 
 
 def train(folding: Folding, progress: Progress = silent) -> Training | None:
@@ -104,9 +101,7 @@ def train(folding: Folding, progress: Progress = silent) -> Training | None:
     return cross_validate(folding, source.thumbnails, progress)
 
 
-def analyse(
-    path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent
-) -> Analysis:
+def analyse(path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent) -> Analysis:
     """Evaluate a prediction file, or cross-validate an image folder. Raises `InputError`."""
     settings = settings or Settings()
     dataset = scanned(open_source(Path(path), settings, progress=progress), progress)
@@ -117,9 +112,7 @@ def analyse(
     return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)
 
 
-def split(
-    path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent
-) -> Folding:
+def split(path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent) -> Folding:
     """The folds of a table or an image folder, with nothing trained or evaluated."""
     settings = settings or Settings()
     dataset = open_source(Path(path), settings, needs_predictions=False, progress=progress)

@@ -37,6 +37,10 @@ def cross_count(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
     return counts.reshape(shape)
 
 
+def count_codes(codes: Ints, count: int) -> Ints:
+    return cross_count(np.zeros(len(codes), np.int8), codes, (1, count)).ravel()
+
+
 def rows_by_code(codes: Ints, count: int) -> tuple[Ints, Ints]:
     """Row numbers ordered by code, and bounds: code `c` has `order[bounds[c]:bounds[c + 1]]`, in order."""
     narrow = codes.astype(code_type(count), copy=False)  # NumPy radix-sorts types of up to 16 bits

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import notices
-from .arrays import Ints
+from .arrays import Ints, count_codes
 from .display import counted
 from .folds.split import Split
 from .notices import Notice
@@ -53,7 +53,7 @@ class Dataset:
 
     @cached_property
     def class_sizes(self) -> Ints:
-        return np.bincount(self.truth, minlength=len(self.classes))
+        return count_codes(self.truth, len(self.classes))
 
     @property
     def summary(self) -> str:

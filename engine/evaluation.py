@@ -98,11 +98,11 @@ def evaluate(
     if same_class and same_class.split is split:
         return same_class
 
-    score = model.scores and model.scores.of_class(positive, settings)
+    score = model.score_of(positive, settings)
     if model.positive is None and settings.positive is None:
         score = None
         found.append(notices.score_without_class(model.name))
-    ranking = score and _rank(dataset, model, split, positive, score, settings, same_class, progress)
+    ranking = _rank(dataset, model, split, positive, score, settings, same_class, progress) if score else None
 
     decisions: Decisions | None = None
     if ranking is not None and len(dataset.classes) == 2:
@@ -130,10 +130,7 @@ def _model(dataset: Dataset, settings: Settings) -> Model:
 def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     classes = dataset.classes
     if settings.positive is not None:
-        positive = class_index(settings.positive, classes)
-        if model.predicted is None and model.scores and model.scores.of_class(positive, settings) is None:
-            raise InputError(f"There is no score for {quoted(classes[positive])}.", "Change --positive.")
-        return positive
+        return class_index(settings.positive, classes)
     if model.positive is not None:
         return model.positive
     if model.predicted is not None and len(classes) > 2:
@@ -172,21 +169,16 @@ def _rank(
 
     progress("Sorting the scores", None)
     curve = rule_curve = _curve(dataset.truth, positive, score)
-    if (validation := dataset.validation) is not None:
-        scores = _model(validation, settings).scores
-        if own_score := scores and scores.of_class(positive, settings):
-            rule_curve = _curve(validation.truth, positive, own_score)
+    validation = dataset.validation
+    if validation is not None and (own_score := _model(validation, settings).score_of(positive, settings)):
+        rule_curve = _curve(validation.truth, positive, own_score)
     own_labels = model.predicted if len(dataset.classes) == 2 else None
     against_own = None if own_labels is None else _curve(own_labels, positive, score)
     return Ranking(score, curve, rule_curve, against_own, folds, fold_aucs)
 
 
-def _two_class_areas(
-    dataset: Dataset, model: Model, positive: int, ranking: Ranking, settings: Settings
-) -> Floats:
-    other_score = (
-        model.scores.of_class(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
-    )
+def _two_class_areas(dataset: Dataset, model: Model, positive: int, ranking: Ranking, settings: Settings) -> Floats:
+    other_score = model.scores.of_class(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
     other = _curve(dataset.truth, 1 - positive, other_score) if other_score else ranking.curve.mirrored()
     pooled = np.array([areas_of(other), areas_of(ranking.curve)])
     return pooled if positive else pooled[::-1]
@@ -203,7 +195,7 @@ def _many_class_areas(
 ) -> ClassAreas:
     classes = len(dataset.classes)
     if isinstance(model.scores, ClassScores):
-        score_of = partial(model.scores.of_class, settings=settings)
+        score_of = partial(model.score_of, settings=settings)
         return class_areas(dataset.truth, classes, score_of, split, progress)
     pooled = np.full((classes, 2), math.nan)
     if ranking is not None:

@@ -42,7 +42,7 @@ def skipped(rows: Skipped, noun: str) -> Notice:
 
 def spellings_merged(spellings: Sequence[Sequence[str]]) -> Notice:
     sets = listed([" = ".join(map(quoted, each)) for each in spellings], most=4)
-    return _note("spellings_merged", f"Spellings that differ in letter case are read as one class: {sets}.")
+    return _note("spellings_merged", f"These spellings are read as one class: {sets}.")
 
 
 def columns_by_position(pairs: Sequence[tuple[str, str]]) -> Notice:
@@ -65,6 +65,10 @@ def predicted_unused(column: str) -> Notice:
 
 def labels_only_predicted(labels: Sequence[str]) -> Notice:
     return Notice("labels_only_predicted", f"Predicted, but never the truth: {quoted_list(labels)}.")
+
+
+def classes_without_scores(labels: Sequence[str]) -> Notice:
+    return Notice("classes_without_scores", f"There is no score column for {quoted_list(labels)}.")
 
 
 def rows_without_fold(count: int) -> Notice:
@@ -114,9 +118,7 @@ def score_without_class(column: str) -> Notice:
 
 
 def rest_merged(positive: str, others: int) -> Notice:
-    text = (
-        f"There is one score, so {quoted(positive)} is judged against the other {others:,} classes together."
-    )
+    text = f"There is one score, so {quoted(positive)} is judged against the other {others:,} classes together."
     return _note("rest_merged", text)
 
 
@@ -128,9 +130,7 @@ def prediction_differs(rows: int, column_rows: int) -> Notice:
 # Folds
 
 
-def class_missing(
-    name: str, rows: int, folds: Sequence[str], other_classes: int, mend: Mend | None
-) -> Notice:
+def class_missing(name: str, rows: int, folds: Sequence[str], other_classes: int, mend: Mend | None) -> Notice:
     where = f"Fold {folds[0]} holds" if len(folds) == 1 else f"Folds {listed(folds)} hold"
     text = f"{where} no {quoted(name)} ({counted(rows, 'row')} in all)."
     if other_classes:
@@ -157,9 +157,7 @@ def no_folds(unit: str) -> Notice:
 
 def groups_kept(source: str, groups: int) -> Notice:
     mend = Mend("Ignore groups", "--group-from none", {"group_from": "none"})
-    return _note(
-        "groups_kept", f"Each of the {counted(groups, 'group')} from {source} stays in one fold.", mend
-    )
+    return _note("groups_kept", f"Each of the {counted(groups, 'group')} from {source} stays in one fold.", mend)
 
 
 def groups_ignored(source: str) -> Notice:
@@ -168,17 +166,13 @@ def groups_ignored(source: str) -> Notice:
 
 
 def copies_kept(sets: int, images: int, first: Sequence[str]) -> Notice:
-    text = (
-        f"{images:,} images are copies of {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}. "
-    )
+    text = f"{images:,} images are copies of {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}. "
     mend = Mend("Let copies part", "--split-copies", {"split_copies": True})
     return _note("copies_kept", text + "Copies stay in one fold.", mend)
 
 
 def label_conflict(sets: int, first: Sequence[str]) -> Notice:
-    text = (
-        f"Filed under more than one class: {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}."
-    )
+    text = f"Filed under more than one class: {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}."
     return Notice("label_conflict", text)
 
 
@@ -186,9 +180,7 @@ def split_leak(count: int, unit: str, *, own_split: bool) -> Notice:
     text = f"On both sides of a split: {counted(count, unit)}. A model trained on it will score too well."
     if own_split:
         return Notice("split_leak", text)
-    return Notice(
-        "split_leak", text, Mend("Keep copies together", "leave out --split-copies", {"split_copies": False})
-    )
+    return Notice("split_leak", text, Mend("Keep copies together", "leave out --split-copies", {"split_copies": False}))
 
 
 STALE = "stale_scores"

@@ -13,9 +13,7 @@ from .metrics.rates import ACCURACY, AUC, FPR, PRECISION, TPR, Counts
 from .metrics.spread import Spread, spread
 from .thresholds.point import OperatingPoint
 
-MACRO_AUC = replace(
-    AUC, key="macro_auc", title="Macro AUC", formula="the mean of each class's AUC against the rest"
-)
+MACRO_AUC = replace(AUC, key="macro_auc", title="Macro AUC", formula="the mean of each class's AUC against the rest")
 
 
 @dataclass(frozen=True, eq=False)

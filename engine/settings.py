@@ -45,7 +45,7 @@ class Settings:
     softmax: bool = True
 
     # Operating point. A threshold wins over a rule.
-    threshold: Decimal | None = None
+    threshold: Decimal | float | None = None
     rule: str | None = None
 
     # Folds

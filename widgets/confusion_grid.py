@@ -43,9 +43,7 @@ class ConfusionGrid(theme.Card):
         units.setAccessibleName("Units of the matrices")
         for each in Units:
             units.addItem(each.value, each)
-        one_class.setToolTip(
-            theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold.")
-        )
+        one_class.setToolTip(theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold."))
         units.currentIndexChanged.connect(self._draw)
         one_class.toggled.connect(self._draw)
         self.folds.fold_selected.connect(self.fold_selected)
@@ -79,7 +77,5 @@ class ConfusionGrid(theme.Card):
         self.matrix.show_matrix(cells, names, shown.colours)
         self._row.setStretchFactor(self.matrix, 3 if len(names) > _MANY_CLASSES else 2)
         largest = int(shown.outcome.fold_rows.max(initial=0))
-        self.folds.show_folds(
-            partial(self._fold_cells, shown), shown.outcome.evaluation.split.names, names, largest
-        )
+        self.folds.show_folds(partial(self._fold_cells, shown), shown.outcome.evaluation.split.names, names, largest)
         self.folds.select(shown.fold)

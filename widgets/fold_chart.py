@@ -36,9 +36,7 @@ class FoldChart(FoldList):
         self.folding, self._colours, self.selected = folding, colours, None
         self._largest = [int(part.sum(axis=1).max(initial=1)) for part in self._parts()]
         metrics, names = QFontMetrics(self.small_font()), folding.split.names
-        widest = max(
-            metrics.horizontalAdvance(fold_title(name)) for name in ["Overall %", *names[-1:], *names[:20]]
-        )
+        widest = max(metrics.horizontalAdvance(fold_title(name)) for name in ["Overall %", *names[-1:], *names[:20]])
         self._name_width = min(widest, 8 * metrics.height()) + metrics.height() + 8
         self.rearrange()
 
@@ -81,9 +79,7 @@ class FoldChart(FoldList):
         bars = QRect(0, line, box.width(), line + 1)
         painter.setPen(theme.MUTED)
         painter.drawText(bars.adjusted(3, 0, 0, 0), _LEFT, "Overall %")
-        for title, area, name in zip(
-            titles, self._bar_areas(bars), ("Training part", "Test part"), strict=True
-        ):
+        for title, area, name in zip(titles, self._bar_areas(bars), ("Training part", "Test part"), strict=True):
             painter.setPen(theme.MUTED)
             painter.drawText(title, _LEFT, name)
             edges = area.left() + area.width() * np.concatenate([[0], np.cumsum(overall)]) / overall.sum()
@@ -103,9 +99,7 @@ class FoldChart(FoldList):
                 for x in edges[0] + (edges[-1] - edges[0]) * np.cumsum(overall)[:-1] / overall.sum():
                     painter.fillRect(QRect(round(x) - 1, box.top(), 1, box.height()), theme.INK)
 
-    def _paint_bar(
-        self, painter: QPainter, area: QRectF, edges: Floats, counts: Ints, *, as_shares: bool
-    ) -> None:
+    def _paint_bar(self, painter: QPainter, area: QRectF, edges: Floats, counts: Ints, *, as_shares: bool) -> None:
         assert self.folding is not None
         pixels, metrics, total = np.rint(edges).astype(int), painter.fontMetrics(), counts.sum()
         # A class too small for a pixel is still drawn, unless there are too many to tell apart.
@@ -136,12 +130,8 @@ class FoldChart(FoldList):
     def describe(self, fold: int, pixel: QPoint) -> list[str]:
         assert self.folding is not None
         train, test = (part[fold] for part in self._parts())
-        lines = [
-            f"{fold_title(self.folding.split.names[fold])}: {train.sum():,} training, {test.sum():,} test"
-        ]
-        for part, (area, counts) in enumerate(
-            zip(self._bar_areas(self.box_of(fold)), (train, test), strict=True)
-        ):
+        lines = [f"{fold_title(self.folding.split.names[fold])}: {train.sum():,} training, {test.sum():,} test"]
+        for part, (area, counts) in enumerate(zip(self._bar_areas(self.box_of(fold)), (train, test), strict=True)):
             index = int(self._edges(area, counts, part).searchsorted(pixel.x(), "right")) - 1
             if 0 <= index < len(counts):
                 overall = self.folding.balance.overall

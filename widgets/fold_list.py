@@ -71,11 +71,7 @@ class FoldList(QAbstractScrollArea):
         row = (pixel.y() - self.header_height() + self.verticalScrollBar().value()) // self._box.height()
         column = pixel.x() // self._box.width()
         fold = row * self._columns + column
-        return (
-            fold
-            if pixel.y() >= self.header_height() and column < self._columns and fold < self._count
-            else None
-        )
+        return fold if pixel.y() >= self.header_height() and column < self._columns and fold < self._count else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._count:
@@ -114,9 +110,7 @@ class FoldList(QAbstractScrollArea):
         if step is None or not self._count:
             super().keyPressEvent(event)
         else:
-            self.fold_selected.emit(
-                0 if self.selected is None else min(max(self.selected + step, 0), self._count - 1)
-            )
+            self.fold_selected.emit(0 if self.selected is None else min(max(self.selected + step, 0), self._count - 1))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -104,6 +104,6 @@ class FoldMatrices(FoldList):
                 "Click to enlarge it.",
             ]
         actual, predicted = (
-            self._class_names[totals.argmax()] for totals in (confusion.row_totals, confusion.column_totals)
+            self._class_names[int(totals.argmax())] for totals in (confusion.row_totals, confusion.column_totals)
         )
         return [f"{title}: actual {actual}, predicted {predicted}"]

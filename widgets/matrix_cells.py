@@ -87,11 +87,7 @@ class Cells:
         confusion, metrics = self.confusion, painter.fontMetrics()
         width, height = area.width() / window.span, area.height() / window.span
         rows, columns = confusion.actual - window.row, confusion.predicted - window.column
-        seen = (
-            (np.minimum(rows, columns) >= 0)
-            & (np.maximum(rows, columns) < window.span)
-            & (confusion.counts > 0)
-        )
+        seen = (np.minimum(rows, columns) >= 0) & (np.maximum(rows, columns) < window.span) & (confusion.counts > 0)
         rows, columns, levels = rows[seen], columns[seen], self._levels()[seen].astype(int)
         is_right = (confusion.actual == confusion.predicted)[seen]
         if window.span > _MOST_CELLS_ONE_BY_ONE or min(width, height) < metrics.ascent():
@@ -110,14 +106,10 @@ class Cells:
                 text = self.text(window.row + row, window.column + column, count, brief=brief)
                 if (count or window.span <= 5) and metrics.horizontalAdvance(text) <= width:
                     painter.setPen(ink)
-                    painter.drawText(
-                        box, _CENTRED, self._tagged(text, row, column, height >= 2 * metrics.height())
-                    )
+                    painter.drawText(box, _CENTRED, self._tagged(text, row, column, height >= 2 * metrics.height()))
 
     def _tagged(self, text: str, row: int, column: int, has_two_lines: bool) -> str:
-        return (
-            text if self.positive is None else self.tag(row, column) + ("\n" if has_two_lines else " ") + text
-        )
+        return text if self.positive is None else self.tag(row, column) + ("\n" if has_two_lines else " ") + text
 
 
 def _paint_heat_map(

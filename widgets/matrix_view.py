@@ -71,8 +71,7 @@ class MatrixView(QWidget):
         assert self.cells is not None
         count, tag = self.cells.confusion.count(row, column), self.cells.tag(row, column)
         shares = [
-            replace(self.cells, units=units).text(row, column, count)
-            for units in (Units.OF_ROW, Units.OF_COLUMN)
+            replace(self.cells, units=units).text(row, column, count) for units in (Units.OF_ROW, Units.OF_COLUMN)
         ]
         return [
             f"Actual {self._names[row]}, predicted {self._names[column]}" + (f" ({tag})" if tag else ""),
@@ -92,22 +91,14 @@ class MatrixView(QWidget):
     def _paint_headings(self, painter: QPainter, area: QRectF, turned: bool) -> None:
         view, line = self.in_view, self.fontMetrics().height()
         width, height = area.width() / view.span, area.height() / view.span
-        hint = (
-            " (scroll to zoom)"
-            if view.span > 12
-            else " (drag to pan)"
-            if view.span < len(self._names)
-            else ""
-        )
+        hint = " (scroll to zoom)" if view.span > 12 else " (drag to pan)" if view.span < len(self._names) else ""
         painter.setPen(theme.MUTED)
         painter.drawText(QRectF(area.left(), 0, area.width(), line), _CENTRED, "Predicted" + hint)
         self._paint_turned(painter, QRectF(0, area.top(), line, area.height()), _CENTRED, "Actual")
         painter.setPen(theme.INK)
         for index, name in self._names_in_view(view.row, area.height()):
             top = area.top() + index * height
-            painter.fillRect(
-                QRectF(area.left() - _CHIP, top, _CHIP - 1, max(height - 1, 1)), self._colours[name]
-            )
+            painter.fillRect(QRectF(area.left() - _CHIP, top, _CHIP - 1, max(height - 1, 1)), self._colours[name])
             box = QRectF(
                 line,
                 min(top + (height - line) / 2, area.bottom() - line),
@@ -117,9 +108,7 @@ class MatrixView(QWidget):
             painter.drawText(box, _RIGHT, self._fitted(name, box.width()))
         for index, name in self._names_in_view(view.column, area.width()) if self._names_columns else ():
             left = area.left() + index * width
-            painter.fillRect(
-                QRectF(left, area.top() - _CHIP, max(width - 1, 1), _CHIP - 1), self._colours[name]
-            )
+            painter.fillRect(QRectF(left, area.top() - _CHIP, max(width - 1, 1), _CHIP - 1), self._colours[name])
             if turned:
                 box = QRectF(left + (width - line) / 2, line, line, area.top() - line - _CHIP - 2)
                 self._paint_turned(painter, box, Qt.AlignmentFlag.AlignVCenter, name)
@@ -150,8 +139,7 @@ class MatrixView(QWidget):
         span = min(max(wanted, _FEWEST_IN_VIEW), len(self._names))
         # The cell under the pointer stays there.
         row, column = (
-            at - (at - first) * span // view.span
-            for at, first in zip(cell, (view.row, view.column), strict=True)
+            at - (at - first) * span // view.span for at, first in zip(cell, (view.row, view.column), strict=True)
         )
         self._move_view(row, column, span)
 
@@ -162,9 +150,7 @@ class MatrixView(QWidget):
         if self._grabbed is not None and self.cells is not None:
             (start, view), area = self._grabbed, self._layout()[0]
             moved = (event.position() - start) * view.span
-            self._move_view(
-                view.row - moved.y() / area.height(), view.column - moved.x() / area.width(), view.span
-            )
+            self._move_view(view.row - moved.y() / area.height(), view.column - moved.x() / area.width(), view.span)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grabbed = None

@@ -42,9 +42,7 @@ class ThresholdPlot(pg.PlotWidget):
             axis.setTextPen(theme.MUTED)
             axis.setStyle(maxTickLevel=1, tickLength=3, hideOverlappingLabels=12)
             axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self.getAxis("left").setWidth(
-            self.fontMetrics().horizontalAdvance("0.000") + 2 * self.fontMetrics().height()
-        )
+        self.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0.000") + 2 * self.fontMetrics().height())
 
     def add_curve(self, **style: Any) -> Any:
         curve = pg.PlotCurveItem(**style)
@@ -103,10 +101,7 @@ class ThresholdPlot(pg.PlotWidget):
         metrics, area = painter.fontMetrics(), self.area()
         height = metrics.height()
         indent = height if any(colour is not None for _, colour in lines) else 0
-        texts = [
-            metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width() * 0.8))
-            for text, _ in lines
-        ]
+        texts = [metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width() * 0.8)) for text, _ in lines]
         box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + indent + 12, height * len(lines) + 6)
         box.moveTo(
             corner.x() - box.width() * bool(align & Qt.AlignmentFlag.AlignRight),
@@ -120,9 +115,7 @@ class ThresholdPlot(pg.PlotWidget):
         for row, (text, (_, colour)) in enumerate(zip(texts, lines, strict=True)):
             top = box.top() + 3 + row * height
             if colour is not None:
-                painter.fillRect(
-                    QRectF(box.left() + 6, top + height * 0.25, height * 0.6, height * 0.55), colour
-                )
+                painter.fillRect(QRectF(box.left() + 6, top + height * 0.25, height * 0.6, height * 0.55), colour)
             painter.drawText(QPointF(box.left() + 6 + indent, top + metrics.ascent()), text)
 
     def drawForeground(self, painter: QPainter, _rect: QRectF | QRect) -> None:

@@ -43,11 +43,7 @@ class ScoreHistogram(ThresholdPlot):
         if shown is None or ranking is None:
             self._pooled = self._drawn = None
             return
-        if (
-            earlier is None
-            or earlier.outcome.evaluation is not shown.outcome.evaluation
-            or earlier.fold != shown.fold
-        ):
+        if earlier is None or earlier.outcome.evaluation is not shown.outcome.evaluation or earlier.fold != shown.fold:
             self._drawn = ranking.curve if shown.fold is None else ranking.folds.curve(shown.fold)
             self.set_message("")
             where = f" in {shown.fold_title}" if shown.fold is not None else ""
@@ -121,8 +117,6 @@ class ScoreHistogram(ThresholdPlot):
             width = metrics.horizontalAdvance(text) + height
             box = QRectF(area.right() - width - 6 if is_right else area.left() + 6, area.top(), width, height)
             painter.fillRect(box, theme.with_alpha(theme.PAPER, 215))
-            painter.fillRect(
-                QRectF(box.left() + 2, box.top() + height * 0.25, height * 0.6, height * 0.55), colour
-            )
+            painter.fillRect(QRectF(box.left() + 2, box.top() + height * 0.25, height * 0.6, height * 0.55), colour)
             painter.setPen(theme.INK)
             painter.drawText(box, Qt.AlignmentFlag.AlignRight, text)

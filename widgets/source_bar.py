@@ -60,6 +60,4 @@ class SourceBar(QWidget):
             widget.setVisible(len(dataset.models) > 1)
         ranking = evaluation.ranking if evaluation else None
         self.direction.setEnabled(ranking is not None)
-        self.direction.setCurrentIndex(
-            self.direction.findData(ranking.score.axis.direction.value) if ranking else 0
-        )
+        self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)

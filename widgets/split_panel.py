@@ -56,9 +56,7 @@ class SplitPanel(theme.Card):
 
         self.method.activated.connect(lambda: self.changed.emit({"method": self.method.currentData()}))
         self.k.valueChanged.connect(lambda k: self.changed.emit({"k": k}))
-        self.test_size.valueChanged.connect(
-            lambda share: self.changed.emit({"test_size": round(share / 100, 3)})
-        )
+        self.test_size.valueChanged.connect(lambda share: self.changed.emit({"test_size": round(share / 100, 3)}))
         self.seed.valueChanged.connect(lambda seed: self.changed.emit({"seed": seed}))
         self.shuffle.toggled.connect(lambda shuffle: self.changed.emit({"shuffle": shuffle}))
         self.train.clicked.connect(self.train_requested)

@@ -76,9 +76,7 @@ def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
 
 def tooltip(*lines: str) -> str:
     """Tooltips are always rich text, so their content is escaped."""
-    return (
-        "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
-    )
+    return "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
 
 
 def metric_tooltip(metric: Metric, *, undefined: bool = False) -> str:

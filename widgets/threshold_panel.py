@@ -88,9 +88,7 @@ class ThresholdPanel(theme.Card):
             self._show_scores(outcome)
         self._show_point()
         counts = (shown.fold_outcome or shown.outcome).counts if shown else None
-        self.heading.setText(
-            "Threshold" + (f": rates in {shown.fold_title}" if shown and shown.fold_outcome else "")
-        )
+        self.heading.setText("Threshold" + (f": rates in {shown.fold_title}" if shown and shown.fold_outcome else ""))
         for rate in RATES:
             text, value = "" if counts is None else rate_text(rate, counts), self.rates[rate.key]
             if not value.text() or (text == UNDEFINED) != (value.text() == UNDEFINED):
@@ -111,9 +109,7 @@ class ThresholdPanel(theme.Card):
             self.rule.addItem(f"Default ({ranking.score.usual_threshold})", DEFAULT)
         for kind in RULES.values() if ranking else ():
             self.rule.addItem(kind.title, kind.name)
-            self.rule.setItemData(
-                self.rule.count() - 1, theme.tooltip(kind.meaning), Qt.ItemDataRole.ToolTipRole
-            )
+            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(kind.meaning), Qt.ItemDataRole.ToolTipRole)
         if ranking is not None:
             self.rule.addItem(REASON_TITLES[FIXED], FIXED)
         for widget in self.rule, self.field:
@@ -143,13 +139,9 @@ class ThresholdPanel(theme.Card):
         if ranking is None or threshold is None:
             self.field.setText("no scores")
             return
-        self.field.setText(
-            decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold)
-        )
+        self.field.setText(decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold))
         if ranking.against_own_labels is not None:
-            self.differing.setText(
-                f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}."
-            )
+            self.differing.setText(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
 
     def _choose_rule(self) -> None:
         key = self.rule.currentData()

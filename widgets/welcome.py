@@ -18,9 +18,7 @@ class Welcome(QWidget):
         column.setSpacing(10)
         column.addStretch(2)
         column.addWidget(title)
-        column.addWidget(
-            theme.label("See how good a classifier is, choose its threshold, and check its folds.")
-        )
+        column.addWidget(theme.label("See how good a classifier is, choose its threshold, and check its folds."))
         column.addWidget(
             theme.label(
                 "Drop a CSV or TSV file of predictions here, or a folder with a sub-folder of images for each class.",

@@ -9,9 +9,7 @@ Button = QDialogButtonBox.StandardButton
 
 
 class Dialog(QDialog):
-    def __init__(
-        self, parent: QWidget | None, title: str, text: str, content: QWidget, buttons: Button
-    ) -> None:
+    def __init__(self, parent: QWidget | None, title: str, text: str, content: QWidget, buttons: Button) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -45,9 +45,7 @@ _ADVICE = (
 
 
 class ColumnsDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, preview: Preview, roles: Roles, encoding: str | None, cause: str = ""
-    ) -> None:
+    def __init__(self, parent: QWidget, preview: Preview, roles: Roles, encoding: str | None, cause: str = "") -> None:
         table = QTableWidget(len(preview.rows) + 1, len(preview.columns))
         text = f"{cause}\n\n{_ADVICE}".strip()
         super().__init__(parent, f"Columns of {preview.file_name}", text, table, Button.Ok | Button.Cancel)

@@ -10,9 +10,7 @@ from .base import Button, Dialog
 class CrashDialog(Dialog):
     def __init__(self, parent: QWidget | None, details: str) -> None:
         text = "Something went wrong inside rocfold. Your files are untouched. These details will help to mend it:"
-        super().__init__(
-            parent, "Unexpected error", text, QPlainTextEdit(details, readOnly=True), Button.Close
-        )
+        super().__init__(parent, "Unexpected error", text, QPlainTextEdit(details, readOnly=True), Button.Close)
         self.resize(720, 380)
 
 
@@ -21,6 +19,4 @@ def show_crash(error: BaseException) -> None:
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     # One is enough: a fault in painting would otherwise open them without end.
     if windows and not any(isinstance(widget, CrashDialog) for widget in windows):
-        CrashDialog(
-            QApplication.activeWindow() or windows[0], "".join(traceback.format_exception(error))
-        ).open()
+        CrashDialog(QApplication.activeWindow() or windows[0], "".join(traceback.format_exception(error))).open()

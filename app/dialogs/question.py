@@ -1,5 +1,7 @@
 """Asking which of several readings is meant."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from ...engine.errors import Question
@@ -19,5 +21,5 @@ class QuestionDialog(Dialog):
         answers.itemDoubleClicked.connect(self.accept)
         self.resize(460, 240)
 
-    def changes(self) -> dict[str, str]:
+    def changes(self) -> dict[str, Any]:
         return {self._question.setting: list(self._question.answers.values())[self.answers.currentRow()]}

@@ -29,9 +29,7 @@ class _SkippedModel(QAbstractTableModel):
         return self._skipped.entry(index.row())[index.column()] if role == _TEXT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
-        return (
-            ("Where", "Why")[section] if role == _TEXT and orientation == Qt.Orientation.Horizontal else None
-        )
+        return ("Where", "Why")[section] if role == _TEXT and orientation == Qt.Orientation.Horizontal else None
 
 
 class SkippedDialog(Dialog):

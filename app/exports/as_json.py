@@ -82,9 +82,7 @@ def _model(outcome: Outcome) -> Json:
         "macro": _class_row(table.macro),
         "folds": [
             {"name": name, "rows": rows} | {key: defined(each.values[fold]) for key, each in spreads.items()}
-            for fold, (name, rows) in enumerate(
-                zip(evaluation.split.names, outcome.fold_rows.tolist(), strict=True)
-            )
+            for fold, (name, rows) in enumerate(zip(evaluation.split.names, outcome.fold_rows.tolist(), strict=True))
         ],
         "fold_mean": {key: defined(each.mean) for key, each in spreads.items()},
         "fold_sd": {key: defined(each.sd) for key, each in spreads.items()},

@@ -95,17 +95,13 @@ def _confusion(outcome: Outcome) -> Iterator[str]:
     if len(classes) <= _MOST_MATRIX_CLASSES:
         yield "Confusion matrix (rows are actual classes, columns are predicted):"
         rows = zip(classes, confusion.dense().tolist(), strict=True)
-        yield from _aligned(
-            [["", *classes], *([name, *(f"{count:,}" for count in row)] for name, row in rows)]
-        )
+        yield from _aligned([["", *classes], *([name, *(f"{count:,}" for count in row)] for name, row in rows)])
         return
     errors = np.flatnonzero(confusion.actual != confusion.predicted)
     worst = errors[np.argsort(-confusion.counts[errors], kind="stable")[:_MOST_MATRIX_CLASSES]]
     yield "The commonest errors (--json has the whole matrix):"
     cells = zip(confusion.actual[worst], confusion.predicted[worst], confusion.counts[worst], strict=True)
-    yield from _aligned(
-        [["Actual", "Predicted", "Rows"], *([classes[a], classes[p], f"{n:,}"] for a, p, n in cells)]
-    )
+    yield from _aligned([["Actual", "Predicted", "Rows"], *([classes[a], classes[p], f"{n:,}"] for a, p, n in cells)])
 
 
 def _sheet(sheet: Sheet, most_rows: int) -> Iterator[str]:
@@ -120,11 +116,7 @@ def _sheet(sheet: Sheet, most_rows: int) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    return (
-        len(text)
-        if text.isascii()
-        else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
-    )
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -23,9 +23,7 @@ def folds_csv(folding: Folding) -> bytes:
     writer.writerow(["id", "label", "group", "fold"])
     # Ids stay exactly as they are, because they are what the user joins on.
     rows = zip(dataset.ids(), dataset.truth.tolist(), group_codes, fold.tolist(), strict=True)
-    writer.writerows(
-        (name, labels[label], group_names[group], fold_names[each]) for name, label, group, each in rows
-    )
+    writer.writerows((name, labels[label], group_names[group], fold_names[each]) for name, label, group, each in rows)
     return text.getvalue().encode(errors="surrogateescape")
 
 

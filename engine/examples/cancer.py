@@ -12,6 +12,4 @@ _MEAN_MEASUREMENTS = 10  # with all 30 the curve is too near perfect to leave a 
 
 def write(path: Path, progress: Progress) -> None:
     data = load_breast_cancer()
-    write_predictions(
-        path, data.data[:, :_MEAN_MEASUREMENTS], data.target, data.target_names.tolist(), progress
-    )
+    write_predictions(path, data.data[:, :_MEAN_MEASUREMENTS], data.target, data.target_names.tolist(), progress)

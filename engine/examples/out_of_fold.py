@@ -17,9 +17,7 @@ from ..progress import Progress
 _FOLDS = 5
 
 
-def write_predictions(
-    path: Path, features: Floats, truth: Ints, classes: Sequence[str], progress: Progress
-) -> None:
+def write_predictions(path: Path, features: Floats, truth: Ints, classes: Sequence[str], progress: Progress) -> None:
     probabilities, fold = np.empty((len(truth), len(classes))), np.empty(len(truth), int)
     splits = StratifiedKFold(_FOLDS, shuffle=True, random_state=0).split(features, truth)
     with threadpool_limits(1):

@@ -59,7 +59,7 @@ def holdout(truth: Ints, class_order: list[int], test_rows: int, random: RandomS
 def _apportion(sizes: Ints, seats: int, random: RandomState) -> Ints:
     """The largest-remainder method, with lots drawn among equal remainders."""
     remainders, whole = np.modf(sizes / sizes.sum() * seats)
-    given = whole.astype(np.int64)
+    given: Ints = whole.astype(np.int64)
     for remainder in np.unique(remainders)[::-1]:
         left = seats - int(given.sum())
         if left <= 0:

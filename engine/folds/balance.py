@@ -48,7 +48,7 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
     lacking = np.flatnonzero(balance.lacking_in_test.any(axis=0))
     if len(lacking):
         rarest = int(lacking[np.argmin(balance.overall[lacking])])
-        folds = [split.names[fold] for fold in np.flatnonzero(balance.lacking_in_test[:, rarest])]
+        folds = [split.names[fold] for fold in np.flatnonzero(balance.lacking_in_test[:, rarest]).tolist()]
         rows = int(balance.overall[rarest])
         mend = _mend(split, rows)
         found.append(notices.class_missing(dataset.classes[rarest], rows, folds, len(lacking) - 1, mend))

@@ -49,9 +49,7 @@ class Request:
             raise InputError(f"There must be at least 2 folds, not {k}.", "Raise -k.")
         if k > self.unit_count:
             units = counted(self.unit_count, self.unit_noun)
-            raise InputError(
-                f"{k:,} folds cannot be made from the {units} of {self.dataset.name}.", "Lower -k."
-            )
+            raise InputError(f"{k:,} folds cannot be made from the {units} of {self.dataset.name}.", "Lower -k.")
         check_fold_count(k, len(self.dataset.classes), "Lower -k.")
         return k
 
@@ -62,9 +60,7 @@ class Request:
 def check_fold_count(folds: int, classes: int, remedy: str) -> None:
     most = min(MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES // classes)
     if folds > most:
-        raise InputError(
-            f"That makes {folds:,} folds; the limit for {classes:,} classes is {most:,}.", remedy
-        )
+        raise InputError(f"That makes {folds:,} folds; the limit for {classes:,} classes is {most:,}.", remedy)
 
 
 def _numbered(count: int) -> list[str]:
@@ -97,9 +93,7 @@ def _holdout(request: Request) -> Split:
     test_rows = math.ceil(share * len(dataset))
     if test_rows >= len(dataset) or request.unit_count < 2:
         units = counted(request.unit_count, request.unit_noun)
-        raise InputError(
-            f"Testing on {100 * share:g} % of {units} leaves none to train on.", "Lower --test-size."
-        )
+        raise InputError(f"Testing on {100 * share:g} % of {units} leaves none to train on.", "Lower --test-size.")
     if request.units is None:
         fold = assign.holdout(dataset.truth, _sorted_as_numpy(dataset.classes), test_rows, request.random())
     else:
@@ -155,9 +149,7 @@ def make_split(dataset: Dataset, units: Ints | None, settings: Settings) -> Spli
     if name not in METHODS:
         raise InputError(f"{quoted(name)} is not a way to split.", f"--method takes {listed(list(METHODS))}.")
     if not 0 <= settings.seed <= LARGEST_SEED:
-        raise InputError(
-            f"The seed must be from 0 to {LARGEST_SEED:,}, not {settings.seed}.", "Change --seed."
-        )
+        raise InputError(f"The seed must be from 0 to {LARGEST_SEED:,}, not {settings.seed}.", "Change --seed.")
     if request.unit_count < 2 and name == "stratified" and settings.k is None:
         return Split.without_folds(len(dataset))
     return METHODS[name].split(request)

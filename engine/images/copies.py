@@ -25,9 +25,7 @@ def find_copies(thumbnails: Pixels, progress: Progress) -> list[Ints]:
     """Sets of two or more rows that show one picture, by their first row."""
     progress("Looking for copies", 0)
     first_alike: dict[int, int] = {}
-    original = np.array(
-        [first_alike.setdefault(hash(each.tobytes()), row) for row, each in enumerate(thumbnails)]
-    )
+    original = np.array([first_alike.setdefault(hash(each.tobytes()), row) for row, each in enumerate(thumbnails)])
     distinct = np.flatnonzero(original == np.arange(len(original)))
 
     blocks = [distinct[start : start + _BLOCK] for start in range(0, len(distinct), _BLOCK)]
@@ -36,9 +34,7 @@ def find_copies(thumbnails: Pixels, progress: Progress) -> list[Ints]:
     firsts, seconds = [np.arange(len(original))], [original]
     for start in range(0, len(distinct), _BLOCK):
         progress("Looking for copies", start / len(distinct))
-        _, near = tree.query(
-            points[start : start + _BLOCK], _NEIGHBOURS, distance_upper_bound=_SEARCH_DISTANCE
-        )
+        _, near = tree.query(points[start : start + _BLOCK], _NEIGHBOURS, distance_upper_bound=_SEARCH_DISTANCE)
         own = np.broadcast_to(np.arange(start, start + len(near))[:, None], near.shape)
         is_candidate = (near < len(distinct)) & (near != own)
         first, second = distinct[own[is_candidate]], distinct[near[is_candidate]]
@@ -60,7 +56,7 @@ def linked_sets(count: int, firsts: Ints, seconds: Ints) -> Ints:
 
 def _shrunk(images: Pixels, factor: int) -> Floats:
     cells = (images[:, y::factor, x::factor] for y in range(factor) for x in range(factor))
-    shrunk: Floats = sum(cells, np.float32(0)) / factor**2
+    shrunk: Floats = sum(cells, np.zeros(1, np.float32)) / factor**2
     return shrunk
 
 

@@ -29,9 +29,7 @@ class Training:
 def cross_validate(folding: Folding, thumbnails: Pixels, progress: Progress) -> Training:
     dataset, split = folding.dataset, folding.split
     if not len(split) or not folding.balance.train.any(axis=1).all():
-        raise InputError(
-            f"No images of {dataset.name} are left to train on.", "Change --method or --group-from."
-        )
+        raise InputError(f"No images of {dataset.name} are left to train on.", "Change --method or --group-from.")
     descriptors = describe(thumbnails, dataset.positions, progress)
     progress("Loading the model", None)
     from threadpoolctl import threadpool_limits
@@ -47,17 +45,11 @@ def cross_validate(folding: Folding, thumbnails: Pixels, progress: Progress) -> 
             check = partial(progress, f"Training fold {fold + 1:,} of {len(split):,}", fold / len(split))
             check()
             train, scored = split.train_rows(fold), np.concatenate([split.test_rows(fold), validation])
-            scores[:, scored] = quick_model.train_and_score(
-                descriptors, dataset.truth, classes, train, scored, check
-            )
+            scores[:, scored] = quick_model.train_and_score(descriptors, dataset.truth, classes, train, scored, check)
 
     column_names = tuple(f"P({label})" for label in dataset.classes)
-    class_scores = ClassScores(
-        column_names, tuple(range(classes)), scores, Kind.PROBABILITY, Direction.HIGHER
-    )
-    whole = replace(
-        dataset, models=(Model(quick_model.NAME, None, class_scores, starting_class(dataset.classes)),)
-    )
+    class_scores = ClassScores(column_names, tuple(range(classes)), scores, Kind.PROBABILITY, Direction.HIGHER)
+    whole = replace(dataset, models=(Model(quick_model.NAME, None, class_scores, starting_class(dataset.classes)),))
     tested = np.flatnonzero(split.fold < len(split))
     result = whole.judged_on(tested, chosen_on=validation) if len(validation) else whole.take(tested)
     return Training(split, result, split.take(tested))

@@ -28,9 +28,7 @@ def _histograms(bins: Ints, count: int, weights: Floats | None = None) -> Floats
     """The square root of each image's histogram as shares, which tames its largest bins."""
     images = len(bins)
     flat = (bins.reshape(images, -1) + count * np.arange(images)[:, None]).ravel()
-    totals = np.bincount(flat, None if weights is None else weights.ravel(), images * count).reshape(
-        images, -1
-    )
+    totals = np.bincount(flat, None if weights is None else weights.ravel(), images * count).reshape(images, -1)
     shares: Floats = np.sqrt(totals / np.maximum(totals.sum(axis=1, keepdims=True), 1e-9))
     return shares
 

@@ -36,9 +36,7 @@ class ImageFolder:
 
     @property
     def reading(self) -> str:
-        return "one class for each sub-folder" + (
-            " of the train, val and test folders" if self.class_depth else ""
-        )
+        return "one class for each sub-folder" + (" of the train, val and test folders" if self.class_depth else "")
 
     def ids(self, positions: Ints) -> list[str]:
         return [self.paths[position] for position in positions.tolist()]
@@ -51,9 +49,7 @@ class ImageFolder:
         try:
             expression = re.compile(pattern)
         except re.error as error:
-            raise InputError(
-                f"{quoted(pattern)} is no regular expression: {error}.", "Change --group-from."
-            ) from error
+            raise InputError(f"{quoted(pattern)} is no regular expression: {error}.", "Change --group-from.") from error
         matches = [expression.search(each[-1]) for each in parts]
         if not any(matches):
             raise InputError(f"{quoted(pattern)} matches no file name.", "Change --group-from.")
@@ -72,9 +68,7 @@ def list_folder(root: Path, progress: Progress) -> Dataset:
     name = root.resolve().name
     paths, unlisted = _image_paths(root, progress)
     if not paths:
-        raise InputError(
-            f"There are no images in {name}. It should have a sub-folder of images for each class."
-        )
+        raise InputError(f"There are no images in {name}. It should have a sub-folder of images for each class.")
     tops = {path.split("/")[0] for path in paths if "/" in path}
     has_parts = any(path.count("/") > 1 for path in paths) and all(top.lower() in PARTS for top in tops)
     depth = int(has_parts)
@@ -137,9 +131,7 @@ def _class_names(paths: list[str], depth: int) -> list[str]:
 
 def _check_classes(name: str, classes: tuple[str, ...]) -> None:
     if not classes:
-        raise InputError(
-            f"The images in {name} are not in sub-folders. Put each class in a folder of its own."
-        )
+        raise InputError(f"The images in {name} are not in sub-folders. Put each class in a folder of its own.")
     if len(classes) == 1:
         raise InputError(
             f"{name} has only one folder of images, {quoted(classes[0])}, and needs one for each class. "

@@ -53,7 +53,5 @@ def train_and_score(
             if classifier.fit(mapped, truth[train]).n_iter_.max() < _STEPS_PER_ROUND:
                 break
     # In 64 bits, so that confident probabilities do not tie at 1. A class never trained on keeps 0.
-    probabilities[seen] = classifier.predict_proba(
-        (kernel.transform(features(scored)) - centre).astype(float)
-    ).T
+    probabilities[seen] = classifier.predict_proba((kernel.transform(features(scored)) - centre).astype(float)).T
     return probabilities

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
+from ..errors import InputError
 
 # The cut that accepts nothing: no key is >= NaN, and NumPy's searches place NaN last.
 NOTHING = math.nan
@@ -20,6 +21,14 @@ NOTHING = math.nan
 EXACT = Context(prec=700, Emin=MIN_EMIN, Emax=MAX_EMAX)  # holds the sum of any two doubles
 _ROUNDED = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _INFINITY = Decimal("Infinity")
+
+
+def exact_threshold(threshold: float | Decimal) -> Decimal:
+    """A float becomes the decimal that Python prints for it."""
+    exact = threshold if isinstance(threshold, Decimal) else Decimal(repr(float(threshold)))
+    if exact.is_nan():
+        raise InputError("The threshold is not a number.")
+    return exact
 
 
 class Direction(StrEnum):

@@ -76,9 +76,7 @@ class FoldConfusions:
     @classmethod
     def from_labels(cls, fold: Ints, folds: int, truth: Ints, predicted: Ints, size: int) -> "FoldConfusions":
         """Rows whose `fold` equals `folds` are in no fold."""
-        cells, counts = _count_cells(
-            fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size)
-        )
+        cells, counts = _count_cells(fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size))
         in_a_fold = cells < folds * size * size
         cell_fold, cell = np.divmod(cells[in_a_fold], size * size)
         return cls(folds, cell_fold, Confusion(size, *np.divmod(cell, size), counts[in_a_fold]))

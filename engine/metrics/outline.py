@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .axis import NOTHING, Direction
+from .axis import NOTHING, Direction, exact_threshold
 from .roc import RocCurve
 
 Range = tuple[float, float]
@@ -43,9 +42,7 @@ def outline(curve: RocCurve, fpr_range: Range, tpr_range: Range, *, detail: int)
     cuts = np.sort(np.concatenate([keys, curve.cuts_above(keys), ends]))[::-1]
     counts = curve.counts_at_cuts(cuts)
     is_new = np.diff(counts.tp + counts.fp, prepend=-1) > 0
-    return Outline(
-        cuts[is_new], (counts.fp / counts.negatives)[is_new], (counts.tp / counts.positives)[is_new]
-    )
+    return Outline(cuts[is_new], (counts.fp / counts.negatives)[is_new], (counts.tp / counts.positives)[is_new])
 
 
 def _evenly_ranked(keys: Floats, rates: Range, detail: int) -> Floats:
@@ -77,6 +74,6 @@ def _range_without(curve: RocCurve, share: float) -> Range:
 
 def histograms(curve: RocCurve, edges: Floats) -> tuple[Ints, Ints]:
     """Positives and negatives between ascending `edges` of shown score; a bin holds its lower edge."""
-    counts = curve.counts_at_cuts(np.array([curve.axis.cut(Decimal(repr(edge))) for edge in edges.tolist()]))
+    counts = curve.counts_at_cuts(np.array([curve.axis.cut(exact_threshold(edge)) for edge in edges.tolist()]))
     sign = -1 if curve.axis.direction is Direction.HIGHER else 1
     return sign * np.diff(counts.tp), sign * np.diff(counts.fp)

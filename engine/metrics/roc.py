@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints, in_parallel
 from ..errors import InputError
-from .axis import NOTHING, Direction, ScoreAxis
+from .axis import NOTHING, Direction, ScoreAxis, exact_threshold
 from .rates import Counts
 
 Result = TypeVar("Result")
@@ -92,10 +92,7 @@ class RocCurve:
 
     def counts_at(self, threshold: float | Decimal) -> Counts[int]:
         """TP, FP, TN and FN at a threshold. The two infinities stand for the ends of the curve."""
-        exact = threshold if isinstance(threshold, Decimal) else Decimal(repr(float(threshold)))
-        if exact.is_nan():
-            raise InputError("The threshold is not a number.")
-        return self.counts_at_cuts(np.array([self.axis.cut(exact)])).at(0)
+        return self.counts_at_cuts(np.array([self.axis.cut(exact_threshold(threshold))])).at(0)
 
     def counts_at_cuts(self, cuts: Floats) -> Counts[Ints]:
         fn, tn = self.positives.searchsorted(cuts), self.negatives.searchsorted(cuts)

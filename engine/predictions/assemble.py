@@ -41,9 +41,7 @@ class _Rows:
         if len(rows) == len(self.positions):
             return self
         values = {name: column[rows] for name, column in self.values.items()}
-        return _Rows(
-            self.positions[rows], self.truth.take(rows), self.predicted and self.predicted.take(rows), values
-        )
+        return _Rows(self.positions[rows], self.truth.take(rows), self.predicted and self.predicted.take(rows), values)
 
 
 def assemble(table: Table, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
@@ -105,9 +103,7 @@ def _read_parts(table: Table, roles: Roles) -> Ints | None:
     for code, name in enumerate(labels.names):
         if name.lower() not in names.PARTS:
             place = column.place(int(np.argmax(labels.codes == code)))
-            raise InputError(
-                f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it."
-            )
+            raise InputError(f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it.")
     part: Ints = np.array([*(names.PARTS[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
     return part
 
@@ -129,27 +125,19 @@ def _usable(table: Table, rows: _Rows, part: Ints | None) -> tuple[_Rows, Skippe
     skipped = Skipped.of_lines(table.lines[rows.positions], reason, list(faults))
     if skipped.count == len(reason):
         where, why = skipped.entry(0)
-        raise InputError(
-            f"{table.name}: none of the {counted(len(reason), 'row')} can be used; {where} has {why}."
-        )
+        raise InputError(f"{table.name}: none of the {counted(len(reason), 'row')} can be used; {where} has {why}.")
     return rows.take(np.flatnonzero(reason < 0)), skipped
 
 
 def _classes(table: Table, rows: _Rows, choice: Choice, settings: Settings) -> tuple[str, ...]:
     labels = {*rows.truth.names, *(rows.predicted.names if rows.predicted else ())}
-    labels.update(
-        label for columns in choice.scores for label in columns.owners.values() if label is not None
-    )
+    labels.update(label for columns in choice.scores for label in columns.owners.values() if label is not None)
     if len(labels) > MAX_CLASSES:
         raise InputError(f"{table.name} has {len(labels):,} classes; the limit is {MAX_CLASSES:,}.")
     if len(labels) == 1 and (choice.scores or rows.predicted):
         # A threshold needs a name for the class that never occurs.
         (only,) = labels
-        absent = (
-            settings.positive
-            if settings.positive and settings.positive.casefold() != only.casefold()
-            else None
-        )
+        absent = settings.positive if settings.positive and settings.positive.casefold() != only.casefold() else None
         labels.update(names.conventional_pair(labels) or [absent or f"not {only}"])
     return tuple(in_natural_order(labels))
 
@@ -157,7 +145,7 @@ def _classes(table: Table, rows: _Rows, choice: Choice, settings: Settings) -> t
 def _models(
     table: Table, rows: _Rows, choice: Choice, classes: tuple[str, ...], settings: Settings
 ) -> tuple[tuple[Model, ...], list[Notice]]:
-    predicted = rows.predicted and rows.predicted.codes_in(classes)
+    predicted = rows.predicted.codes_in(classes) if rows.predicted else None
     if not choice.scores:
         name = choice.roles.predicted
         return ((Model(name, predicted, None, names.starting_class(classes)),) if name else ()), []
@@ -169,13 +157,21 @@ def _models(
         _check_model(table, choice.roles, model, classes, chosen=bool(settings.roles.scores))
         models.append(model)
         found += model_notices
+        if unscored := _unscored(model, classes):
+            found.append(notices.classes_without_scores(unscored))
     return tuple(models), found
+
+
+def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
+    """The classes that a model with a column for each class leaves out."""
+    if not isinstance(model.scores, ClassScores):
+        return []
+    return [classes[index] for index in sorted(set(range(len(classes))).difference(model.scores.owners))]
 
 
 def _check_model(table: Table, roles: Roles, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
     scores = model.scores
-    if isinstance(scores, ClassScores) and model.predicted is None and len(scores.owners) < len(classes):
-        unscored = [name for index, name in enumerate(classes) if index not in scores.owners]
+    if model.predicted is None and (unscored := _unscored(model, classes)):
         cause = f"there is no score column for {quoted_list(unscored)}."
         raise unclear(table, roles, cause, "Name a column for every class with --score.")
     if chosen or model.predicted is None or not isinstance(scores, OneScore) or len(classes) > 2:
@@ -183,9 +179,7 @@ def _check_model(table: Table, roles: Roles, model: Model, classes: tuple[str, .
     # A column such as credit_score may be an input of the model rather than its output.
     is_doubtful = scores.owner is None and not names.is_known_name(scores.name)
     if is_doubtful and class_on_top(scores.values, model.predicted) is None:
-        cause = (
-            f"{quoted(scores.name)} does not agree with the predicted labels, so it may not be their score."
-        )
+        cause = f"{quoted(scores.name)} does not agree with the predicted labels, so it may not be their score."
         raise unclear(table, roles, cause, "Confirm it with --score, or --ignore it.")
 
 
@@ -207,8 +201,6 @@ def _with_own_folds(dataset: Dataset, table: Table, column: str) -> Dataset:
     in_none = folds.codes < 0
     codes = np.where(in_none, count, folds.codes)
     one_row_each = count == len(dataset) - in_none.sum()
-    split = Split(
-        OWN, f"the file's own {count:,} folds", folds.names, codes, tests_one_unit=bool(one_row_each)
-    )
+    split = Split(OWN, f"the file's own {count:,} folds", folds.names, codes, tests_one_unit=bool(one_row_each))
     found = (notices.rows_without_fold(int(in_none.sum())),) if in_none.any() else ()
     return replace(dataset, own_split=split, notices=dataset.notices + found)

@@ -17,7 +17,7 @@ from .labels import (
     read_classes,
     without_unlabelled,
 )
-from .roles import find_predicted, find_roles, label_columns, refuse_several_models, unclear
+from .roles import column_listing, find_predicted, find_roles, label_columns, refuse_several_models, unclear
 from .score_columns import ScoreColumns, find_scores, scored_names
 
 
@@ -74,7 +74,7 @@ def _with_predictions(
     if mismatched or len(scores) > 1:  # one predicted column cannot belong to several models
         roles, predicted = replace(roles, predicted=None), None
     if predicted is None and not scores:
-        cause = f"no column is named as a score or a prediction. The columns are {quoted_list(table.columns, 20)}."
+        cause = f"no column is known to hold a score or a prediction. {column_listing(table)}"
         raise unclear(table, roles, cause, "Name one with --score or --predicted.")
     return Choice(roles, truth, predicted, scores, found)
 
@@ -83,17 +83,11 @@ def _find_predicted(table: Table, roles: Roles, truth: Labels) -> str | None:
     whole = find_predicted(table, roles)
     found = [name for name in whole if names.is_known_name(name)] or whole
     if len(found) > 1 and not roles.scores:
-        raise unclear(
-            table, roles, f"{quoted_list(found)} could each be the prediction.", "Choose with --predicted."
-        )
+        raise unclear(table, roles, f"{quoted_list(found)} could each be the prediction.", "Choose with --predicted.")
     if not found and not roles.scores:
         # Some tools call their prediction `label`; beside it, `score` is its confidence.
         for column in label_columns(table, roles, frozenset(["label", "class"])):
-            if names.is_known_name(column.name) and {cell for cell in column.sample if cell} <= set(
-                truth.names
-            ):
+            if names.is_known_name(column.name) and {cell for cell in column.sample if cell} <= set(truth.names):
                 cause = f"{quoted(column.name)} holds classes too. Is it the prediction?"
-                raise unclear(
-                    table, replace(roles, predicted=column.name), cause, "Use --predicted or --ignore."
-                )
+                raise unclear(table, replace(roles, predicted=column.name), cause, "Use --predicted or --ignore.")
     return found[0] if len(found) == 1 else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import notices
-from ..arrays import Ints, code_type
+from ..arrays import Ints, code_type, count_codes
 from ..display import quoted, quoted_list
 from ..errors import InputError, Question
 from ..limits import MAX_CLASSES
@@ -15,7 +15,7 @@ from ..notices import Notice
 from ..tables.cells import MISSING
 from ..tables.table import Column
 from . import names
-from .spelling import in_natural_order, tidy_label
+from .spelling import in_natural_order, spelling_key, tidy_label
 
 NO_MARKER = "none"  # the value of `Settings.unlabelled` that keeps every label as a class
 
@@ -43,7 +43,7 @@ class Labels:
         return taken.renamed(lambda name: name if name in present else None)
 
     def counts(self) -> dict[str, int]:
-        counts = np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
+        counts = count_codes(self.codes + 1, len(self.names) + 1)[1:]
         return dict(zip(self.names, counts.tolist(), strict=True))
 
     def _recoded(self, renames: Sequence[str | None], classes: Sequence[str]) -> Ints:
@@ -79,11 +79,11 @@ def read_classes(column: Column, scored: Collection[str]) -> Labels:
 def merge_spellings(
     truth: Labels, predicted: Labels | None, scored: Collection[str]
 ) -> tuple[Labels, Labels | None, list[Notice]]:
-    """Make one class of spellings that differ in letter case, unless the file treats each as its own."""
+    """Make one class of spellings that differ only in form, unless the file treats each as its own."""
     in_truth, in_predicted = set(truth.names), set(predicted.names if predicted else ())
     alike: defaultdict[str, list[str]] = defaultdict(list)
     for name in sorted(in_truth | in_predicted):
-        alike[name.casefold()].append(name)
+        alike[spelling_key(name)].append(name)
     merged = [
         spellings
         for spellings in alike.values()
@@ -94,9 +94,7 @@ def merge_spellings(
     counts = truth.counts() if merged else {}
     usual = {name: max(each, key=lambda name: counts.get(name, 0)) for each in merged for name in each}
     if alike.keys() <= {"true", "false", "1", "0"}:
-        usual |= _booleans_as_in_truth(
-            [usual.get(name, name) for name in truth.names], in_truth | in_predicted
-        )
+        usual |= _booleans_as_in_truth([usual.get(name, name) for name in truth.names], in_truth | in_predicted)
     if not usual:
         return truth, predicted, []
 
@@ -110,13 +108,11 @@ def merge_spellings(
 def _booleans_as_in_truth(truth: list[str], spellings: set[str]) -> dict[str, str]:
     """TRUE is 1 and FALSE is 0, under the name that the truth uses."""
     value = {"true": 1, "1": 1, "false": 0, "0": 0}
-    chosen = {value[name.casefold()]: name for name in truth}
-    return {name: chosen.get(value[name.casefold()], name) for name in spellings}
+    chosen = {value[spelling_key(name)]: name for name in truth}
+    return {name: chosen.get(value[spelling_key(name)], name) for name in spellings}
 
 
-def without_unlabelled(
-    truth: Labels, column: Column, marker: str | None, predicted: Collection[str]
-) -> Labels:
+def without_unlabelled(truth: Labels, column: Column, marker: str | None, predicted: Collection[str]) -> Labels:
     """Drop the marker of unlabelled rows, or ask about a label that looks like one."""
     if marker == NO_MARKER:
         return truth

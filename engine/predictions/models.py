@@ -28,9 +28,7 @@ def build_model(
     column_names = tuple(name for _, name in ordered)
     matrix = np.stack([values[name] for name in column_names])
     kind = _matrix_kind(column_names, matrix, is_complete=len(ordered) == len(classes))
-    scores = ClassScores(
-        column_names, tuple(owner for owner, _ in ordered), matrix, kind, _direction(column_names)
-    )
+    scores = ClassScores(column_names, tuple(owner for owner, _ in ordered), matrix, kind, _direction(column_names))
     start = names.starting_class(classes)
     model = Model("scores", predicted, scores, start if start in scores.owners else scores.owners[-1])
     pairs = [(classes[owner], name) for owner, name in ordered]

@@ -20,6 +20,12 @@ def unclear(table: Table, roles: Roles, cause: str, remedy: str) -> UnclearColum
     return UnclearColumns(f"{table.name}: {cause}", remedy, preview=table.preview(), roles=roles)
 
 
+def column_listing(table: Table) -> str:
+    empty = [name for name, column in table.columns.items() if not any(column.sample)]
+    listing = f"The columns are {quoted_list(table.columns, most=20)}"
+    return listing + (f"; there is nothing in {quoted_list(empty)}." if empty else ".")
+
+
 def unassigned(table: Table, roles: Roles) -> list[Column]:
     taken = roles.by_column()
     return [column for name, column in table.columns.items() if name not in taken]
@@ -30,7 +36,7 @@ def informative(columns: list[Column]) -> list[Column]:
     return [
         column
         for column in columns
-        if column.sample and not mentions(column.name, names.WEIGHT) and not _is_counter(column)
+        if any(column.sample) and not mentions(column.name, names.WEIGHT) and not _is_counter(column)
     ]
 
 
@@ -62,7 +68,7 @@ def _as_in_header(table: Table, given: Roles) -> Roles:
         alike = [column for column in table.columns if column.casefold() == name.strip().casefold()]
         if name in table.columns or len(alike) == 1:
             return name if name in table.columns else alike[0]
-        cause = f"there is no column {quoted(name)}. The columns are {quoted_list(table.columns, most=20)}."
+        cause = f"there is no column {quoted(name)}. {column_listing(table)}"
         raise unclear(table, Roles(), cause, "")
 
     found: dict[str, Any] = {
@@ -122,9 +128,7 @@ def _find_truth(table: Table, roles: Roles) -> str:
         if len(found) == 1:
             return found[0]
         if found:
-            raise unclear(
-                table, roles, f"{quoted_list(found)} could each be the truth.", "Choose with --truth."
-            )
+            raise unclear(table, roles, f"{quoted_list(found)} could each be the truth.", "Choose with --truth.")
     for column in named[0] + named[1]:
         if names.is_known_name(column.name):
             cause = f"{quoted(column.name)} holds measurements rather than classes, as in regression."
@@ -135,11 +139,9 @@ def _find_truth(table: Table, roles: Roles) -> str:
     whole_columns = [column for column in rest if not column.seems_fractional]
     if len(whole_columns) == 1 and len(rest) + len(roles.scores) == 2:
         only = whole_columns[0]
-        if len(set(only.sample) - {""}) == _MOST_CLASSES_BY_CONTENT and not mentions(
-            only.name, names.PREDICTED
-        ):
+        if len(set(only.sample) - {""}) == _MOST_CLASSES_BY_CONTENT and not mentions(only.name, names.PREDICTED):
             return only.name
-    cause = f"no column is named as the truth. The columns are {quoted_list(table.columns, most=20)}."
+    cause = f"no column is known to hold the truth. {column_listing(table)}"
     raise unclear(table, roles, cause, "Name the one with the actual classes with --truth.")
 
 

@@ -42,9 +42,7 @@ def _readings(name: str) -> tuple[tuple[Pattern, str], ...]:
             middle = name[start:stop].strip("_ .:=()[]")
             if (before or after) and middle:
                 pattern = words[:before], words[len(words) - after :]
-                readings += [
-                    (pattern, tidy_label(each)) for each in dict.fromkeys([middle, middle.strip("-")])
-                ]
+                readings += [(pattern, tidy_label(each)) for each in dict.fromkeys([middle, middle.strip("-")])]
     return tuple(readings)
 
 
@@ -75,9 +73,7 @@ class _ClassFinder:
                 yield pattern, self._loose[key]
 
 
-def find_scores(
-    table: Table, roles: Roles, classes: Sequence[str], *, by_content: bool
-) -> list[ScoreColumns]:
+def find_scores(table: Table, roles: Roles, classes: Sequence[str], *, by_content: bool) -> list[ScoreColumns]:
     """One entry for each model; none when the file has no scores."""
     chosen = bool(roles.scores)
     if chosen:
@@ -103,9 +99,7 @@ def find_scores(
         named = plain
     if len(named) > 1:
         cause = f"{quoted_list(named, most=12)} could each be the score."
-        raise unclear(
-            table, replace(roles, scores=(named[0],)), cause, "Choose with --score, which can be repeated."
-        )
+        raise unclear(table, replace(roles, scores=(named[0],)), cause, "Choose with --score, which can be repeated.")
     rest = informative(unassigned(table, roles))
     if not named and by_content and len(rest) == 1 and rest[0].seems_fractional:
         named = [rest[0].name]
@@ -121,9 +115,7 @@ def _is_named_as_score(column: Column) -> bool:
     return names.is_score_name(column.name) or names.mentions(column.name, names.PREDICTED)
 
 
-def _named_after_classes(
-    columns: list[Column], classes: Sequence[str], *, chosen: bool
-) -> list[ScoreColumns]:
+def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chosen: bool) -> list[ScoreColumns]:
     finder = _ClassFinder(classes)
     by_pattern: defaultdict[Pattern, dict[str, str | None]] = defaultdict(dict)
     for column in columns:
@@ -143,9 +135,9 @@ def _named_after_classes(
             families += [ScoreColumns({name: label}) for name, label in owners.items()]
             continue
         siblings = {
-            column.name: label
+            column.name: other
             for column in columns
-            if column.name not in owners and (label := _label_under(pattern, column, chosen=chosen))
+            if column.name not in owners and (other := _label_under(pattern, column, chosen=chosen))
         }
         if not siblings:
             families.append(ScoreColumns(owners))

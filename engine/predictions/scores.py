@@ -87,9 +87,7 @@ class ClassScores:
             return None
         name, direction = self.names[column], Direction(settings.direction or self.direction)
         if not self.uses_softmax(settings):
-            return Score(
-                name, self.values[column], ScoreAxis(direction), self.kind.usual_threshold(direction)
-            )
+            return Score(name, self.values[column], ScoreAxis(direction), self.kind.usual_threshold(direction))
         log_odds = self._softmax.log_odds(self.values[column])
         if len(self.names) == 2:
             return Score(f"{name} − {self.names[1 - column]}", log_odds, ScoreAxis(), Decimal(0))
@@ -136,7 +134,8 @@ class _Softmax:
         behind = np.clip(logits, -_HUGE_LOGIT, _HUGE_LOGIT) - self._top
         with np.errstate(divide="ignore"):  # only in rows that take the other branch
             of_others = behind - np.log1p(self._rest_over_top - np.exp(behind))
-        return np.where(behind == 0, self._top_log_odds, of_others)
+        log_odds: Floats = np.where(behind == 0, self._top_log_odds, of_others)
+        return log_odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +146,9 @@ class Model:
     predicted: Ints | None
     scores: OneScore | ClassScores | None
     positive: int | None  # the class to start on; None when the user must say
+
+    def score_of(self, index: int, settings: Settings) -> Score | None:
+        return self.scores.of_class(index, settings) if self.scores else None
 
     def take(self, rows: Ints) -> "Model":
         predicted = None if self.predicted is None else self.predicted[rows]

@@ -54,9 +54,7 @@ class TableSource:
         codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
         if np.bincount(codes).max() == 1:
             return None
-        return Groups(
-            f"column {quoted(name)}", codes, lambda code: distinct[code] if code < len(distinct) else ""
-        )
+        return Groups(f"column {quoted(name)}", codes, lambda code: distinct[code] if code < len(distinct) else "")
 
 
 def _restarts(column: Column) -> bool:

@@ -12,6 +12,7 @@ from ..errors import InputError
 
 # A leading zero makes it a code rather than a number: 007 is not 7.
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,17})(?:\.\d*(?:e[+-]?\d\d?)?)?|[+-]?\d,0+", re.IGNORECASE)
+_QUOTES_AND_PADDING = str.maketrans("", "", "'\"\0\u200b\ufeff")
 _natural = natsort_keygen(alg=ns.IGNORECASE)
 
 
@@ -20,6 +21,12 @@ def tidy_label(cell: str) -> str:
     label = unicodedata.normalize("NFC", " ".join(cell.split()))
     number = _number(label)
     return str(int(number)) if number is not None and number == number.to_integral_value() else label
+
+
+def spelling_key(label: str) -> str:
+    """Equal for labels that differ only in letter case, letter width, quotes or a final full stop."""
+    plain = unicodedata.normalize("NFKC", label).casefold()
+    return plain.translate(_QUOTES_AND_PADDING).removesuffix(".") or plain
 
 
 def _number(label: str) -> Decimal | None:
@@ -42,9 +49,7 @@ def find_label(typed: str, labels: Sequence[str]) -> int | None:
     if typed in labels:
         return labels.index(typed)
     for fold in str, str.casefold:
-        found = [
-            index for index, label in enumerate(labels) if fold(tidy_label(label)) == fold(tidy_label(typed))
-        ]
+        found = [index for index, label in enumerate(labels) if fold(tidy_label(label)) == fold(tidy_label(typed))]
         if len(found) == 1:
             return found[0]
     return None

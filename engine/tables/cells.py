@@ -9,9 +9,7 @@ MISSING = frozenset(
 # Where a number should be, these mean missing too.
 MISSING_NUMBER = MISSING | {"none", "missing", "-", "--", "–", "—", "."}
 
-_NUMBER = re.compile(
-    r"[+\-−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?\s*%?|inf(?:inity)?)", re.IGNORECASE
-)
+_NUMBER = re.compile(r"[+\-−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?\s*%?|inf(?:inity)?)", re.IGNORECASE)
 
 
 def as_number(cell: str) -> float | None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
@@ -20,6 +21,9 @@ from .table import Table
 from .text import read_text
 
 _BATCH_CELLS = 100_000
+_NOT_DATA = ("#", "```")
+_SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|average:?|mean:?|[合总總][计計]", re.IGNORECASE)
+_FEWEST_ROWS_SUMMED = 3
 _END_MARK = "\x03end"
 
 
@@ -45,7 +49,19 @@ def read_delimited(
         frame, lines = frame.filter(keep), lines[keep.to_numpy()]
     if frame.is_empty():
         raise InputError(f"{path.name} has a header but no rows.")
-    return Table(path.name, frame, lines, _describe(layout, encoding))
+    peculiarities = _describe(layout, encoding)
+    while _ends_with_summary(frame):
+        peculiarities += (f"line {lines[-1]} is a summary",)
+        frame, lines = frame.head(-1), lines[:-1]
+    return Table(path.name, frame, lines, peculiarities)
+
+
+def _ends_with_summary(frame: pl.DataFrame) -> bool:
+    """A spreadsheet's row of totals. A class that is called "total" would occur above it too."""
+    first = next((column for column in frame if column[-1] not in (None, "")), None)
+    if first is None or frame.height < _FEWEST_ROWS_SUMMED or not _SUMMARY.fullmatch(str(first[-1]).strip()):
+        return False
+    return bool((first == first[-1]).sum() == 1)
 
 
 def _describe(layout: Layout, encoding: str) -> tuple[str, ...]:
@@ -106,9 +122,7 @@ def _is_measured(cells: tuple[str, ...]) -> bool:
 
 def _has_decimal_commas(sample: list[list[str]], columns: frozenset[int]) -> bool:
     """Whether the commas cannot be thousands. Doubtful ones stay text, for `Column.numbers` to judge."""
-    return bool(columns) and all(
-        any(row[index].startswith(("0,", "-0,")) for row in sample) for index in columns
-    )
+    return bool(columns) and all(any(row[index].startswith(("0,", "-0,")) for row in sample) for index in columns)
 
 
 def _one_row_a_line(text: bytes, start: int, frame: pl.DataFrame, layout: Layout) -> bool:
@@ -156,13 +170,11 @@ def _whole_rows(source: io.BytesIO, layout: Layout, name: str) -> Iterator[Row]:
                 yield row._replace(cells=cells[:width])
             elif len(cells) == width - 1 and layout.header and not layout.header[-1]:
                 yield row._replace(cells=[*cells, ""])
-            elif not cells[0].startswith("#"):
+            elif not cells[0].startswith(_NOT_DATA):
                 raise InputError(
                     f"{name}, line {before + line}: there should be {counted(width, 'cell')} separated by "
                     f"{SEPARATORS[layout.separator]}, but there {'is' if len(cells) == 1 else 'are'} {len(cells)}."
                 )
             line = row.last_line + 1
     except csv.Error as error:
-        raise InputError(
-            f"{name}, line {before + line}: a quote is never closed, or a cell is huge."
-        ) from error
+        raise InputError(f"{name}, line {before + line}: a quote is never closed, or a cell is huge.") from error

@@ -47,9 +47,7 @@ def find_layout(text: bytes, is_known_name: Callable[[str], bool]) -> Layout | N
     """The reading under which the header has the most known names, then the rows the evenest width."""
     lines = _first_lines(text)
     readings = [
-        _reading(rows, separator, is_known_name)
-        for separator in SEPARATORS
-        if (rows := _split(lines, separator))
+        _reading(rows, separator, is_known_name) for separator in SEPARATORS if (rows := _split(lines, separator))
     ]
     return max(readings, key=lambda reading: reading[0])[1] if readings else None
 
@@ -72,9 +70,7 @@ def _split(lines: list[str], separator: str) -> list[Row]:
     return rows
 
 
-def _reading(
-    rows: list[Row], separator: str, is_known_name: Callable[[str], bool]
-) -> tuple[tuple[float, ...], Layout]:
+def _reading(rows: list[Row], separator: str, is_known_name: Callable[[str], bool]) -> tuple[tuple[float, ...], Layout]:
     later = rows[len(rows) // 2 :]
     width, even = Counter(len(row.cells) for row in later).most_common(1)[0]
     body = [row for row in rows if len(row.cells) == width]
@@ -89,9 +85,7 @@ def _reading(
     return (width > 1, known, even / len(later), separator == "," and width == 1), layout
 
 
-def _find_header(
-    rows: list[Row], body: list[Row], is_known_name: Callable[[str], bool]
-) -> tuple[Row | None, int]:
+def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str], bool]) -> tuple[Row | None, int]:
     width = len(body[0].cells)
     columns = [list(column) for column in zip(*(row.cells for row in body), strict=True)]
     has_numbers = any(mostly_numbers(column[len(column) // 2 :]) for column in columns)

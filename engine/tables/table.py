@@ -97,7 +97,7 @@ class Column:
         return numbers.fill_null(np.nan).to_numpy()
 
     def _numbers_as_typed(self) -> pl.Series:
-        text = self.text().str.strip_chars()
+        text = self.text().str.normalize("NFKC").str.strip_chars()
         has_comma = text.str.contains(",", literal=True)
         if has_comma.any():
             self._refuse_thousands(text, has_comma)

@@ -9,15 +9,17 @@ from ..display import quoted
 from ..errors import InputError
 from ..progress import Progress
 
+_STRETCH = 1 << 12
 _PIECE = 1 << 22  # characters recoded between chances to cancel
 
 
 def read_text(path: Path, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
     """The text as UTF-8 in which every line ends with a line feed, and the encoding that it had."""
     data = path.read_bytes()
-    encoding = encoding or chardet.detect(
-        data, max_bytes=len(data) + 1, encoding_era=chardet.EncodingEra.MODERN_WEB
-    ).get("encoding")
+    # chardet reads a limited stretch, so it gets the first one that is more than ASCII.
+    start = next((at for at in range(0, len(data), _STRETCH) if not data[at : at + _STRETCH].isascii()), 0)
+    stretch = data[start : start + _PIECE]
+    encoding = encoding or chardet.detect(stretch, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
     if encoding is None:
         raise InputError(f"{path.name} is not a text file. Save the table as CSV or TSV.")
     source, recoded = io.BytesIO(data), io.BytesIO()

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from ..display import decimal_text
 from ..errors import InputError
-from ..metrics.axis import Direction
-from ..metrics.roc import RocCurve
+from ..evaluation import Ranking
+from ..metrics.axis import Direction, exact_threshold
 from ..predictions.scores import Score
 from ..settings import Settings
 from .rules import RULES, Rule
@@ -34,17 +34,17 @@ class OperatingPoint:
         return REASON_TITLES[self.rule]
 
 
-def choose_point(score: Score | None, curve: RocCurve | None, settings: Settings) -> OperatingPoint:
-    """The point that `settings` ask for. `curve` is the one on which a rule chooses."""
-    if score is None or curve is None:
+def choose_point(ranking: Ranking | None, settings: Settings) -> OperatingPoint:
+    if ranking is None:
         if settings.threshold is not None or settings.rule is not None:
             raise InputError(
                 "A threshold needs scores for the positive class, and there are only predicted labels.",
                 "Name a column with --score, or leave out --threshold and --rule.",
             )
         return OperatingPoint(PREDICTED, None)
+    score, curve = ranking.score, ranking.rule_curve
     if settings.threshold is not None:
-        return OperatingPoint(FIXED, Decimal(str(settings.threshold)))
+        return OperatingPoint(FIXED, exact_threshold(settings.threshold))
     if settings.rule is None and score.usual_threshold is not None:
         return OperatingPoint(DEFAULT, score.usual_threshold)
     if settings.rule is None and not curve.has_both_classes:

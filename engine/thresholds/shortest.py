@@ -51,6 +51,4 @@ def _shortest_first(low: Decimal, high: Decimal) -> Iterator[Decimal]:
     for exponent in range(coarsest, min((high - low).adjusted(), 0) - 3, -1):
         grid = Decimal(1).scaleb(exponent)
         around = [middle.quantize(grid, rounding) for rounding in (ROUND_FLOOR, ROUND_CEILING)]
-        yield from sorted(
-            (each for each in around if low <= each <= high), key=lambda each: abs(each - middle)
-        )
+        yield from sorted((each for each in around if low <= each <= high), key=lambda each: abs(each - middle))

@@ -13,9 +13,7 @@ def typed_number(text: str, what: str) -> Decimal:
     plain = text.strip().replace("−", "-").replace(",", ".")
     whole, _, decimals = plain.lstrip("+-").partition(".")
     if "," in text and len(decimals) == 3 and decimals.isdigit() and whole.strip("0"):
-        raise InputError(
-            f"The {what} {quoted(text)} could be a decimal or thousands; write it with no comma."
-        )
+        raise InputError(f"The {what} {quoted(text)} could be a decimal or thousands; write it with no comma.")
     try:
         number = Decimal(plain.removesuffix("%"))
         if number.is_finite() and abs(number.adjusted()) <= _LARGEST_EXPONENT:
