@@ -34,6 +34,9 @@ def _exit_status(work: Callable[[], None]) -> int:
     except InputError as error:
         print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
         return _REFUSED
+    except MemoryError:
+        print("rocfold: There is not enough memory for this.", file=sys.stderr)
+        return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough

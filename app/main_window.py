@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         file.addSeparator()
         file.addAction("&Close window", QKeySequence("Ctrl+W"), self.close)
         view.addAction("Show &all folds", QKeySequence("Esc"), partial(self.session.select_fold, None))
+        view.addAction("Zoom to &point", QKeySequence("Ctrl+1"), self.views.roc.zoom.click)
         view.addAction("Reset &zoom", QKeySequence("Ctrl+0"), self.views.roc.reset.click)
 
     def _connect(self) -> None:

@@ -98,7 +98,7 @@ class Session(QObject):
 
     def set_threshold(self, threshold: Decimal) -> None:
         """Takes effect at once, by look-ups alone."""
-        if self.analysis is not None:
+        if self.analysis is not None and self.outcome is not None and self.outcome.evaluation.ranking is not None:
             self.settings = replace(self.settings, threshold=threshold, rule=None)
             self.analysis = self.analysis.at_threshold(threshold)
             self.point_changed.emit()

@@ -7,11 +7,12 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from ..engine.arrays import Floats, Ints
 from ..engine.display import percent, quoted_list
 from ..engine.folds.folding import Folding
+from ..engine.metrics.rates import ratio
 from . import theme
 from .fold_list import FoldList
 from .shown import fold_title
 
-_MOST_MARKED_CLASSES = 12
+_MOST_MARKED_CLASSES, _MOST_CLASSES_IN_ONE_TEXT = 12, 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -101,22 +102,17 @@ class FoldChart(FoldList):
 
     def _paint_bar(self, painter: QPainter, area: QRectF, edges: Floats, counts: Ints, *, as_shares: bool) -> None:
         assert self.folding is not None
-        pixels, metrics, total = np.rint(edges).astype(int), painter.fontMetrics(), counts.sum()
+        pixels, classes = np.rint(edges).astype(int), self.folding.dataset.classes
         # A class too small for a pixel is still drawn, unless there are too many to tell apart.
-        for index in np.flatnonzero(counts if self.has_marks else np.diff(pixels)).tolist():
-            colour, width = (
-                self._colours[self.folding.dataset.classes[index]],
-                int(pixels[index + 1] - pixels[index]),
-            )
-            segment = QRectF(int(pixels[index]), area.top(), max(width, 1), area.height()).toRect()
-            painter.fillRect(segment, colour)
-            if width < metrics.averageCharWidth():
-                continue
-            share = float(counts[index] / total)
-            texts = [percent(share), f"{100 * share:.0f}"] if as_shares else [f"{counts[index]:,}"]
-            if fitting := [text for text in texts if metrics.horizontalAdvance(text) + 2 <= width]:
-                painter.setPen(theme.ink_on(colour))
-                painter.drawText(segment, Qt.AlignmentFlag.AlignCenter, fitting[0])
+        segments = {
+            index: QRectF(pixels[index], area.top(), max(pixels[index + 1] - pixels[index], 1), area.height()).toRect()
+            for index in np.flatnonzero(counts if self.has_marks else np.diff(pixels)).tolist()
+        }
+        for index, segment in segments.items():
+            painter.fillRect(segment, self._colours[classes[index]])
+        for index, text in _bar_texts(painter.fontMetrics(), segments, counts, as_shares=as_shares).items():
+            painter.setPen(theme.ink_on(self._colours[classes[index]]))
+            painter.drawText(segments[index], Qt.AlignmentFlag.AlignCenter, text)
 
     def lacking(self, fold: int) -> list[str]:
         assert self.folding is not None
@@ -131,11 +127,33 @@ class FoldChart(FoldList):
         assert self.folding is not None
         train, test = (part[fold] for part in self._parts())
         lines = [f"{fold_title(self.folding.split.names[fold])}: {train.sum():,} training, {test.sum():,} test"]
-        for part, (area, counts) in enumerate(zip(self._bar_areas(self.box_of(fold)), (train, test), strict=True)):
-            index = int(self._edges(area, counts, part).searchsorted(pixel.x(), "right")) - 1
-            if 0 <= index < len(counts):
-                overall = self.folding.balance.overall
-                shares = percent(counts[index] / counts.sum()), percent(overall[index] / overall.sum())
-                name = self.folding.dataset.classes[index]
-                lines.append(f"{name}: {counts[index]:,}, or {shares[0]} of this part; {shares[1]} overall")
+        areas = self._bar_areas(self.box_of(fold))
+        part = int(pixel.x() >= areas[1].left())
+        counts, overall = (train, test)[part], self.folding.balance.overall
+        pointed = int(self._edges(areas[part], counts, part).searchsorted(pixel.x(), "right")) - 1
+        for index, name in enumerate(self.folding.dataset.classes):
+            if self.has_marks or index == pointed:
+                shares = (percent(float(ratio(each[index], each.sum()))) for each in (counts, overall))
+                where = ("training", "test")[part]
+                lines.append("{}: {:,} in {} ({}; overall {})".format(name, counts[index], where, *shares))
         return lines + self.lacking(fold)
+
+
+def _bar_texts(metrics: QFontMetrics, segments: dict[int, QRect], counts: Ints, *, as_shares: bool) -> dict[int, str]:
+    """What to write in each segment that has room."""
+
+    def wordings(index: int) -> list[str]:
+        share = float(counts[index] / counts.sum())
+        return [percent(share), f"{100 * share:.0f}"] if as_shares else [f"{counts[index]:,}"]
+
+    def fits(text: str, index: int) -> bool:
+        return metrics.horizontalAdvance(text) + 2 <= segments[index].width()
+
+    wide = [index for index, segment in segments.items() if segment.width() > metrics.averageCharWidth()]
+    texts = {index: text for index in wide for text in reversed(wordings(index)) if fits(text, index)}
+    if segments and len(texts) < len(counts) <= _MOST_CLASSES_IN_ONE_TEXT:
+        # A rare class has no room for its own number, yet that is the number that matters.
+        widest, together = int(np.argmax(counts)), " : ".join(wordings(index)[0] for index in range(len(counts)))
+        if len(texts) == 1 and fits(together, widest):
+            return {widest: together}
+    return texts

@@ -63,7 +63,7 @@ class FoldMatrices(FoldList):
         columns = max(min(room.width() // least.width(), count), 1)
         height = least.height()
         if self._largest > 1:
-            height = min(max(height, room.height() // -(-count // columns)), int(1.6 * height))
+            height = min(max(height, room.height() // -(-count // columns)), max(int(1.6 * height), 7 * line))
         return count, columns, QSize(max(min(room.width() // columns, 2 * least.width()), 1), height)
 
     def paint_fold(self, painter: QPainter, box: QRect, fold: int) -> None:

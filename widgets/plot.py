@@ -29,6 +29,7 @@ class ThresholdPlot(pg.PlotWidget):
         self.setObjectName(name)
         self.setAccessibleName(description)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(False)  # leaves a dropped file to the window
         self.view = self.getPlotItem().getViewBox()
         self.view.disableAutoRange()
         self.getPlotItem().hideButtons()

@@ -48,7 +48,7 @@ class ResultTables(QTabWidget):
             self._caption.setText(f"{rows}, {basis}: accuracy {accuracy} ")
         else:
             self.by_fold.show_sheet(FoldSheet(shown.outcome), shown.fold)
-            self._caption.setText(f"{evaluation.split.description} ")
+            self._caption.setText(f"Split: {evaluation.split.description} ")
 
     def _choose_fold(self, index: QModelIndex) -> None:
         self.fold_selected.emit(self.by_fold.item_at(index))

@@ -14,9 +14,9 @@ class RocPanel(theme.Card):
     stepped = Signal(bool)  # whether towards accepting more
 
     def __init__(self) -> None:
-        fold_curves, reset = QCheckBox("Fold curves"), QToolButton()
-        super().__init__("ROC curve", fold_curves, reset)
-        self.fold_curves, self.reset = fold_curves, reset
+        fold_curves, zoom, reset = QCheckBox("Fold curves"), QToolButton(), QToolButton()
+        super().__init__("ROC curve", fold_curves, zoom, reset)
+        self.fold_curves, self.zoom, self.reset = fold_curves, zoom, reset
         self.plot, self.histogram = RocPlot(), ScoreHistogram()
         self.hint = theme.label(
             "Click or drag to choose a threshold. Scroll to zoom, Shift-drag to pan.", "muted", wraps=True
@@ -25,8 +25,10 @@ class RocPanel(theme.Card):
         self.body.addWidget(self.hint)
         self.body.addWidget(self.plot, 5)
         self.body.addWidget(self.histogram, 2)
+        zoom.setText("Zoom to point")
         reset.setText("Reset zoom")
 
+        zoom.clicked.connect(self.plot.zoom_to_point)
         fold_curves.toggled.connect(self.plot.show_fold_curves)
         self.plot.stepped.connect(self._step_along_curve)
         self.histogram.stepped.connect(self._step_along_scores)
@@ -39,6 +41,7 @@ class RocPanel(theme.Card):
         self.histogram.show_result(shown)
         ranking = shown.outcome.evaluation.ranking if shown else None
         self.fold_curves.setEnabled(ranking is not None and bool(len(ranking.folds.with_both_classes)))
+        self.zoom.setEnabled(not self.plot.message)
         self.reset.setEnabled(ranking is not None)
         self.hint.setVisible(ranking is not None)
 

@@ -18,6 +18,7 @@ from .shown import Shown
 
 MOST_FOLD_CURVES = 30
 _WHOLE = (-0.025, 1.025)
+_ZOOM_MARGIN = 3
 _DETAIL, _FOLD_DETAIL = 800, 150
 
 
@@ -72,6 +73,15 @@ class RocPlot(ThresholdPlot):
 
     def reset_zoom(self) -> None:
         self.view.setRange(xRange=_WHOLE, yRange=_WHOLE, padding=0)
+
+    def zoom_to_point(self) -> None:
+        """Show the corner that holds the operating point, where a tiny FPR or FNR can be picked."""
+        if self._shown is None or self._outline is None:
+            return
+        counts = self._shown.outcome.counts
+        across = min(_ZOOM_MARGIN * max(counts.fp, 3) / counts.negatives, 1)
+        down = min(_ZOOM_MARGIN * max(counts.fn, 3) / counts.positives, 1)
+        self.view.setRange(xRange=(0, across), yRange=(1 - down, 1), padding=0.025)
 
     def _outline_of(self, curve: RocCurve, detail: int) -> Outline:
         fpr_range, tpr_range = self.view.viewRange()

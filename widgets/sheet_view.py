@@ -100,8 +100,9 @@ class SheetView(QTableView):
             self._model.sheet = sheet
             self._model.endResetModel()
             if sheet:
-                self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
-                self.setColumnWidth(0, 11 * self.fontMetrics().height())
+                for column, lines in enumerate([11 if colour_of else 6, 6]):
+                    self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
+                    self.setColumnWidth(column, lines * self.fontMetrics().height())
         row = None if marked is None or sheet is None else sheet.summary_rows + marked
         if row is not None and row != self._marked and colour_of is None:
             self.scrollTo(self._model.index(row, 0))
@@ -118,7 +119,10 @@ class SheetView(QTableView):
         if column == 0 and self._colour_of and not is_summary:
             painter.fillRect(QRect(inner.left(), inner.center().y() - 4, 9, 9), self._colour_of(text))
             inner.adjust(15, 0, 0, 0)
-        if len(text) > 8:
+        painter.setFont(self.font())
+        if len(text) > 8 and (width := painter.fontMetrics().horizontalAdvance(text)) > inner.width():
+            if column:  # a figure should shrink before it loses digits
+                painter.setFont(theme.scaled(self.font(), max(0.95 * inner.width() / width, 0.7)))
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
         painter.setPen(theme.INK)
         painter.drawText(inner, _RIGHT if column else _LEFT, text)

@@ -1,5 +1,7 @@
 """The controls that make the folds."""
 
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -71,11 +73,16 @@ class SplitPanel(theme.Card):
                 for name, title in titles.items():
                     self.method.addItem(title, name)
             self.method.setCurrentIndex(self.method.findData(method))
-            self.k.setValue(settings.k or len(folding.split))
-            self.test_size.setValue(100 * (settings.test_size or USUAL_TEST_SIZE))
-            self.seed.setValue(min(settings.seed, self.seed.maximum()))
+            _show_value(self.k, settings.k or len(folding.split))
+            _show_value(self.test_size, 100 * (settings.test_size or USUAL_TEST_SIZE))
+            _show_value(self.seed, min(settings.seed, self.seed.maximum()))
             self.shuffle.setChecked(settings.shuffle)
         for setting, control in self._controls.items():
             self._form.setRowVisible(control, method in METHODS and setting in METHODS[method].uses)
         self.seed.setEnabled(settings.shuffle)
         self.meaning.setText(f"{meaning}.")
+
+
+def _show_value(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+    if box.value() != value:  # setting it would wipe what the user is typing
+        box.setValue(value)

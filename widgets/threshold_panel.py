@@ -105,6 +105,7 @@ class ThresholdPanel(theme.Card):
     def _show_scores(self, outcome: Outcome | None) -> None:
         ranking = outcome.evaluation.ranking if outcome else None
         self.rule.clear()
+        self.field.setModified(False)
         if ranking is not None and ranking.score.usual_threshold is not None:
             self.rule.addItem(f"Default ({ranking.score.usual_threshold})", DEFAULT)
         for kind in RULES.values() if ranking else ():
@@ -139,7 +140,10 @@ class ThresholdPanel(theme.Card):
         if ranking is None or threshold is None:
             self.field.setText("no scores")
             return
-        self.field.setText(decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold))
+        if not self.field.isModified():  # otherwise the user is typing
+            self.field.setText(
+                decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold)
+            )
         if ranking.against_own_labels is not None:
             self.differing.setText(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
 
@@ -158,6 +162,7 @@ class ThresholdPanel(theme.Card):
     def _type_threshold(self) -> None:
         if not self.field.isModified():
             return
+        self.field.setModified(False)
         try:
             self.threshold_chosen.emit(typed_number(self.field.text(), "threshold"))
         except InputError as error:

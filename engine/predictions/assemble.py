@@ -100,11 +100,14 @@ def _read_parts(table: Table, roles: Roles) -> Ints | None:
         return None
     column = table.columns[roles.part]
     labels = read_labels(column, most=100, noun="spellings of train, val and test")
+    parts = names.PARTS
+    if flag := names.PART_FLAGS.get(names.words(roles.part)):
+        parts = parts | dict.fromkeys(names.YES, flag[0]) | dict.fromkeys(names.NO, flag[1])
     for code, name in enumerate(labels.names):
-        if name.lower() not in names.PARTS:
+        if name.lower() not in parts:
             place = column.place(int(np.argmax(labels.codes == code)))
             raise InputError(f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it.")
-    part: Ints = np.array([*(names.PARTS[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
+    part: Ints = np.array([*(parts[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
     return part
 
 

@@ -40,6 +40,15 @@ PARTS = {
     **dict.fromkeys(_set("test testing holdout eval"), TEST),
 }
 
+# Columns of yes and no, by their words: the part when yes, and when no.
+PART_FLAGS: dict[tuple[str, ...], tuple[int, int]] = {
+    ("train",): (TRAIN, TEST),
+    ("is", "train"): (TRAIN, TEST),
+    ("is", "training"): (TRAIN, TEST),
+    ("is", "test"): (TEST, TRAIN),
+}
+YES, NO = _set("1 true yes"), _set("0 false no")
+
 # Positive, then negative, as `label_key` writes them.
 CONVENTIONAL_PAIRS = (
     ("1", "0"),

@@ -65,9 +65,11 @@ def _as_in_header(table: Table, given: Roles) -> Roles:
     """The user's column names, which may differ from the header in letter case."""
 
     def find(name: str) -> str:
+        if name in table.columns:
+            return name
         alike = [column for column in table.columns if column.casefold() == name.strip().casefold()]
-        if name in table.columns or len(alike) == 1:
-            return name if name in table.columns else alike[0]
+        if len(alike) == 1:
+            return alike[0]
         cause = f"there is no column {quoted(name)}. {column_listing(table)}"
         raise unclear(table, Roles(), cause, "")
 
@@ -84,6 +86,11 @@ def _as_in_header(table: Table, given: Roles) -> Roles:
 
 def _holds_parts(column: Column) -> bool:
     cells = {cell.lower() for cell in column.sample} - {""}
+    if names.words(column.name) in names.PART_FLAGS:
+        return cells <= names.YES | names.NO
+    # Named so and with training rows, it counts even if it has unknown parts, which are then reported.
+    if means(column.name, names.PART) and any(names.PARTS.get(cell) == names.TRAIN for cell in cells):
+        return True
     return bool(cells) and not mentions(column.name, _LABELLING) and cells <= names.PARTS.keys()
 
 

@@ -163,17 +163,19 @@ def _by_position(columns: list[Column], classes: Sequence[str], *, chosen: bool)
     """Labels 0 to K−1 index K columns in file order."""
     if not all(label.isdecimal() and len(label) < 6 for label in classes):
         return None
-    named = [column for column in columns if _is_named_as_score(column)]
-    fractional = [column for column in columns if column.seems_fractional]
-    for candidates in [columns] if chosen else [named, fractional]:
-        count = len(candidates)
-        if count < 2 or not set(classes) <= {str(index) for index in range(count)}:
-            continue
-        logits = all(names.mentions(column.name, names.LOGIT) for column in candidates)
-        one_each = count == len(classes) and (logits or (count > 2 and (chosen or candidates is named)))
-        if one_each or _sum_to_whole(candidates):
-            return ScoreColumns({column.name: str(index) for index, column in enumerate(candidates)}, True)
-    return None
+    # A plain `score` or `distance` is not one of a set.
+    named = [column for column in columns if _is_named_as_score(column) and not names.is_known_name(column.name)]
+    candidates = columns if chosen else named
+    if not chosen and not any(map(_is_named_as_score, columns)):
+        candidates = [column for column in columns if column.seems_fractional]
+    count = len(candidates)
+    if count < 2 or not set(classes) <= {str(index) for index in range(count)}:
+        return None
+    logits = all(names.mentions(column.name, names.LOGIT) for column in candidates)
+    one_each = count == len(classes) and (logits or (count > 2 and (chosen or bool(named))))
+    if not (one_each or _sum_to_whole(candidates)):
+        return None
+    return ScoreColumns({column.name: str(index) for index, column in enumerate(candidates)}, by_position=True)
 
 
 def _sum_to_whole(columns: list[Column]) -> bool:

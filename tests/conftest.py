@@ -1,0 +1,52 @@
+import json
+import os
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from rocfold.app.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run a command, and return its exit status, output and error output."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def as_json(run):
+    def as_json(*arguments):
+        status, output, errors = run(*arguments, "--json")
+        assert (status, errors) == (0, "")
+        return json.loads(output, parse_constant=pytest.fail)
+
+    return as_json
+
+
+@pytest.fixture
+def model(as_json):
+    """The first model of a file's report."""
+    return lambda *arguments: as_json("report", *arguments)["models"][0]
+
+
+@pytest.fixture
+def refusal(run):
+    """The message of a command that must be refused."""
+
+    def refusal(*arguments):
+        status, output, errors = run(*arguments)
+        assert (status, output) == (2, "")
+        return errors
+
+    return refusal

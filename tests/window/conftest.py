@@ -1,0 +1,29 @@
+import threading
+
+import pytest
+from person import Person
+from PySide6.QtCore import QSettings
+from rocfold.app.launch import style
+from rocfold.app.main_window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    style(qapp)
+
+
+@pytest.fixture
+def person(qtbot, styled, tmp_path):
+    """Someone at a laptop-sized window. No test may crash a job or leave a thread behind."""
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    window, crashes = MainWindow(), []
+    qtbot.addWidget(window)
+    window.session.crashed.connect(crashes.append)
+    window.resize(1366, 730)
+    window.show()
+    window.activateWindow()
+    qtbot.waitExposed(window)
+    yield Person(qtbot, window)
+    window.close()
+    assert crashes == []
+    assert [thread for thread in threading.enumerate() if thread.name.startswith("rocfold")] == []

@@ -1,0 +1,106 @@
+"""Using the window with mouse and keys, and reading what it shows."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+
+LEFT, NO_BUTTON, NO_KEYS = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+
+
+class Person:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.views = qtbot, window, window.views
+        self.plot, self.histogram = window.views.roc.plot, window.views.roc.histogram
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.window.session.jobs.is_running(), timeout=60_000)
+        QApplication.processEvents()
+
+    def drop(self, *paths, wait=True):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(Path(path).absolute()) for path in paths])
+        for kind in QDragEnterEvent, QDropEvent:
+            QApplication.sendEvent(self.window, kind(QPointF(50, 50), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+        if wait:
+            self.wait()
+
+    def click(self, widget, pixel=None, *, wait=True):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, LEFT, pos=pixel or QPoint(8, widget.height() // 2))
+        if wait:
+            self.wait()
+
+    def press(self, text, inside=None, *, wait=True):
+        buttons = (inside or self.window).findChildren(QAbstractButton)
+        (button,) = [each for each in buttons if each.isVisible() and each.text().replace("&", "") == text]
+        self.click(button, wait=wait)
+
+    def click_fold(self, view, fold):
+        self.click(view.viewport(), view.box_of(fold).center())
+
+    def drag(self, widget, pixels, keys=NO_KEYS):
+        """Yields after each move, with the button still down."""
+        QTest.mousePress(widget, LEFT, keys, pixels[0])
+        for pixel in pixels[1:]:
+            self.move(widget, pixel, LEFT, keys)
+            yield pixel
+        QTest.mouseRelease(widget, LEFT, keys, pixels[-1])
+
+    def move(self, widget, pixel, buttons=NO_BUTTON, keys=NO_KEYS):
+        place = QPointF(pixel), QPointF(widget.mapToGlobal(pixel))
+        QApplication.sendEvent(widget, QMouseEvent(QMouseEvent.Type.MouseMove, *place, NO_BUTTON, buttons, keys))
+        QTest.qWait(12)  # pyqtgraph ignores moves that come faster than 100 a second
+
+    def scroll(self, widget, pixel, notches):
+        place = QPointF(pixel), QPointF(widget.mapToGlobal(pixel))
+        turn = QPoint(0, 120 * notches)
+        QApplication.sendEvent(
+            widget, QWheelEvent(*place, QPoint(), turn, NO_BUTTON, NO_KEYS, Qt.ScrollPhase.NoScrollPhase, False)
+        )
+        QApplication.processEvents()
+
+    def choose(self, box, text, *, wait=True):
+        assert box.findText(text) >= 0
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        if wait:
+            self.wait()
+
+    def type(self, field, text, *, wait=True):
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        if wait:
+            self.wait()
+
+    def dialog(self):
+        (dialog,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return dialog
+
+    @property
+    def threshold(self):
+        return self.views.threshold.field.text()
+
+    @property
+    def error(self):
+        return self.window.error.message.text() if self.window.error.isVisible() else None
+
+    @property
+    def notices(self):
+        return " ".join(banner.message.text() for banner in self.views.notices.banners)
+
+    def matrix(self, fold=None):
+        """The large matrix, or a fold's small one."""
+        grid = self.views.confusion
+        cells = grid.matrix.cells if fold is None else grid.folds.cells_of(fold)
+        return cells.confusion.dense().tolist()
+
+    def row(self, table, name):
+        model = table.model()
+        titles = [model.headerData(column, Qt.Orientation.Horizontal) for column in range(model.columnCount())]
+        (row,) = [row for row in range(model.rowCount()) if model.index(row, 0).data() == name]
+        return {title: model.index(row, column).data() for column, title in enumerate(titles)}
