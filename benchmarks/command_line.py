@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from inputs import Result, classes_csv, median_seconds, scores_csv
+from inputs import Result, classes_csv, median_seconds, pictures, scores_csv
 
 
 def _process_seconds(*arguments: object, runs: int) -> float:
@@ -15,13 +15,17 @@ def _process_seconds(*arguments: object, runs: int) -> float:
 
 
 def measure(folder: Path) -> Iterator[Result]:
-    files = {
-        "100 rows": scores_csv(folder, 100),
-        "1 million rows": scores_csv(folder, 10**6),
-        "10 million rows": scores_csv(folder, 10**7),
-        "50,000 rows of 100 classes": classes_csv(folder, 50_000, 100),
-    }
-    for size, path in files.items():
-        ours = _process_seconds("-m", "rocfold.app", "report", path, runs=3)
-        theirs = _process_seconds(Path(__file__).with_name("notebook.py"), path, runs=1)
-        yield Result(f"`rocfold report`, {size}", "a pandas and scikit-learn script", ours, theirs)
+    cases = [
+        ("report", "100 rows", scores_csv(folder, 100), "report"),
+        ("report", "1 million rows", scores_csv(folder, 10**6), "report"),
+        ("report", "10 million rows", scores_csv(folder, 10**7), "report"),
+        ("report", "50,000 rows of 100 classes", classes_csv(folder, 50_000, 100), "report"),
+        ("split", "1 million rows", scores_csv(folder, 10**6), "split"),
+        ("report", "210 small pictures", pictures(folder, 210, (96, 96)), "images"),
+        ("report", "3,000 small pictures", pictures(folder, 3000, (96, 96)), "images"),
+        ("report", "60 photos of 12 megapixels", pictures(folder, 60, (4000, 3000)), "images"),
+    ]
+    for command, size, path, peer in cases:
+        ours = _process_seconds("-m", "rocfold.app", command, path, runs=3)
+        theirs = _process_seconds(Path(__file__).with_name("peers") / f"{peer}.py", path, runs=1)
+        yield Result(f"`rocfold {command}`, {size}", f"`peers/{peer}.py`", ours, theirs)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from PIL import Image
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,14 @@ def classes_csv(folder: Path, rows: int, classes: int) -> Path:
     columns = {f"p_{index}": column for index, column in enumerate(odds / odds.sum(axis=0))}
     pl.DataFrame({"label": labels, **columns}).write_csv(path, float_precision=8)
     return path
+
+
+def pictures(folder: Path, count: int, size: tuple[int, int]) -> Path:
+    """Three classes of blotches, each slightly brighter in one channel."""
+    root, random = folder / f"{count} pictures", np.random.default_rng(count)
+    for number in range(count):
+        path = root / "abc"[number % 3] / f"{number}.jpg"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        blotches = random.integers(0, 230, (12, 16, 3)) + 12 * np.eye(3, dtype=int)[number % 3]
+        Image.fromarray(blotches.astype(np.uint8)).resize(size).save(path, quality=90)
+    return root

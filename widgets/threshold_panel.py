@@ -95,10 +95,8 @@ class ThresholdPanel(theme.Card):
                 value.setToolTip(theme.metric_tooltip(rate, undefined=text == UNDEFINED))
             value.setText(text)
         if shown is not None and counts is not None and shown.outcome.evaluation.is_binary:
-            self.sentence.setText(
-                f"Of {counts.positives:,} {quoted(shown.outcome.evaluation.positive_name)}, {counts.fn:,} missed.\n"
-                f"Of {counts.negatives:,} {quoted(shown.negative_name)}, {counts.fp:,} accepted."
-            )
+            missed, let_in = f"{counts.fn:,} of {counts.positives:,}", f"{counts.fp:,} of {counts.negatives:,}"
+            self.sentence.setText(f"Misses {missed}\nWrongly accepts {let_in}")
         elif shown is not None:
             self.matrix.show_matrix(*against_rest(shown, Units.COUNTS, shown.fold), shown.colours)
 
@@ -118,7 +116,7 @@ class ThresholdPanel(theme.Card):
         self.matrix.setVisible(outcome is not None and not outcome.evaluation.is_binary)
         self.differing.setVisible(ranking is not None and ranking.against_own_labels is not None)
         name = quoted(outcome.evaluation.positive_name) if outcome else ""
-        when = f" when {ranking.score.name[:60]} is" if ranking else " as the file does"
+        when = f" when {ranking.score.name[:60]}" if ranking else " as the file does"
         self._comparison.setText(comparison_sign(ranking.score) if ranking else "")
         self.sentence.setVisible(outcome is not None and outcome.evaluation.is_binary)
         self._condition.setText(f"Predict {name}{when}" if outcome else "No scores yet")

@@ -137,8 +137,9 @@ def _one_row_a_line(text: bytes, start: int, frame: pl.DataFrame, layout: Layout
         return True
     line_ends = np.flatnonzero(data == ord("\n"))
     filled_lines = np.count_nonzero(np.diff(line_ends, prepend=-1) > 1)
-    separators = np.count_nonzero(data == ord(layout.separator))
-    return not has_quotes and bool(separators == filled_lines * (layout.width - 1))
+    separators = np.flatnonzero(data == ord(layout.separator))
+    in_quotes = np.flatnonzero(data == ord('"')).searchsorted(separators) % 2
+    return bool(len(separators) - in_quotes.sum() == filled_lines * (layout.width - 1))
 
 
 def _read_irregular(
