@@ -66,6 +66,9 @@ def _report(options: argparse.Namespace) -> None:
     with _source(options) as path:
         check_destination(options.out, ".json", path)
         analyses = list(analyse(path, settings).each_model())
+    outcome = analyses[0].outcome
+    if outcome and not outcome.evaluation.has_positive and (options.rule or options.threshold is not None):
+        raise InputError("Among many classes, a threshold is for one against the rest.", "Name it with --positive.")
     if options.out or options.json:
         encoded = json.dumps(as_json.report(analyses), allow_nan=False)
     if options.out:

@@ -69,6 +69,11 @@ class Evaluation:
     def is_binary(self) -> bool:
         return len(self.classes) == 2
 
+    @property
+    def has_positive(self) -> bool:
+        """Whether the positive class is more than a place to start among many."""
+        return self.is_binary or self.settings.positive is not None
+
     def of_fold(self, fold: int, progress: Progress = silent) -> "Evaluation":
         """One fold's rows on their own."""
         rows = replace(self.dataset.take(self.split.test_rows(fold)), validation=None)

@@ -16,7 +16,6 @@ MUTED = QColor("#5b6673")
 FAINT = QColor("#d9dee4")
 REST = QColor("#8d96a1")
 SELECTED = QColor("#dcebf7")
-ACCENT = QColor("#0072b2")
 WARNING = QColor("#b34700")
 # Neither is a class colour, so that a matrix cell never reads as a class.
 RIGHT, WRONG = QColor("#2b5a8a"), QColor("#c2410c")

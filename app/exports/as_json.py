@@ -66,7 +66,7 @@ def _class_row(values: Floats) -> Json:
 
 def _model(outcome: Outcome) -> Json:
     evaluation, table, confusion = outcome.evaluation, outcome.class_table, outcome.confusion()
-    has_positive = evaluation.is_binary or evaluation.settings.positive is not None
+    has_positive = evaluation.has_positive
     spreads = {
         "accuracy": outcome.spreads["accuracy"],
         "auc": outcome.spreads["auc" if has_positive else "macro_auc"],

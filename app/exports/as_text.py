@@ -72,7 +72,7 @@ def _model(outcome: Outcome, fold_meaning: str) -> Iterator[str]:
     evaluation = outcome.evaluation
     accuracy, rows = fraction(outcome.confusion().accuracy), counted(len(evaluation.dataset), "row")
     yield from ["", f"Model {quoted(evaluation.model.name)}: accuracy {accuracy} on {rows}"]
-    if evaluation.is_binary or evaluation.settings.positive is not None:
+    if evaluation.has_positive:
         yield from ["", *_positive_class(outcome)]
     yield from ["", *_confusion(outcome), "", *_sheet(ClassSheet(outcome), len(evaluation.classes))]
     if len(evaluation.split):

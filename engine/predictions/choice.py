@@ -61,6 +61,8 @@ def _with_predictions(
     truth, predicted, found = choice.truth, choice.predicted, choice.notices
 
     mismatched = predicted is not None and codings_differ(truth, predicted)
+    if predicted is not None and settings.roles.predicted and set(truth.names) < set(predicted.names):
+        mismatched = False  # the user confirms that the model predicts more classes than occur
     classes = list(dict.fromkeys(truth.names + (predicted.names if predicted and not mismatched else [])))
     scores = find_scores(table, roles, classes, by_content=by_content and predicted is None)
     roles = replace(roles, scores=tuple(name for columns in scores for name in columns.owners))
@@ -69,7 +71,7 @@ def _with_predictions(
         # A lone score that names no class may be the predicted class's confidence, so it cannot stand alone.
         if not scores or (not settings.roles.scores and None in scores[0].owners.values()):
             cause = describe_codings(truth, roles.truth or "", predicted, roles.predicted or "")
-            raise unclear(table, roles, cause, "Name a score with --score.")
+            raise unclear(table, roles, cause, "Name a score with --score, or confirm extra classes with --predicted.")
         found.append(notices.predicted_unused(roles.predicted or ""))
     if mismatched or len(scores) > 1:  # one predicted column cannot belong to several models
         roles, predicted = replace(roles, predicted=None), None

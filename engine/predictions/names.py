@@ -66,6 +66,7 @@ CONVENTIONAL_PAIRS = (
 )
 UNLABELLED_MARKERS = _set("-100 -999 -9999")
 
+_REPEAT_MARK = re.compile(r" \(\d+\)$")  # on the second column of one name
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 
 
@@ -85,7 +86,7 @@ def means(name: str, vocabulary: frozenset[str]) -> bool:
 
 
 def is_known_name(name: str) -> bool:
-    return means(name, _KNOWN)
+    return means(_REPEAT_MARK.sub("", name), _KNOWN)
 
 
 def is_score_name(name: str) -> bool:

@@ -95,7 +95,7 @@ def _holds_parts(column: Column) -> bool:
 
 
 def _holds_folds(column: Column) -> bool:
-    if column.seems_fractional or not column.sample:
+    if column.seems_fractional or not column.sample or mentions(column.name, _LABELLING):
         return False
     numbered_split = names.words(column.name)[:1] == ("split",) and column.is_numeric
     # tidymodels calls the column `id`, and its values Fold01, Fold02 and so on.

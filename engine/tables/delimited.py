@@ -165,6 +165,8 @@ def _whole_rows(source: io.BytesIO, layout: Layout, name: str) -> Iterator[Row]:
             if cells[-1].endswith(_END_MARK):
                 if cells != [_END_MARK]:
                     raise csv.Error
+            elif _swallows_rows(row, layout):
+                raise csv.Error
             elif len(cells) == width:
                 yield row
             elif len(cells) > width and not any(cells[width:]):
@@ -179,3 +181,14 @@ def _whole_rows(source: io.BytesIO, layout: Layout, name: str) -> Iterator[Row]:
             line = row.last_line + 1
     except csv.Error as error:
         raise InputError(f"{name}, line {before + line}: a quote is never closed, or a cell is huge.") from error
+
+
+def _swallows_rows(row: Row, layout: Layout) -> bool:
+    """Whether a cell that spans lines holds whole rows, as when unquoted text happens to start with a quote.
+
+    Commas are too common in real text to tell.
+    """
+    spanned = row.last_line - row.line
+    if not spanned or layout.separator == ",":
+        return False
+    return sum(cell.count(layout.separator) for cell in row.cells) == spanned * (layout.width - 1)

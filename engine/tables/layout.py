@@ -107,7 +107,8 @@ def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str]
             data_has_begun |= is_full and len(filled) > 1
             continue
         fits = filled[-1][0] < width <= len(row.cells) + 1
-        if known >= 2 or (fits and not data_has_begun):
+        # Settings above the header, such as `rate,0.01`, can pass for data.
+        if (known >= 2 and has_numbers) if data_has_begun else (known >= 2 or fits):
             merit = known, fits, len(filled), row.line if has_numbers else -row.line
             if best is None or merit > best[0]:
                 best = merit, row

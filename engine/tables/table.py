@@ -13,7 +13,6 @@ from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
 
 _SAMPLE_ROWS = 200
 _PREVIEW_ROWS = 30
-_COULD_BE_THOUSANDS = r"^[+-]?[1-9]\d{0,2},\d{3}$"
 
 
 @dataclass(frozen=True)
@@ -98,9 +97,8 @@ class Column:
 
     def _numbers_as_typed(self) -> pl.Series:
         text = self.text().str.normalize("NFKC").str.strip_chars()
-        has_comma = text.str.contains(",", literal=True)
-        if has_comma.any():
-            self._refuse_thousands(text, has_comma)
+        if text.str.contains(",", literal=True).any():
+            self._refuse_thousands(text)
         is_percent = text.str.ends_with("%")
         plain = text.str.replace_many([",", "−"], [".", "-"]).str.strip_suffix("%").str.strip_chars_end()
         # An exponent, since dividing by 100 would round 7 % differently from 0.07.
@@ -108,15 +106,17 @@ class Column:
         unread = numbers.is_null().arg_true()
         faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
         if len(faulty):
-            others = f" Nor are {len(faulty) - 1:,} more cells." if len(faulty) > 1 else ""
+            others = f" There are {len(faulty):,} such cells." if len(faulty) > 1 else ""
             raise InputError(f"{self.place(faulty[0])}: {quoted(text[faulty[0]])} is not a number.{others}")
         return numbers
 
-    def _refuse_thousands(self, text: pl.Series, has_comma: pl.Series) -> None:
-        doubtful = text.str.contains(_COULD_BE_THOUSANDS)
-        if (doubtful == has_comma).all():
-            row = doubtful.arg_true()[0]
-            raise InputError(
-                f"{self.place(row)}: the comma in {quoted(text[row])} could mark decimals or thousands. "
-                "Save the numbers with a decimal point and no thousands separator."
-            )
+    def _refuse_thousands(self, text: pl.Series) -> None:
+        """For a column with commas, where one of the two marks might be grouping digits."""
+        for mark, name in (",", "comma"), (".", "point"):
+            doubtful = text.str.contains(rf"^[+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}$")
+            if doubtful.any() and (doubtful == text.str.contains(mark, literal=True)).all():
+                row = doubtful.arg_true()[0]
+                raise InputError(
+                    f"{self.place(row)}: the {name} in {quoted(text[row])} could mark decimals or thousands. "
+                    "Save the numbers with a decimal point and no thousands separator."
+                )

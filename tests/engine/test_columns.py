@@ -71,6 +71,10 @@ def test_options_settle_the_reading(model, refusal):
     assert "both the truth and" in refusal("report", path, "--truth", "label", "--score", "label")
 
 
+def test_a_model_may_predict_a_class_that_never_occurs(as_json):
+    assert as_json("report", table(label=Y, pred=[0, 2, 1, 1]), "--predicted", "pred")["classes"] == ["0", "1", "2"]
+
+
 def test_a_marker_can_be_left_out_or_kept(as_json):
     path = table(actual=[0, 1, -100], predicted=[0, 1, 1])
     assert as_json("report", path, "--unlabelled=-100")["skipped"]["count"] == 1

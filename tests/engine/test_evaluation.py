@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from made import codes, many_classes, table, two_classes
+from made import class_table, codes, many_classes, table, two_classes
 from scipy.special import softmax
 from sklearn import metrics
 
@@ -69,6 +69,10 @@ def test_one_class_against_the_rest(model):
     expected = metrics.confusion_matrix(labels == 1, scores[:, 1] >= 0.2).ravel().tolist()
     assert [point[key] for key in ("tn", "fp", "fn", "tp")] == expected
     assert result["accuracy"] == pytest.approx(np.mean(scores.argmax(axis=1) == labels))
+
+
+def test_a_threshold_among_many_classes_needs_its_class(refusal):
+    assert "--positive" in refusal("report", class_table(3, 30), "--threshold", 0.2)
 
 
 def test_row_order_and_label_names_change_nothing(model):
