@@ -122,7 +122,9 @@ def _is_measured(cells: tuple[str, ...]) -> bool:
 
 def _has_decimal_commas(sample: list[list[str]], columns: frozenset[int]) -> bool:
     """Whether the commas cannot be thousands. Doubtful ones stay text, for `Column.numbers` to judge."""
-    return bool(columns) and all(any(row[index].startswith(("0,", "-0,")) for row in sample) for index in columns)
+    cells = [[row[index] for row in sample] for index in columns]
+    has_points = any("." in cell for column in cells for cell in column)
+    return not has_points and all(any(cell.startswith(("0,", "-0,")) for cell in column) for column in cells)
 
 
 def _one_row_a_line(text: bytes, start: int, frame: pl.DataFrame, layout: Layout) -> bool:

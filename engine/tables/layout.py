@@ -98,9 +98,8 @@ def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str]
     for row in sorted(first_of_kind.values(), key=lambda row: row.line):
         filled = [(index, cell) for index, cell in enumerate(row.cells) if cell]
         is_full = len(row.cells) == width
-        fresh = {cell for index, cell in filled if not is_full or seen[index, cell] == 1}
-        known = sum(map(is_known_name, fresh))
-        repeats = is_full and any(cell not in fresh for _, cell in filled)
+        fresh = [cell for index, cell in filled if not is_full or seen[index, cell] == 1]
+        known, repeats = sum(map(is_known_name, set(fresh))), len(fresh) < len(filled)
         if any(is_fraction(cell) for _, cell in filled) or (
             not known and (repeats or all(as_number(cell) is not None for _, cell in filled))
         ):

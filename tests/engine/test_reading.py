@@ -98,7 +98,7 @@ def test_lines_are_right_in_a_regular_file_too(as_json):
         (CLEAN + "1", "line 8: there should be 2 cells"),
         (CLEAN + '1,"0.5\n0,0.1\n', "line 8: a quote is never closed"),
         ("label\tscore\n1\t1,234\n0\t987\n", "decimals or thousands"),
-        ("label;score\n1;1.234\n0;987,5\n", "decimals or thousands"),
+        ("label;score\n1;1.234\n0;0,5\n", "decimals or thousands"),
         ('text\tlabel\tscore\n"hi\t1\t0.9\nx\t0\t0.2\ny" z\t1\t0.7\nw\t0\t0.1\n', "line 2: a quote is never closed"),
         ("label,score,score\n1,0.9,0.1\n0,0.2,0.3\n", "could each be the score"),
         ("label,score\n,0.5\n1,\n", "none of the 2 rows"),
