@@ -14,7 +14,8 @@ NAME = "quick"
 
 _LANDMARKS = 600  # beyond this many images the kernel is approximated, so that time stays linear
 _GAMMA = 0.15
-_C = 100.0
+# Stretching the features by 10 equals a penalty 100 times weaker, whose option scikit-learn 1.10 renames.
+_STRETCH = 10
 _ROUNDS, _STEPS_PER_ROUND = 4, 40
 
 # Stopping after a fixed number of steps is intended, and few images to a class are no sign of regression.
@@ -43,8 +44,8 @@ def train_and_score(
     kernel = Nystroem(gamma=_GAMMA, n_components=min(_LANDMARKS, len(train)), random_state=0)
     mapped = kernel.fit_transform(features(train))
     centre = mapped.mean(axis=0)
-    mapped -= centre
-    classifier = LogisticRegression(C=_C, max_iter=_STEPS_PER_ROUND, warm_start=True)
+    mapped = (mapped - centre) * _STRETCH
+    classifier = LogisticRegression(max_iter=_STEPS_PER_ROUND, warm_start=True)
     with warnings.catch_warnings():
         for category, message in _EXPECTED_WARNINGS:
             warnings.filterwarnings("ignore", message, category)
@@ -53,5 +54,6 @@ def train_and_score(
             if classifier.fit(mapped, truth[train]).n_iter_.max() < _STEPS_PER_ROUND:
                 break
     # In 64 bits, so that confident probabilities do not tie at 1. A class never trained on keeps 0.
-    probabilities[seen] = classifier.predict_proba((kernel.transform(features(scored)) - centre).astype(float)).T
+    unseen = (kernel.transform(features(scored)) - centre).astype(float) * _STRETCH
+    probabilities[seen] = classifier.predict_proba(unseen).T
     return probabilities
