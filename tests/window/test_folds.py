@@ -46,6 +46,9 @@ def test_k_above_the_row_count_is_refused_and_the_folds_stay(person):
 def test_a_rare_class_offers_fewer_folds(person):
     person.drop(table(label=[0] * 40 + [1] * 3, score=np.linspace(0, 1, 43)))
     assert "hold no “1” (3 rows in all)" in person.notices
+    chart = person.views.folds.chart
+    described = chart.describe(0, chart.box_of(0).topRight())
+    assert described[:2] == ["Fold 1: 34 training, 9 test", "0: 8 in test (88.9 %; overall 93.0 %)"]
     person.press("Use 3 folds")
     assert [counts[1] for counts in chart_counts(person)] == [1, 1, 1]
 
