@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..engine import InputError, analyse, split
+from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
 from .exports import as_json, as_text
 from .exports.files import check_destination, write_atomically
@@ -35,7 +36,7 @@ def _exit_status(work: Callable[[], None]) -> int:
         print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
         return _REFUSED
     except MemoryError:
-        print("rocfold: There is not enough memory for this.", file=sys.stderr)
+        print(f"rocfold: {OUT_OF_MEMORY}", file=sys.stderr)
         return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from ..engine import Analysis, Folding, InputError, Settings
 from ..engine.analysis import reanalyse, train
 from ..engine.dataset import Dataset
+from ..engine.errors import OUT_OF_MEMORY
 from ..engine.evaluation import Evaluation
 from ..engine.examples import Example
 from ..engine.images.cross_validation import Training
@@ -209,7 +210,7 @@ class Session(QObject):
 
     def _report(self, error: Exception, request: Request | None = None) -> None:
         if isinstance(error, MemoryError):
-            error = InputError("There is not enough memory for this.")
+            error = InputError(OUT_OF_MEMORY)
         if isinstance(error, InputError):
             self.refused.emit(error, request)
         else:

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from .settings import Roles
     from .tables.table import Preview
 
+OUT_OF_MEMORY = "There is not enough memory for this."
+
 
 class InputError(ValueError):
     """Input that cannot be used. `cause` suits any interface; `remedy` names a command-line option."""

@@ -141,7 +141,7 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     if model.predicted is not None and len(classes) > 2:
         return len(classes) - 1
     assert isinstance(model.scores, OneScore)
-    side = settings.direction or model.scores.direction
+    side = settings.direction_or(model.scores.direction)
     raise Question(
         f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
         f"The classes are {quoted_list(classes)}.",
@@ -183,7 +183,7 @@ def _rank(
 
 
 def _two_class_areas(dataset: Dataset, model: Model, positive: int, ranking: Ranking, settings: Settings) -> Floats:
-    other_score = model.scores.of_class(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
+    other_score = model.score_of(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
     other = _curve(dataset.truth, 1 - positive, other_score) if other_score else ranking.curve.mirrored()
     pooled = np.array([areas_of(other), areas_of(ranking.curve)])
     return pooled if positive else pooled[::-1]

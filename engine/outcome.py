@@ -32,7 +32,7 @@ class Outcome:
         ranking = self.evaluation.ranking
         if ranking is None or self.cut is None:
             return self.confusion().by_class().at(self.evaluation.positive)
-        return ranking.curve.counts_at_cuts(np.array([self.cut])).at(0)
+        return ranking.curve.counts_at_cut(self.cut)
 
     @cached_property
     def fold_counts(self) -> Counts[Ints]:
@@ -87,5 +87,5 @@ class Outcome:
         ranking = self.evaluation.ranking
         if ranking is None or ranking.against_own_labels is None or self.cut is None:
             return 0
-        counts = ranking.against_own_labels.counts_at_cuts(np.array([self.cut])).at(0)
+        counts = ranking.against_own_labels.counts_at_cut(self.cut)
         return counts.fp + counts.fn

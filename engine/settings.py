@@ -57,6 +57,9 @@ class Settings:
     group_from: str | None = None
     split_copies: bool = False
 
+    def direction_or(self, suggested: Direction) -> Direction:
+        return Direction(self.direction or suggested)
+
     @property
     def for_folds(self) -> tuple[object, ...]:
         """Equal for two settings that give the same folds."""

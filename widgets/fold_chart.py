@@ -69,9 +69,7 @@ class FoldChart(FoldList):
         ]
 
     def _edges(self, area: QRectF, counts: Ints, part: int) -> Floats:
-        whole = max(counts.sum(), 1) if self._as_shares else self._largest[part]
-        edges: Floats = area.left() + area.width() * np.concatenate([[0], np.cumsum(counts)]) / whole
-        return edges
+        return _stacked(area, counts, max(counts.sum(), 1) if self._as_shares else self._largest[part])
 
     def paint_header(self, painter: QPainter, box: QRect) -> None:
         assert self.folding is not None
@@ -83,8 +81,7 @@ class FoldChart(FoldList):
         for title, area, name in zip(titles, self._bar_areas(bars), ("Training part", "Test part"), strict=True):
             painter.setPen(theme.MUTED)
             painter.drawText(title, _LEFT, name)
-            edges = area.left() + area.width() * np.concatenate([[0], np.cumsum(overall)]) / overall.sum()
-            self._paint_bar(painter, area, edges, overall, as_shares=True)
+            self._paint_bar(painter, area, _stacked(area, overall, overall.sum()), overall, as_shares=True)
 
     def paint_fold(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.folding is not None
@@ -137,6 +134,12 @@ class FoldChart(FoldList):
                 where = ("training", "test")[part]
                 lines.append("{}: {:,} in {} ({}; overall {})".format(name, counts[index], where, *shares))
         return lines + self.lacking(fold)
+
+
+def _stacked(area: QRectF, counts: Ints, whole: int) -> Floats:
+    """The edges of the segments, when `whole` rows fill the area."""
+    edges: Floats = area.left() + area.width() * np.concatenate([[0], np.cumsum(counts)]) / whole
+    return edges
 
 
 def _bar_texts(metrics: QFontMetrics, segments: dict[int, QRect], counts: Ints, *, as_shares: bool) -> dict[int, str]:

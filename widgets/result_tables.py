@@ -40,11 +40,11 @@ class ResultTables(QTabWidget):
             return
         evaluation = shown.outcome.evaluation
         if self.currentWidget() is self.by_class:
-            sheet = ClassSheet(shown.fold_outcome or shown.outcome)
+            sheet = ClassSheet(shown.in_focus)
             self.by_class.show_sheet(sheet, evaluation.positive, shown.colours.__getitem__)
             rows = shown.fold_title if shown.fold_outcome else "Pooled"
             basis = "by predicted class rather than threshold" if evaluation.decisions else "at the threshold"
-            accuracy = percent((shown.fold_outcome or shown.outcome).confusion().accuracy)
+            accuracy = percent(shown.in_focus.confusion().accuracy)
             self._caption.setText(f"{rows}, {basis}: accuracy {accuracy} ")
         else:
             self.by_fold.show_sheet(FoldSheet(shown.outcome), shown.fold)

@@ -14,6 +14,11 @@ class Shown:
     fold_outcome: Outcome | None = None  # that fold on its own, once the engine has worked it out
 
     @property
+    def in_focus(self) -> Outcome:
+        """The selected fold's figures, or else the pooled ones."""
+        return self.fold_outcome or self.outcome
+
+    @property
     def fold_title(self) -> str:
         return "" if self.fold is None else fold_title(self.outcome.evaluation.split.names[self.fold])
 

@@ -87,7 +87,7 @@ class ThresholdPanel(theme.Card):
         if earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation:
             self._show_scores(outcome)
         self._show_point()
-        counts = (shown.fold_outcome or shown.outcome).counts if shown else None
+        counts = shown.in_focus.counts if shown else None
         self.heading.setText("Threshold" + (f": rates in {shown.fold_title}" if shown and shown.fold_outcome else ""))
         for rate in RATES:
             text, value = "" if counts is None else rate_text(rate, counts), self.rates[rate.key]

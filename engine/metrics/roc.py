@@ -92,7 +92,10 @@ class RocCurve:
 
     def counts_at(self, threshold: float | Decimal) -> Counts[int]:
         """TP, FP, TN and FN at a threshold. The two infinities stand for the ends of the curve."""
-        return self.counts_at_cuts(np.array([self.axis.cut(exact_threshold(threshold))])).at(0)
+        return self.counts_at_cut(self.axis.cut(exact_threshold(threshold)))
+
+    def counts_at_cut(self, cut: np.floating[Any]) -> Counts[int]:
+        return self.counts_at_cuts(np.array([cut])).at(0)
 
     def counts_at_cuts(self, cuts: Floats) -> Counts[Ints]:
         fn, tn = self.positives.searchsorted(cuts), self.negatives.searchsorted(cuts)

@@ -53,7 +53,7 @@ class OneScore:
     class_count: int
 
     def of_class(self, index: int, settings: Settings) -> Score | None:
-        direction = Direction(settings.direction or self.direction)
+        direction = settings.direction_or(self.direction)
         usual = self.kind.usual_threshold(direction)
         if self.owner in (None, index):
             return Score(self.name, self.values, ScoreAxis(direction), usual)
@@ -78,14 +78,14 @@ class ClassScores:
     direction: Direction
 
     def uses_softmax(self, settings: Settings) -> bool:
-        higher = (settings.direction or self.direction) == Direction.HIGHER
+        higher = settings.direction_or(self.direction) is Direction.HIGHER
         return self.kind is Kind.LOGIT and settings.softmax and higher
 
     def of_class(self, index: int, settings: Settings) -> Score | None:
         column = self._columns.get(index)
         if column is None:
             return None
-        name, direction = self.names[column], Direction(settings.direction or self.direction)
+        name, direction = self.names[column], settings.direction_or(self.direction)
         if not self.uses_softmax(settings):
             return Score(name, self.values[column], ScoreAxis(direction), self.kind.usual_threshold(direction))
         log_odds = self._softmax.log_odds(self.values[column])
@@ -97,7 +97,7 @@ class ClassScores:
 
     def top_class(self, settings: Settings) -> Ints:
         """The class with the best score; the first of them in a tie."""
-        axis = ScoreAxis(Direction(settings.direction or self.direction))
+        axis = ScoreAxis(settings.direction_or(self.direction))
         best = axis.keys(self.values[0]).copy()
         top = np.full(len(best), self.owners[0], code_type(self.owners[-1]))
         for owner, values in zip(self.owners[1:], self.values[1:], strict=True):
