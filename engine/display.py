@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 UNDEFINED = "—"
 _LONGEST_NAME = 60
@@ -17,18 +17,23 @@ def _places(value: float, usual: int, whole: float) -> int:
     return usual
 
 
+def _rounded(value: float, usual: int, whole: float) -> str:
+    """Halves round up in decimal, so that 0.9625 reads as 0.963 and as 96.3 % alike."""
+    step = Decimal(1).scaleb(-_places(value, usual, whole))
+    return f"{Decimal(str(value)).quantize(step, ROUND_HALF_UP):f}"
+
+
 def fraction(value: float) -> str:
     if math.isnan(value):
         return UNDEFINED
     value = round(value, 12) + 0.0  # drops rounding noise and the sign of zero
-    return f"{value:.{_places(value, 3, 1)}f}"
+    return _rounded(value, 3, 1)
 
 
 def percent(value: float) -> str:
     if math.isnan(value):
         return UNDEFINED
-    value = round(100 * value, 10)
-    return f"{value:.{_places(value, 1, 100)}f} %"
+    return f"{_rounded(round(100 * value, 10), 1, 100)} %"
 
 
 def decimal_text(value: Decimal) -> str:
