@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from ..engine import InputError, analyse, split
 from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
+from ..engine.files.source import Pasted, Source
 from .exports import as_json, as_text
 from .exports.files import check_destination, write_atomically
 from .exports.folds_csv import folds_csv
@@ -52,21 +53,27 @@ def _run(options: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _source(options: argparse.Namespace) -> Iterator[Path]:
+def _sources(options: argparse.Namespace, suffix: str) -> Iterator[list[Source]]:
+    """`suffix` is that of the file that the command can write."""
+    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor])]
+    check_destination(options.out, suffix, inputs)
     if options.example:
         with TemporaryDirectory(prefix="rocfold-") as folder:
-            yield EXAMPLES[options.example].write(Path(folder))
-    elif len(options.paths) == 1:
-        yield options.paths[0]
+            yield [EXAMPLES[options.example].write(Path(folder))]
+    elif options.paths:
+        yield _given(options)
     else:
-        raise InputError(f"Give one file or folder, or --example; {len(options.paths)} were given.")
+        raise InputError("Give a file or a folder, or --example.")
+
+
+def _given(options: argparse.Namespace) -> list[Source]:
+    return [Pasted("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths]
 
 
 def _report(options: argparse.Namespace) -> None:
     settings = settings_from(options)
-    with _source(options) as path:
-        check_destination(options.out, ".json", path)
-        analyses = list(analyse(path, settings).each_model())
+    with _sources(options, ".json") as sources:
+        analyses = list(analyse(sources, settings).each_model())
     outcome = analyses[0].outcome
     if outcome and not outcome.evaluation.has_positive and (options.rule or options.threshold is not None):
         raise InputError("Among many classes, a threshold is for one against the rest.", "Name it with --positive.")
@@ -79,9 +86,8 @@ def _report(options: argparse.Namespace) -> None:
 
 def _split(options: argparse.Namespace) -> None:
     settings = settings_from(options)
-    with _source(options) as path:
-        check_destination(options.out, ".csv", path)
-        folding = split(path, settings)
+    with _sources(options, ".csv") as sources:
+        folding = split(sources, settings)
     if options.out:
         write_atomically(options.out, folds_csv(folding))
     print(json.dumps(as_json.split(folding), allow_nan=False) if options.json else as_text.split(folding))
@@ -92,7 +98,7 @@ def _open_window(options: argparse.Namespace) -> None:
         if not (options.paths or options.example):
             raise InputError(f"The window cannot open: {reason}", "`rocfold report PATH` needs no display.")
         print(f"rocfold: the window cannot open: {reason} Here is the report instead.\n", file=sys.stderr)
-        for paths in [[path] for path in options.paths] or [[]]:
+        for paths in _by_window(options.paths) or [[]]:
             _report(argparse.Namespace(**vars(options) | {"paths": paths}))
 
     settings = settings_from(options)
@@ -102,4 +108,11 @@ def _open_window(options: argparse.Namespace) -> None:
         report_instead(f"{error}.")
         return
     application = start_qt(without_display=lambda reason: _exit_status(lambda: report_instead(reason)))
-    run_windows(application, options.paths, options.example, settings)
+    run_windows(application, _by_window(_given(options)), options.example, settings)
+
+
+def _by_window(sources: Sequence[Source]) -> list[list[Source]]:
+    """Files are opened together, and each folder on its own."""
+    folders: list[Source] = [source for source in sources if isinstance(source, Path) and source.is_dir()]
+    files = [source for source in sources if source not in folders]
+    return [*([files] if files else []), *([folder] for folder in folders)]

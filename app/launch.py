@@ -5,7 +5,6 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from importlib.resources import files
-from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QSize, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from ..engine import Settings
 from ..engine.examples import EXAMPLES, Example
+from ..engine.files.source import Source
 from ..widgets import theme
 from .dialogs.crash import show_crash
 
@@ -48,18 +48,20 @@ def style(application: QApplication) -> None:
     application.setWindowIcon(QIcon(str(resources / "icon.svg")))
 
 
-def run_windows(application: QApplication, paths: Sequence[Path], example: str | None, settings: Settings) -> None:
-    """One window for each path, until the last is closed."""
+def run_windows(
+    application: QApplication, paths: Sequence[Sequence[Source]], example: str | None, settings: Settings
+) -> None:
+    """One window for each entry of `paths`, until the last is closed."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
+    from .loading import Request
     from .main_window import MainWindow
-    from .session import Request
 
     sys.excepthook = lambda _type, error, _traceback: show_crash(error)
     signal.signal(signal.SIGINT, lambda *_: application.closeAllWindows())
     collector = GarbageCollector()  # on the GUI thread: a worker must not be the one to finalise a widget
 
-    sources: Sequence[Path | Example] = [EXAMPLES[example]] if example else paths
+    sources: Sequence[Sequence[Source] | Example] = [EXAMPLES[example]] if example else paths
     windows = [MainWindow() for _ in range(max(len(sources), 1))]
     for window, source in zip(windows, sources, strict=False):
         window.session.open(Request(source, settings))

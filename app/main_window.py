@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from ..engine import InputError, notices
+from ..engine.examples import Example
 from ..widgets.activity_bar import ActivityBar
 from ..widgets.notice_bar import Banner, NoticeBar
 from ..widgets.source_bar import SourceBar
@@ -14,13 +15,14 @@ from ..widgets.welcome import Welcome
 from ..widgets.workspace import Workspace
 from .dialogs.crash import show_crash
 from .dialogs.skipped import SkippedDialog
-from .open_menu import OpenMenu
+from .loading import Loaded
+from .open_menu import OpenMenu, local_paths
 from .presenter import Presenter
-from .prompts import ask_about, review_columns
+from .prompts import ask_about, review_columns, review_refused
 from .recent import remember
-from .session import Request, Session
+from .session import Session
 
-_NOTICE_BUTTONS = {notices.SKIPPED: "List them", notices.STALE: "Train again"}
+_NOTICE_BUTTONS = {notices.SKIPPED: "List them", notices.STALE: "Train again", notices.RECALLED: "Ask again"}
 
 
 class MainWindow(QMainWindow):
@@ -43,6 +45,9 @@ class MainWindow(QMainWindow):
         column.addWidget(self.error)
         column.addWidget(self._pages, 1)
         self.setStatusBar(self.activity)
+        self._refused: Loaded | None = None
+        self._other_columns = self.error.add_button("Choose columns…")
+        self._other_columns.clicked.connect(self._review_refused)
         self.error.add_button("Dismiss").clicked.connect(self.error.hide)
         self.error.hide()
         self.welcome.show_recent(self.open_menu.refresh_recent())
@@ -53,6 +58,8 @@ class MainWindow(QMainWindow):
         file, view = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&View")
         file.addActions(self.open_menu.actions())
         file.addSeparator()
+        self._reload = file.addAction("Re&load", QKeySequence("F5"), self.session.reload)
+        self._reload.setEnabled(False)
         file.addAction("&Close window", QKeySequence("Ctrl+W"), self.close)
         view.addAction("Show &all folds", QKeySequence("Esc"), partial(self.session.select_fold, None))
         view.addAction("Zoom to &point", QKeySequence("Ctrl+1"), self.views.roc.zoom.click)
@@ -69,6 +76,7 @@ class MainWindow(QMainWindow):
         requests = [
             (self.open_menu.requested, session.open),
             (views.source.changed, session.change),
+            (views.source.reading_chosen, session.read_otherwise),
             (views.split.changed, session.change),
             (views.split.train_requested, session.train),
             (views.threshold.rule_chosen, session.set_rule),
@@ -98,33 +106,40 @@ class MainWindow(QMainWindow):
         self.activity.show_reading(analysis.dataset.source.reading)
         self._pages.setCurrentWidget(self.views)
         self.views.roc.plot.setFocus()
-        if isinstance(request.source, Path):
-            remember(request.source)
-            self.open_menu.refresh_recent()
+        self._reload.setEnabled(True)
+        self._clear_error()
+        for source in () if isinstance(request.source, Example) else request.source:
+            if isinstance(source, Path):
+                remember(source)
+        self.open_menu.refresh_recent()
 
-    def _show_refusal(self, error: InputError, request: Request | None = None) -> None:
-        if request is None or not ask_about(self, self.session, error, request):
+    def _show_refusal(self, error: InputError, loaded: Loaded | None = None) -> None:
+        if loaded is None or not ask_about(self, self.session, error, loaded.request):
+            self._refused = loaded
+            self._other_columns.setVisible(loaded is not None and loaded.preview is not None)
             self.error.message.setText(error.cause)
             self.error.show()
+
+    def _review_refused(self) -> None:
+        if self._refused is not None:
+            review_refused(self, self.session, self._refused)
 
     def _act_on(self, notice: notices.Notice) -> None:
         if notice.mend is not None:
             self.session.change(notice.mend.changes)
         elif notice.code == notices.STALE:
             self.session.train()
+        elif notice.code == notices.RECALLED:
+            self.session.ask_again()
         elif self.session.analysis is not None:
             SkippedDialog(self, self.session.analysis.dataset).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if local_paths(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1:
-            self.open_menu.open_path(paths[0])
-        else:
-            self._show_refusal(InputError(f"Drop one file or folder at a time; these are {len(paths)}."))
+        self.open_menu.open_paths(local_paths(event.mimeData()))
         event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:

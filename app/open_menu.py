@@ -1,17 +1,19 @@
 """Every way to choose something to open."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
-from ..engine import Settings
 from ..engine.examples import EXAMPLES
+from ..engine.files.source import Pasted
 from ..widgets.theme import menu_text
+from .dialogs.files import choose_paths
+from .loading import Request
 from .recent import recent_paths
-from .session import Request
 
 
 class OpenMenu(QMenu):
@@ -19,9 +21,14 @@ class OpenMenu(QMenu):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__("&Open", window)
+        files = partial(choose_paths, window, "Open prediction files", "files", self.open_paths)
+        folder = partial(
+            choose_paths, window, "Open a folder with a sub-folder for each class", "folder", self.open_paths
+        )
         self.openers = [
-            self.addAction("Open &file…", QKeySequence.StandardKey.Open, partial(self._browse, folders=False)),
-            self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), partial(self._browse, folders=True)),
+            self.addAction("Open &file…", QKeySequence.StandardKey.Open, lambda: files()),
+            self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), lambda: folder()),
+            self.addAction("&Paste table", QKeySequence.StandardKey.Paste, self._paste),
         ]
         self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
         self.examples: list[QAction] = []
@@ -35,25 +42,22 @@ class OpenMenu(QMenu):
         metrics = self.fontMetrics()
         for path in recent_paths():
             text = metrics.elidedText(str(path), Qt.TextElideMode.ElideMiddle, 40 * metrics.height())
-            self._recent.addAction(menu_text(text), partial(self.open_path, path))
+            self._recent.addAction(menu_text(text), partial(self.open_paths, [path]))
         self._recent.setEnabled(not self._recent.isEmpty())
         return self._recent.actions()
 
-    def open_path(self, path: Path) -> None:
-        self._request(Request(path, Settings()))
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        self._request(Request(paths))
+
+    def _paste(self) -> None:
+        """Files that were copied in a file manager, else text."""
+        data = QGuiApplication.clipboard().mimeData()
+        text = Pasted("Pasted table", data.text().encode(errors="replace") if data else b"")
+        self._request(Request(local_paths(data) or [text]))
 
     def _request(self, request: Request) -> None:
         self.requested.emit(request)
 
-    def _browse(self, *, folders: bool) -> None:
-        start = next((str(path.parent) for path in recent_paths()), "")
-        if folders:
-            dialog = QFileDialog(self.parentWidget(), "Open a folder with a sub-folder for each class", start)
-            dialog.setFileMode(QFileDialog.FileMode.Directory)
-        else:
-            kinds = "Tables (*.csv *.tsv *.txt);;All files (*)"
-            dialog = QFileDialog(self.parentWidget(), "Open a prediction file", start, kinds)
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
-        dialog.open()
+
+def local_paths(data: QMimeData | None) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]

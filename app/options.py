@@ -1,6 +1,7 @@
 """The command line's options, and the settings that they make."""
 
 import argparse
+import csv
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from decimal import Decimal
@@ -10,11 +11,12 @@ from typing import Any, NoReturn
 from ..engine import Direction, InputError, Roles, Rule, Settings
 from ..engine.examples import EXAMPLES
 from ..engine.folds.methods import METHODS
+from ..engine.settings import FILES_AS
 from ..engine.thresholds.rules import RULES
 from ..engine.thresholds.typed import typed_number
 
 COMMANDS = {
-    "report": "Evaluate a prediction file, or cross-validate an image folder, with no display.",
+    "report": "Evaluate prediction files, or cross-validate an image folder, with no display.",
     "split": "Make or inspect the folds of a table or an image folder, with no display.",
 }
 _WINDOW = "Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help."
@@ -61,6 +63,10 @@ def _threshold(text: str) -> Decimal:
         raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
 
 
+def _list(text: str) -> list[str]:
+    return next(csv.reader([text], skipinitialspace=True), [])
+
+
 def _share(text: str) -> float:
     return float(typed_number(text, "test size"))
 
@@ -72,9 +78,20 @@ def _parser(command: str | None) -> _Parser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help="a CSV or TSV file, or a folder of class folders")
+    add(
+        "paths", nargs="*", type=Path, metavar="PATH", help="prediction files, - for standard input, or an image folder"
+    )
     add("--example", choices=EXAMPLES, help="use a built-in example instead of a PATH")
     add("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    add = parser.add_argument_group("files").add_argument
+    add("--truth-file", type=Path, metavar="FILE", help="holds the truth; joined on an id, else by position")
+    add("--by-position", action="store_true", help="join the truth file in order, whatever its ids")
+    add("--impostor", type=Path, metavar="FILE", help="holds impostor scores; PATH holds the genuine ones")
+    add("--as", dest="files_as", choices=FILES_AS, help="what several files are")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, or the table in an NPZ or JSON file")
+    add("--truth-sheet", metavar="NAME", help="the same for the truth file")
+    add("--encoding", metavar="NAME", help="the text encoding, if it is detected wrongly")
 
     add = parser.add_argument_group("columns, where their names do not settle it").add_argument
     add("--truth", metavar="COL", help="the actual class")
@@ -84,9 +101,13 @@ def _parser(command: str | None) -> _Parser:
     add("--group", metavar="COL", help="rows that must stay in one fold, such as a patient's")
     add("--id", metavar="COL", help="names the rows")
     add("--part", metavar="COL", help="train, val or test")
+    add("--model-column", dest="model", metavar="COL", help="names the model, in a table with rows for several")
     add("--ignore", dest="ignored", action="append", metavar="COL", help="give this column no role")
     add("--unlabelled", metavar="LABEL", help="the truth that marks unlabelled rows, or none")
-    add("--encoding", metavar="NAME", help="the file's text encoding, if it is detected wrongly")
+    add("--where", action="append", metavar="COL=VALUE", help="use only these rows; can be repeated")
+    add("--label", metavar="NAME", help="the label of a multi-label file to evaluate")
+    add("--classes", type=_list, metavar="A,B,…", help="the classes, in the order of their indexes or score columns")
+    add("--order", type=_list, metavar="LOW,…,HIGH", help="the order of ratings that are given in words")
 
     add = parser.add_argument_group("scores and threshold").add_argument
     add("--positive", metavar="LABEL", help="the positive class")
@@ -104,7 +125,7 @@ def _parser(command: str | None) -> _Parser:
     add("--test-size", type=_share, metavar="SHARE", help="the holdout's test share (default 0.2)")
     add("--group-from", metavar="folder|none|REGEX", help="groups of images; none ignores all groups")
     add("--split-copies", action="store_true", help="let copies of a picture fall in different folds")
-    add("--model", choices=["quick"], help="the model trained on an image folder")
+    add("--model", dest="image_model", choices=["quick"], help="the model trained on an image folder")
 
     parser.set_defaults(json=False, out=None)
     if command is not None:

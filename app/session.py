@@ -1,16 +1,13 @@
 """The window's one state: what is open, the settings, and the results that follow from them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
-from typing import Any
+from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QObject, Signal
 
-from ..engine import Analysis, Folding, InputError, Settings
+from ..engine import Analysis, Folding, InputError, Roles, Settings
 from ..engine.analysis import reanalyse, train
 from ..engine.dataset import Dataset
 from ..engine.errors import OUT_OF_MEMORY
@@ -19,20 +16,16 @@ from ..engine.examples import Example
 from ..engine.images.cross_validation import Training
 from ..engine.images.listing import ImageFolder
 from ..engine.outcome import Outcome
-from ..engine.sources import needs_scan, open_source, scanned
+from ..engine.settings import Changes
+from ..engine.sources import needs_scan, scanned
 from ..engine.thresholds.shortest import shortest_threshold
+from . import memory
 from .jobs import Job, Jobs
+from .loading import Loaded, Request, load
 
+# Chosen for one reading of the columns, and perhaps absent from another.
+_FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "threshold"])
 LOAD, ANALYSE, TRAIN, FOLD = "load", "analyse", "train", "fold"
-
-
-@dataclass(frozen=True)
-class Request:
-    """What to open, and how."""
-
-    source: Path | Example
-    settings: Settings
-    needs_predictions: bool = True
 
 
 class Session(QObject):
@@ -41,13 +34,14 @@ class Session(QObject):
     opened = Signal()
     changed = Signal()  # anything may be different
     point_changed = Signal()  # only the threshold or the selected fold is
-    refused = Signal(object, object)  # an InputError, and the Request if it came from opening
+    refused = Signal(object, object)  # an InputError, and what was Loaded if it came from opening
     crashed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
         self.request: Request | None = None
+        self._header: tuple[str, ...] = ()
         self.settings = Settings()  # as last asked for; `analysis.settings` are those shown
         self.analysis: Analysis | None = None
         self.folding: Folding | None = None  # arrives ahead of the rest of a new analysis
@@ -75,20 +69,33 @@ class Session(QObject):
         return self._wants_training or self.jobs.is_running(TRAIN)
 
     def open(self, request: Request) -> None:
-        source, settings = request.source, request.settings
-        if isinstance(source, Example) and self._examples is None:
+        if isinstance(request.source, Example) and self._examples is None:
             self._examples = TemporaryDirectory(prefix="rocfold-", ignore_cleanup_errors=True)
-        examples = self._examples.name if self._examples else None
+        work = partial(load, request, memory.snapshot(), self._examples.name if self._examples else None)
+        self.jobs.submit(LOAD, lambda job: work(job.progress), self._adopt, partial(self._fail_to_open, request))
 
-        def load(job: Job) -> Analysis:
-            path = source if isinstance(source, Path) else source.write(Path(mkdtemp(dir=examples)), job.progress)
-            dataset = open_source(path, settings, needs_predictions=request.needs_predictions, progress=job.progress)
-            return reanalyse(dataset, settings, progress=job.progress)
+    def reload(self) -> None:
+        if self.request is not None:
+            self.open(replace(self.request, settings=self.settings, answers={}))
 
-        self.jobs.submit(LOAD, load, partial(self._adopt, request), partial(self._report, request=request))
+    def request_with(self, changes: Changes) -> Request:
+        """What is open, to be read in another way."""
+        assert self.request is not None
+        return Request(self.request.source, self.settings).changed({**_FOR_ANOTHER_READING, **changes})
 
-    def change(self, changes: Mapping[str, Any]) -> None:
+    def read_otherwise(self, changes: Changes) -> None:
+        """Another sheet, label or meaning of the files, whose columns may be other ones too."""
+        self.open(self.request_with({"roles": Roles(), "classes": (), **changes}))
+
+    def ask_again(self) -> None:
+        memory.forget(self._header)
+        self.read_otherwise({"label": None, "order": (), "unlabelled": None})
+
+    def change(self, changes: Changes) -> None:
         settings = replace(self.settings, **changes)
+        if settings.for_reading != self.settings.for_reading:
+            self.open(self.request_with(changes))
+            return
         if (settings.for_scores, settings.positive) != (self.settings.for_scores, self.settings.positive):
             settings = replace(settings, threshold=None)  # it was a threshold on other numbers
         self.settings = settings
@@ -136,8 +143,15 @@ class Session(QObject):
         if self._examples is not None:
             self._examples.cleanup()
 
-    def _adopt(self, request: Request, analysis: Analysis) -> None:
+    def _adopt(self, loaded: Loaded) -> None:
+        request, analysis = loaded.request, loaded.result
+        if isinstance(analysis, InputError):
+            self.changed.emit()  # a box that chose another reading goes back
+            self.refused.emit(analysis, loaded)
+            return
         self.jobs.cancel()
+        self._header = loaded.header
+        memory.remember(loaded.header, request.answers)
         self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
         self.analysis, self.folding = analysis, analysis.folding
         self._training, self._wants_training, self.fold, self._fold_evaluation = None, False, None, None
@@ -208,10 +222,16 @@ class Session(QObject):
         self._back_to_shown()
         self._report(error)
 
-    def _report(self, error: Exception, request: Request | None = None) -> None:
+    def _fail_to_open(self, request: Request, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._adopt(Loaded(request, error))
+        else:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
         if isinstance(error, MemoryError):
             error = InputError(OUT_OF_MEMORY)
         if isinstance(error, InputError):
-            self.refused.emit(error, request)
+            self.refused.emit(error, None)
         else:
             self.crashed.emit(error)

@@ -55,7 +55,7 @@ def _open(window: MainWindow, path: Path) -> tuple[float, float]:
     heartbeat = QTimer(interval=10, timeout=lambda: ticks.append(time.perf_counter()))
     window.session.opened.connect(loop.quit)
     heartbeat.start()
-    window.open_menu.open_path(path)
+    window.open_menu.open_paths([path])
     loop.exec()
     QApplication.processEvents()
     window.repaint()

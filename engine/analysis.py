@@ -1,13 +1,14 @@
 """The whole result for a source and its settings, which the window, the command line and the API all show."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
 from .dataset import Dataset
 from .evaluation import evaluate
+from .files.source import Pasted, Source
 from .folds.folding import Folding, make_folding
 from .images.cross_validation import Training, cross_validate
 from .images.listing import ImageFolder
@@ -18,6 +19,9 @@ from .progress import Progress, silent
 from .settings import Settings
 from .sources import open_source, scanned
 from .thresholds.point import FIXED, OperatingPoint, choose_point
+
+OnePath = str | os.PathLike[str] | Pasted
+Paths = OnePath | Sequence[OnePath]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,10 +105,15 @@ def train(folding: Folding, progress: Progress = silent) -> Training | None:
     return cross_validate(folding, source.thumbnails, progress)
 
 
-def analyse(path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent) -> Analysis:
-    """Evaluate a prediction file, or cross-validate an image folder. Raises `InputError`."""
+def _sources(paths: Paths) -> list[Source]:
+    each = [paths] if isinstance(paths, str | os.PathLike | Pasted) else paths
+    return [path if isinstance(path, Pasted) else Path(path) for path in each]
+
+
+def analyse(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Analysis:
+    """Evaluate prediction files, or cross-validate an image folder. Raises `InputError`."""
     settings = settings or Settings()
-    dataset = scanned(open_source(Path(path), settings, progress=progress), progress)
+    dataset = scanned(open_source(_sources(path), settings, progress=progress), progress)
     untrained = reanalyse(dataset, settings, progress=progress)
     training = train(untrained.folding, progress)
     if training is None:
@@ -112,8 +121,8 @@ def analyse(path: str | os.PathLike[str], settings: Settings | None = None, prog
     return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)
 
 
-def split(path: str | os.PathLike[str], settings: Settings | None = None, progress: Progress = silent) -> Folding:
+def split(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Folding:
     """The folds of a table or an image folder, with nothing trained or evaluated."""
     settings = settings or Settings()
-    dataset = open_source(Path(path), settings, needs_predictions=False, progress=progress)
+    dataset = open_source(_sources(path), settings, needs_predictions=False, progress=progress)
     return make_folding(scanned(dataset, progress), settings)

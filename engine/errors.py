@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .settings import Roles
+    from .settings import Changes, Roles
     from .tables.table import Preview
 
 OUT_OF_MEMORY = "There is not enough memory for this."
@@ -22,12 +22,21 @@ class InputError(ValueError):
 
 
 class Question(InputError):
-    """Several readings fit. Each of `answers` maps its wording to a value for the `setting` in doubt."""
+    """Several readings fit. Each of `answers` maps its wording to the settings that choose it."""
 
-    def __init__(self, cause: str, remedy: str, *, setting: str, answers: Mapping[str, str]) -> None:
+    def __init__(self, cause: str, remedy: str, answers: Mapping[str, Changes]) -> None:
+        super().__init__(cause, remedy)
+        self.answers = answers
+
+
+class OrderQuestion(InputError):
+    """`items` must be put in order, one for each of `places`. The order is the value of `setting`."""
+
+    def __init__(self, cause: str, remedy: str, *, setting: str, items: Sequence[str], places: Sequence[str]) -> None:
         super().__init__(cause, remedy)
         self.setting = setting
-        self.answers = answers
+        self.items = items
+        self.places = places
 
 
 class UnclearColumns(InputError):
@@ -37,3 +46,7 @@ class UnclearColumns(InputError):
         super().__init__(cause, remedy)
         self.preview = preview
         self.roles = roles
+
+
+class MissingColumn(UnclearColumns):
+    """No column is known to hold the truth, or none a prediction. It may be in another file."""

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from . import notices
+from .alternatives import answers_for
 from .arrays import Floats, Ints
 from .dataset import Dataset
 from .display import quoted, quoted_list
@@ -146,8 +147,7 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
         f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
         f"The classes are {quoted_list(classes)}.",
         "Name it with --positive.",
-        setting="positive",
-        answers={name: name for name in classes},
+        answers_for("positive", classes),
     )
 
 

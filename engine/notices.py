@@ -31,7 +31,7 @@ def _note(code: str, text: str, mend: Mend | None = None) -> Notice:
 
 # Reading
 
-SKIPPED = "rows_skipped"
+SKIPPED, RECALLED = "rows_skipped", "answers_recalled"
 
 
 def skipped(rows: Skipped, noun: str) -> Notice:
@@ -86,6 +86,51 @@ def training_rows_only() -> Notice:
 def validation_chooses(validation: int, test: int) -> Notice:
     text = f"Rules choose the threshold on {counted(validation, 'validation row')}. "
     return _note("validation_chooses", text + f"The figures are for {counted(test, 'test row')}.")
+
+
+def margin_unused(column: str, mend: Mend | None) -> Notice:
+    text = f"{quoted(column)} is measured from the true class, so it is no class score."
+    return _note("margin_unused", text + (" With two classes, the probabilities follow from it." if mend else ""), mend)
+
+
+def one_of_labels(label: str, count: int) -> Notice:
+    return _note("multi_label", f"This is a multi-label file. Of its {count:,} labels, {quoted(label)} is evaluated.")
+
+
+def repeats_pooled(repeats: int) -> Notice:
+    return _note("repeats_pooled", f"The pooled counts hold each sample once for each of {repeats:,} repeats.")
+
+
+def answers_recalled() -> Notice:
+    return _note(RECALLED, "Read as you chose before for a file with these columns.")
+
+
+# Several files and models
+
+
+def joined_by_position(rows: int, truth_file: str) -> Notice:
+    text = f"The files share no id column, so the {counted(rows, 'row')} are matched to {truth_file} in order."
+    return _note("joined_by_position", text)
+
+
+def ids_without_truth(ids: Sequence[str], count: int, truth_file: str) -> Notice:
+    return Notice("ids_without_truth", f"Not in {truth_file}: {_some_ids(ids, count)}.")
+
+
+def ids_without_prediction(ids: Sequence[str], count: int, truth_file: str) -> Notice:
+    return Notice("ids_without_prediction", f"In {truth_file}, but with no prediction: {_some_ids(ids, count)}.")
+
+
+def ids_repeated(ids: Sequence[str], count: int, file: str, effect: str) -> Notice:
+    return Notice("ids_repeated", f"Repeated in {file}: {_some_ids(ids, count)}. {effect}")
+
+
+def _some_ids(first: Sequence[str], count: int) -> str:
+    return f"{counted(count, 'id')}{', such as' if count > len(first) else ','} {quoted_list(first)}"
+
+
+def folds_differ() -> Notice:
+    return Notice("folds_differ", "The models were tested on different folds, so those are not used.")
 
 
 # Scores

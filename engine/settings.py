@@ -1,9 +1,15 @@
 """Everything that the user can choose. `None` always means "as the input suggests"."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from .metrics.axis import Direction
+
+Changes = Mapping[str, Any]  # new values for some fields of `Settings`
+FILES_AS = ("models", "folds", "val-test", "test-val")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +23,7 @@ class Roles:
     group: str | None = None
     id: str | None = None
     part: str | None = None
+    model: str | None = None
     ignored: tuple[str, ...] = ()
 
     def by_column(self) -> dict[str, str]:
@@ -33,9 +40,21 @@ class Roles:
 class Settings:
     """Each field matches a command-line option; docs/command-line.md explains them."""
 
-    # Reading: a change needs the source to be read again.
-    roles: Roles = Roles()
+    # Files
     encoding: str | None = None
+    sheet: str | None = None
+    truth_file: str | os.PathLike[str] | None = None
+    truth_sheet: str | None = None
+    by_position: bool = False
+    impostor: str | os.PathLike[str] | None = None
+    files_as: str | None = None
+
+    # Columns and labels
+    roles: Roles = Roles()
+    where: tuple[str, ...] = ()
+    label: str | None = None
+    classes: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
     unlabelled: str | None = None
 
     # Scores
@@ -59,6 +78,12 @@ class Settings:
 
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)
+
+    @property
+    def for_reading(self) -> tuple[object, ...]:
+        """Equal for two settings that make the same dataset of the same files."""
+        files = self.encoding, self.sheet, self.truth_file, self.truth_sheet, self.by_position, self.impostor
+        return *files, self.files_as, self.roles, self.where, self.label, self.classes, self.order, self.unlabelled
 
     @property
     def for_folds(self) -> tuple[object, ...]:

@@ -1,9 +1,9 @@
 """Rows and files that were left out, with the place and the reason of each."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import accumulate
 
 from .arrays import Ints
 
@@ -20,11 +20,18 @@ class Skipped:
         return cls(len(entries), entries.__getitem__)
 
     @classmethod
-    def of_lines(cls, lines: Ints, reason_of_line: Ints, reasons: Sequence[str]) -> "Skipped":
-        """`reason_of_line` is -1 for the lines that are kept."""
-        rows = np.flatnonzero(reason_of_line >= 0)
-        places, codes = lines[rows], reason_of_line[rows]
-        return cls(len(rows), lambda index: (f"line {places[index]}", reasons[codes[index]]))
+    def of_rows(cls, place: Callable[[int], str], rows: Ints, reason_of_row: Ints, reasons: Sequence[str]) -> "Skipped":
+        return cls(len(rows), lambda index: (place(int(rows[index])), reasons[reason_of_row[index]]))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Skipped"]) -> "Skipped":
+        starts = [0, *accumulate(part.count for part in parts)]
+
+        def entry(index: int) -> tuple[str, str]:
+            part = bisect_right(starts, index) - 1
+            return parts[part].entry(index - starts[part])
+
+        return cls(starts[-1], entry)
 
     def first(self, most: int) -> Iterator[tuple[str, str]]:
         return map(self.entry, range(min(most, self.count)))

@@ -28,7 +28,7 @@ def run(capsys):
 def as_json(run):
     def as_json(*arguments):
         status, output, errors = run(*arguments, "--json")
-        assert (status, errors) == (0, "")
+        assert (status, errors) == (0, ""), errors
         return json.loads(output, parse_constant=pytest.fail)
 
     return as_json
@@ -46,7 +46,7 @@ def refusal(run):
 
     def refusal(*arguments):
         status, output, errors = run(*arguments)
-        assert (status, output) == (2, "")
+        assert (status, output) == (2, ""), output
         return errors
 
     return refusal

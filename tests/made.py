@@ -1,9 +1,11 @@
 """Inputs that the tests make for themselves."""
 
 import csv
+import io
 from pathlib import Path
 
 import numpy as np
+import xlsxwriter
 from PIL import Image
 
 
@@ -65,3 +67,37 @@ def image_folder(sizes, root="f", *, learnable=True):
 
 def codes(result):
     return [notice["code"] for notice in result["notices"]]
+
+
+def figures(result, model=0):
+    """What two readings of the same predictions must agree on."""
+    first = result["models"][model]
+    return result["rows"], result["classes"], first["confusion"], first["per_class"]
+
+
+def damaged(content, random, pieces):
+    """With a few stretches replaced by `pieces`, and sometimes cut off."""
+    changed = bytearray(content)
+    for _ in range(random.integers(1, 5)):
+        at = random.integers(len(changed) + 1)
+        changed[at : at + random.integers(0, 5)] = pieces[random.integers(len(pieces))]
+    return bytes(changed[: random.integers(len(changed) + 1) if random.random() < 0.2 else None])
+
+
+def written(write):
+    stream = io.BytesIO()
+    write(stream)
+    return stream.getvalue()
+
+
+def workbook(sheets, corner=(0, 0), hidden=()):
+    def write(stream):
+        with xlsxwriter.Workbook(stream) as book:
+            for title, rows in sheets.items():
+                sheet = book.add_worksheet(title)
+                for number, row in enumerate(rows):
+                    sheet.write_row(corner[0] + number, corner[1], row)
+                if title in hidden:
+                    sheet.hide()
+
+    return written(write)

@@ -1,14 +1,26 @@
 """The bar above the views: what is open, and how its scores are meant."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from ..engine import Analysis, Direction
+from ..engine.alternatives import Alternatives
+from ..engine.settings import Changes
 from . import theme
+
+
+def _style(box: QComboBox, name: str, letters: int = 14) -> None:
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(letters)
 
 
 class SourceBar(QWidget):
     changed = Signal(object)  # new values for some settings
+    reading_chosen = Signal(object)  # the same, for another sheet, label or meaning of the files
 
     def __init__(self, open_menu: QMenu) -> None:
         super().__init__()
@@ -27,13 +39,15 @@ class SourceBar(QWidget):
             (self.positive, "Positive class"),
             (self.direction, "Direction"),
         ):
-            box.setAccessibleName(name)
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(14)
+            _style(box, name)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(opener)
         row.addWidget(self.summary, 1)
+        self.readings: dict[str, QComboBox] = {}
+        self._alternatives: Sequence[Alternatives] = ()
+        self._readings_row = QHBoxLayout()
+        row.addLayout(self._readings_row)
         positive = theme.label("Positive class:"), self.positive, self.direction
         for widget in self.pooled, self._model_title, self.model, *positive, self.columns:
             row.addWidget(widget)
@@ -47,6 +61,8 @@ class SourceBar(QWidget):
     def show_analysis(self, analysis: Analysis) -> None:
         dataset, evaluation = analysis.dataset, analysis.outcome.evaluation if analysis.outcome else None
         self.summary.setText(f"{dataset.name}  ·  {dataset.summary}")
+        self.summary.setToolTip(theme.tooltip(self.summary.text()))
+        self._show_alternatives(dataset.source.alternatives)
         if dataset.classes != self._classes:
             self._classes = dataset.classes
             self.positive.clear()
@@ -61,3 +77,23 @@ class SourceBar(QWidget):
         ranking = evaluation.ranking if evaluation else None
         self.direction.setEnabled(ranking is not None)
         self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)
+
+    def _show_alternatives(self, alternatives: Sequence[Alternatives]) -> None:
+        if alternatives != self._alternatives:
+            self._alternatives, self.readings = alternatives, {}
+            while (item := self._readings_row.takeAt(0)) and (widget := item.widget()):
+                widget.hide()
+                widget.deleteLater()
+            for each in alternatives:
+                box = self.readings[each.title] = QComboBox()
+                _style(box, each.title, letters=8)
+                box.addItems(list(each.answers))
+                box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + box.fontMetrics().height())
+                box.activated.connect(partial(self._choose_reading, list(each.answers.values())))
+                self._readings_row.addWidget(theme.label(f"{each.title}:"))
+                self._readings_row.addWidget(box)
+        for each in alternatives:
+            self.readings[each.title].setCurrentText(each.current)
+
+    def _choose_reading(self, answers: Sequence[Changes], index: int) -> None:
+        self.reading_chosen.emit(answers[index])

@@ -1,20 +1,27 @@
 """A preview of the file with a role above each column."""
 
-from functools import partial
-from typing import Any
+from __future__ import annotations
 
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
-    QFormLayout,
+    QHBoxLayout,
+    QPushButton,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
 )
 
 from ...engine import Roles
-from ...engine.tables.table import Preview
+from ...widgets import theme
 from .base import Button, Dialog
+
+if TYPE_CHECKING:
+    from ...engine.tables.table import Preview
 
 _TITLES = {
     "ignored": "Ignore",
@@ -25,6 +32,7 @@ _TITLES = {
     "part": "Part",
     "group": "Group",
     "id": "Id",
+    "model": "Model",
 }
 _REPEATABLE = ("scores", "ignored")
 _ENCODINGS = (
@@ -38,6 +46,10 @@ _ENCODINGS = (
     "shift_jis",
     "euc-kr",
 )
+_OTHER_FILES = {
+    "truth_file": ("Truth is in another file…", "Open the file that holds the truth"),
+    "impostor": ("Add impostor scores…", "Open the impostor scores that go with these genuine ones"),
+}
 _ADVICE = (
     "Choose the column with the actual classes as Truth, and the model's output as Score or Predicted. "
     "With Truth alone you can still inspect folds."
@@ -45,6 +57,8 @@ _ADVICE = (
 
 
 class ColumnsDialog(Dialog):
+    file_wanted = Signal(str, str)  # the setting that it is for, and the title with which to ask for it
+
     def __init__(self, parent: QWidget, preview: Preview, roles: Roles, encoding: str | None, cause: str = "") -> None:
         table = QTableWidget(len(preview.rows) + 1, len(preview.columns))
         text = f"{cause}\n\n{_ADVICE}".strip()
@@ -75,13 +89,25 @@ class ColumnsDialog(Dialog):
             self._encoding.addItem(name, name)
         self._encoding.setCurrentIndex(max(self._encoding.findData(encoding), 0))
         self._first_encoding = encoding
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
-        form.addRow("Text encoding, if names look garbled:", self._encoding)
-        self.column.insertLayout(2, form)
+        row_below = QHBoxLayout()
+        for setting, (caption, title) in _OTHER_FILES.items():
+            button = QPushButton(caption)
+            button.setAutoDefault(False)
+            button.clicked.connect(partial(self._want_file, setting, title))
+            row_below.addWidget(button)
+        row_below.addStretch()
+        row_below.addWidget(theme.label("Text encoding, if names look garbled:"))
+        row_below.addWidget(self._encoding)
+        self.column.insertLayout(2, row_below)
         self._encoding.currentIndexChanged.connect(self._check)
         self._check()
-        self.resize(820, 460)
+        self.resize(900, 480)
+        # The columns that matter may come after many columns of features.
+        last = max((at for at, name in enumerate(preview.columns) if name in (roles.truth, roles.predicted)), default=0)
+        QTimer.singleShot(0, table, partial(table.scrollTo, table.model().index(0, min(last + 1, len(self.boxes) - 1))))
+
+    def _want_file(self, setting: str, title: str) -> None:
+        self.file_wanted.emit(setting, title)
 
     def _role_changed(self, changed: str, _index: int) -> None:
         role = self.boxes[changed].currentData()
@@ -91,21 +117,17 @@ class ColumnsDialog(Dialog):
         self._check()
 
     def _check(self) -> None:
-        self.buttons.button(Button.Ok).setEnabled(self._rereads() or self._roles().truth is not None)
+        rereads = self.encoding() != self._first_encoding
+        self.buttons.button(Button.Ok).setEnabled(rereads or self.roles(Roles()).truth is not None)
 
-    def _rereads(self) -> bool:
-        return bool(self._encoding.currentData() != self._first_encoding)
+    def encoding(self) -> str | None:
+        encoding: str | None = self._encoding.currentData()
+        return encoding
 
-    def _roles(self) -> Roles:
+    def roles(self, earlier: Roles) -> Roles:
+        """`earlier` holds the roles of other files' columns."""
+        elsewhere = {name: role for name, role in earlier.by_column().items() if name not in self.boxes}
         chosen: dict[str, Any] = {}
-        for name, box in self.boxes.items():
-            role = box.currentData()
+        for name, role in (elsewhere | {name: box.currentData() for name, box in self.boxes.items()}).items():
             chosen[role] = (*chosen.get(role, ()), name) if role in _REPEATABLE else name
         return Roles(**chosen)
-
-    def changes(self) -> dict[str, Any]:
-        """Another encoding changes the columns' names, so their roles are then found afresh."""
-        return {
-            "encoding": self._encoding.currentData(),
-            "roles": Roles() if self._rereads() else self._roles(),
-        }

@@ -1,10 +1,9 @@
 """Asking which of several readings is meant."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from ...engine.errors import Question
+from ...engine.settings import Changes
 from .base import Button, Dialog
 
 
@@ -19,7 +18,7 @@ class QuestionDialog(Dialog):
         confirm.setEnabled(False)
         answers.itemSelectionChanged.connect(lambda: confirm.setEnabled(bool(answers.selectedItems())))
         answers.itemDoubleClicked.connect(self.accept)
-        self.resize(460, 240)
+        self.resize(560, 300)
 
-    def changes(self) -> dict[str, Any]:
-        return {self._question.setting: list(self._question.answers.values())[self.answers.currentRow()]}
+    def changes(self) -> Changes:
+        return list(self._question.answers.values())[self.answers.currentRow()]

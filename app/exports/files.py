@@ -1,19 +1,20 @@
 """Writing a file without putting an input or an older copy at risk."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...engine import InputError
 
 
-def check_destination(destination: Path | None, suffix: str, source: Path) -> None:
+def check_destination(destination: Path | None, suffix: str, sources: Iterable[Path]) -> None:
     if destination is None:
         return
     if destination.suffix.lower() != suffix:
         raise InputError(f"{destination} must end in {suffix}.", "Change --out.")
     if not destination.parent.is_dir():
         raise InputError(f"There is no folder {destination.parent}.", "Change --out.")
-    if destination.exists() and source.exists() and destination.samefile(source):
+    if destination.exists() and any(source.exists() and destination.samefile(source) for source in sources):
         raise InputError(f"{destination} is the input, and would be lost.", "Change --out.")
 
 

@@ -32,6 +32,8 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
     overall, folds = dataset.class_sizes, len(split)
     test = cross_count(split.fold, dataset.truth, (folds + 1, len(overall)))[:folds]
     train = overall - test
+    if (repeats := split.repeat_of_fold) is not None:
+        train = cross_count(split.repeat_of_row(), dataset.truth, (repeats.max() + 1, len(overall)))[repeats] - test
     if split.validation is not None:
         train -= np.bincount(dataset.truth[split.validation], minlength=len(overall))
     present = overall > 0

@@ -72,10 +72,12 @@ def _sides(split: Split) -> Ints:
 
 
 def _leaking_groups(codes: Ints, split: Split) -> int:
-    sides = _sides(split)
-    some_side = np.empty(int(codes.max()) + 1, sides.dtype)
-    some_side[codes] = sides
-    return len(np.unique(codes[sides != some_side[codes]]))
+    sides, units = _sides(split), codes
+    if split.repeat_of_fold is not None:
+        units = np.unique(split.repeat_of_row() * (int(codes.max()) + 1) + codes, return_inverse=True)[1]
+    some_side = np.empty(int(units.max()) + 1, sides.dtype)
+    some_side[units] = sides
+    return len(np.unique(codes[sides != some_side[units]]))
 
 
 def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]:

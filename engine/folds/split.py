@@ -20,6 +20,7 @@ class Split:
     fold: Ints
     validation: Bools | None = None  # rows that are neither trained on nor tested
     tests_one_unit: bool = False  # leave-one-out, whose test parts lack classes by design
+    repeat_of_fold: Ints | None = None  # in repeated cross-validation, where each repeat has its own copy of the rows
 
     @classmethod
     def without_folds(cls, rows: int) -> "Split":
@@ -33,7 +34,14 @@ class Split:
 
     def train_rows(self, index: int) -> Ints:
         others = self.fold != index
+        if self.repeat_of_fold is not None:
+            others &= self.repeat_of_row() == self.repeat_of_fold[index]
         return np.flatnonzero(others if self.validation is None else others & ~self.validation)
+
+    def repeat_of_row(self) -> Ints:
+        """A row in no fold counts with the first repeat."""
+        repeats: Ints = np.zeros(len(self), np.int8) if self.repeat_of_fold is None else self.repeat_of_fold
+        return np.append(repeats, 0)[self.fold]
 
     def take(self, rows: Ints) -> "Split":
         validation = None if self.validation is None else self.validation[rows]

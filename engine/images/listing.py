@@ -33,6 +33,7 @@ class ImageFolder:
     thumbnails: Pixels | None = None  # one for each path, once the folder has been scanned
 
     row_noun = "image"
+    alternatives = ()
 
     @property
     def reading(self) -> str:

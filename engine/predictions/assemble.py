@@ -1,143 +1,119 @@
-"""From a table to a dataset: choose the columns, leave out unusable rows, and number the classes."""
+"""From tables to a dataset: choose the columns, leave out unusable rows, and number the classes."""
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from .. import notices
-from ..arrays import Floats, Ints, code_type
 from ..dataset import Dataset
-from ..display import counted, quoted, quoted_list
-from ..errors import InputError
-from ..folds.methods import check_fold_count
-from ..folds.parts import split_of_parts
-from ..folds.split import OWN, Split
-from ..limits import MAX_CLASSES, MAX_FOLDS
+from ..display import listed, quoted, quoted_list
+from ..errors import InputError, Question
+from ..layouts.shaped import Shaped
+from ..limits import MAX_CLASSES, MAX_MODELS
 from ..notices import Notice
 from ..progress import Progress
-from ..settings import Roles, Settings
+from ..settings import Changes, Settings
 from ..skipped import Skipped
-from ..tables.table import Table
 from . import names
-from .choice import Choice, choose_columns
-from .labels import Labels, read_labels
+from .alignment import Unaligned, aligned, by_model
+from .choice import choose_columns
 from .models import build_model, class_on_top
-from .roles import unassigned, unclear
+from .own_folds import with_own_folds
+from .roles import as_in_header, unassigned, unclear
+from .rows import Rows, read_rows
 from .scores import ClassScores, Model, OneScore
 from .source import TableSource
 from .spelling import in_natural_order
 
-
-@dataclass(frozen=True, eq=False)
-class _Rows:
-    """The chosen columns, for the rows at `positions` in the table."""
-
-    positions: Ints
-    truth: Labels
-    predicted: Labels | None
-    values: dict[str, Floats]
-
-    def take(self, rows: Ints) -> "_Rows":
-        if len(rows) == len(self.positions):
-            return self
-        values = {name: column[rows] for name, column in self.values.items()}
-        return _Rows(self.positions[rows], self.truth.take(rows), self.predicted and self.predicted.take(rows), values)
+_ROWS_THAT_SHOW_MODELS = 20
 
 
-def assemble(table: Table, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
-    progress("Finding the columns", None)
-    choice = choose_columns(table, settings, needs_predictions=needs_predictions)
-    roles = choice.roles
-    progress("Reading the scores", None)
-    values = {name: table.columns[name].numbers() for name in roles.scores}
-    rows = _Rows(np.arange(len(table.lines), dtype=np.int32), choice.truth, choice.predicted, values)
-    found = list(choice.notices)
-    found += [notices.weights_unused(c.name) for c in unassigned(table, roles) if _is_weight(c.name)]
+def assemble(files: Sequence[Shaped], settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
+    """Several `files` are several models. Raises `Unaligned` if their rows do not match."""
+    each: list[Rows] = []
+    found: list[Notice] = []
+    for shaped in files:
+        progress("Finding the columns", None)
+        table = shaped.table
+        choice = choose_columns(table, as_in_header(table, shaped.roles), settings, needs_predictions=needs_predictions)
+        progress("Reading the scores", None)
+        rows, left_out = read_rows(table, choice, settings.order).without_training()
+        weights = (column.name for column in unassigned(table, choice.roles) if _is_weight(column.name))
+        found += [*shaped.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
+        each.append(replace(rows, name=shaped.model_name))
+    if len(each) == 1:
+        models, skipped = _models_of_table(each[0])
+    else:
+        models, skipped = aligned(
+            [model for rows in each for model in _apart(rows)], is_asked_for=bool(settings.files_as)
+        )
 
-    part = _read_parts(table, roles)
-    has_predictions = bool(roles.scores or roles.predicted)
-    if part is not None and has_predictions:
-        training = part == names.TRAIN
-        if training.all():
-            found.append(notices.training_rows_only())
-        elif training.any():
-            found.append(notices.training_rows_left_out(int(training.sum())))
-            rows = rows.take(np.flatnonzero(~training))
-    rows, skipped = _usable(table, rows, part)
-
-    classes = _classes(table, rows, choice, settings)
-    if rows.predicted and (never_true := set(rows.predicted.names) - set(rows.truth.names)):
+    first, classes = models[0], _classes(models, settings)
+    built = [pair for rows in models for pair in _models(rows, classes, settings)]
+    found += [notice for _, model_notices in built for notice in model_notices]
+    said = {label for rows in models if rows.predicted for label in rows.predicted.names}
+    if never_true := said - set(first.truth.names):
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
-    models, model_notices = _models(table, rows, choice, classes, settings)
-    source = TableSource(table, roles)
+    others = tuple(TableSource(rows.table, rows.choice.roles) for rows in each[1:])
+    source = TableSource(first.table, first.choice.roles, others)
     dataset = Dataset(
-        name=table.name,
+        name=listed([rows.table.name for rows in each], most=3),
         source=source,
-        positions=rows.positions,
+        positions=first.positions,
         classes=classes,
-        truth=rows.truth.codes_in(classes),
-        models=models,
+        truth=first.truth.codes_in(classes),
+        models=tuple(model for model, _ in built),
         skipped=skipped,
-        notices=(*found, *model_notices),
+        notices=tuple({notice.text: notice for notice in found}.values()),
     )
     progress("Finding the folds", None)
-    if part is not None and has_predictions:
-        dataset = _validation_apart(dataset, part[rows.positions])
-    dataset = replace(dataset, groups=source.own_groups(dataset.positions))
-    if roles.fold is not None:
-        return _with_own_folds(dataset, table, roles.fold)
-    if part is not None and not has_predictions:
-        return replace(dataset, own_split=split_of_parts(part[rows.positions]))
-    return dataset
+    return with_own_folds(dataset, source, models)
 
 
 def _is_weight(name: str) -> bool:
     return names.mentions(name, names.WEIGHT) and names.is_known_name(name)
 
 
-def _read_parts(table: Table, roles: Roles) -> Ints | None:
-    if roles.part is None:
-        return None
-    column = table.columns[roles.part]
-    labels = read_labels(column, most=100, noun="spellings of train, val and test")
-    parts = names.PARTS
-    if flag := names.PART_FLAGS.get(names.words(roles.part)):
-        parts = parts | dict.fromkeys(names.YES, flag[0]) | dict.fromkeys(names.NO, flag[1])
-    for code, name in enumerate(labels.names):
-        if name.lower() not in parts:
-            place = column.place(int(np.argmax(labels.codes == code)))
-            raise InputError(f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it.")
-    part: Ints = np.array([*(parts[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
-    return part
+def _apart(rows: Rows) -> list[Rows]:
+    column = rows.choice.roles.model
+    models = [rows] if column is None else by_model(rows, column)
+    return [model if model is rows else replace(model, name=f"{rows.name}: {model.name}") for model in models]
 
 
-def _usable(table: Table, rows: _Rows, part: Ints | None) -> tuple[_Rows, Skipped]:
-    faults = {"no truth": rows.truth.codes < 0}
-    for name, column in rows.values.items():
-        if np.isnan(column.min()):
-            faults[f"no score in {quoted(name)}"] = np.isnan(column)
-    if rows.predicted is not None:
-        faults["no prediction"] = rows.predicted.codes < 0
-    if part is not None:
-        faults["not in train, val or test"] = part[rows.positions] < 0
-    if not any(faulty.any() for faulty in faults.values()):
-        return rows, Skipped()
-    reason = np.full(len(rows.positions), -1, code_type(len(faults)))
-    for code, faulty in reversed(list(enumerate(faults.values()))):
-        reason[faulty] = code
-    skipped = Skipped.of_lines(table.lines[rows.positions], reason, list(faults))
-    if skipped.count == len(reason):
-        where, why = skipped.entry(0)
-        raise InputError(f"{table.name}: none of the {counted(len(reason), 'row')} can be used; {where} has {why}.")
-    return rows.take(np.flatnonzero(reason < 0)), skipped
+def _models_of_table(rows: Rows) -> tuple[list[Rows], Skipped]:
+    """Pooling the rows of several models would give plausible figures that describe none of them."""
+    roles = rows.choice.roles
+    if roles.model is not None:
+        try:
+            return aligned(by_model(rows, roles.model), is_asked_for=True)
+        except Unaligned as error:
+            values = in_natural_order(rows.table.columns[roles.model].distinct())
+            answers: dict[str, Changes] = {f"Only {each}": {"where": (f"{roles.model}={each}",)} for each in values}
+            pooled = replace(roles, model=None, ignored=(*roles.ignored, roles.model))
+            raise Question(
+                f"{rows.table.name}: {quoted(roles.model)} suggests rows from several models, "
+                f"but their samples do not match. {error.cause}",
+                f"Choose one with --where {roles.model}=NAME. To pool them all, --ignore that column.",
+                answers | {"Pool all rows": {"roles": pooled}},
+            ) from error
+    for column in unassigned(rows.table, roles):
+        if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
+            with suppress(InputError):
+                named = replace(rows, choice=replace(rows.choice, roles=replace(roles, model=column.name)))
+                models, skipped = aligned(by_model(named, column.name), is_asked_for=False)
+                if len(models[0]) >= _ROWS_THAT_SHOW_MODELS or roles.id is not None:
+                    return models, skipped
+    return aligned([rows], is_asked_for=False)
 
 
-def _classes(table: Table, rows: _Rows, choice: Choice, settings: Settings) -> tuple[str, ...]:
-    labels = {*rows.truth.names, *(rows.predicted.names if rows.predicted else ())}
-    labels.update(label for columns in choice.scores for label in columns.owners.values() if label is not None)
+def _classes(models: Sequence[Rows], settings: Settings) -> tuple[str, ...]:
+    labels: set[str] = set()
+    for rows in models:
+        labels.update(rows.truth.names, rows.predicted.names if rows.predicted else ())
+        labels.update(label for columns in rows.choice.scores for label in columns.owners.values() if label is not None)
     if len(labels) > MAX_CLASSES:
-        raise InputError(f"{table.name} has {len(labels):,} classes; the limit is {MAX_CLASSES:,}.")
-    if len(labels) == 1 and (choice.scores or rows.predicted):
+        raise InputError(f"{models[0].table.name} has {len(labels):,} classes; the limit is {MAX_CLASSES:,}.")
+    if len(labels) == 1 and (models[0].values or models[0].predicted):
         # A threshold needs a name for the class that never occurs.
         (only,) = labels
         absent = settings.positive if settings.positive and settings.positive.casefold() != only.casefold() else None
@@ -145,24 +121,26 @@ def _classes(table: Table, rows: _Rows, choice: Choice, settings: Settings) -> t
     return tuple(in_natural_order(labels))
 
 
-def _models(
-    table: Table, rows: _Rows, choice: Choice, classes: tuple[str, ...], settings: Settings
-) -> tuple[tuple[Model, ...], list[Notice]]:
-    predicted = rows.predicted.codes_in(classes) if rows.predicted else None
+def _models(rows: Rows, classes: tuple[str, ...], settings: Settings) -> list[tuple[Model, list[Notice]]]:
+    choice, predicted = rows.choice, rows.predicted.codes_in(classes) if rows.predicted else None
+    usual = names.conventional_positive(classes)
+    if usual is None and len(classes) == 2 and (by_other_name := choice.coding.positive()) in classes:
+        usual = classes.index(by_other_name)
     if not choice.scores:
-        name = choice.roles.predicted
-        return ((Model(name, predicted, None, names.starting_class(classes)),) if name else ()), []
-    models, found = [], []
+        name, start = choice.roles.predicted, len(classes) - 1 if usual is None else usual
+        return [(Model(rows.name or name, predicted, None, start), [])] if name else []
+    built = []
     for columns in choice.scores:
-        model, model_notices = build_model(columns, rows.values, classes, predicted)
-        if len(choice.scores) > 1 and isinstance(model.scores, ClassScores):
-            model = replace(model, name=f"{model.scores.names[0]} …")
-        _check_model(table, choice.roles, model, classes, chosen=bool(settings.roles.scores))
-        models.append(model)
-        found += model_notices
+        model, found = build_model(columns, rows.values, classes, predicted, usual)
+        _check_model(rows, model, classes, chosen=bool(settings.roles.scores))
         if unscored := _unscored(model, classes):
             found.append(notices.classes_without_scores(unscored))
-    return tuple(models), found
+        name = rows.name or model.name
+        if len(choice.scores) > 1:
+            own = f"{model.scores.names[0]} …" if isinstance(model.scores, ClassScores) else model.name
+            name = f"{rows.name}: {own}" if rows.name else own
+        built.append((replace(model, name=name), found))
+    return built
 
 
 def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
@@ -172,8 +150,8 @@ def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
     return [classes[index] for index in sorted(set(range(len(classes))).difference(model.scores.owners))]
 
 
-def _check_model(table: Table, roles: Roles, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
-    scores = model.scores
+def _check_model(rows: Rows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
+    table, roles, scores = rows.table, rows.choice.roles, model.scores
     if model.predicted is None and (unscored := _unscored(model, classes)):
         cause = f"there is no score column for {quoted_list(unscored)}."
         raise unclear(table, roles, cause, "Name a column for every class with --score.")
@@ -184,26 +162,3 @@ def _check_model(table: Table, roles: Roles, model: Model, classes: tuple[str, .
     if is_doubtful and class_on_top(scores.values, model.predicted) is None:
         cause = f"{quoted(scores.name)} does not agree with the predicted labels, so it may not be their score."
         raise unclear(table, roles, cause, "Confirm it with --score, or --ignore it.")
-
-
-def _validation_apart(dataset: Dataset, part: Ints) -> Dataset:
-    validation, test = np.flatnonzero(part == names.VALIDATION), np.flatnonzero(part == names.TEST)
-    if not (len(validation) and len(test)):
-        return dataset
-    return dataset.judged_on(test, chosen_on=validation)
-
-
-def _with_own_folds(dataset: Dataset, table: Table, column: str) -> Dataset:
-    folds = read_labels(table.columns[column], most=MAX_FOLDS + 1, noun="folds")
-    if len(dataset) < len(folds.codes):
-        folds = folds.take(dataset.positions)
-    count = len(folds.names)
-    if count < 2:
-        return dataset
-    check_fold_count(count, len(dataset.classes), "Change --fold.")
-    in_none = folds.codes < 0
-    codes = np.where(in_none, count, folds.codes)
-    one_row_each = count == len(dataset) - in_none.sum()
-    split = Split(OWN, f"the file's own {count:,} folds", folds.names, codes, tests_one_unit=bool(one_row_each))
-    found = (notices.rows_without_fold(int(in_none.sum())),) if in_none.any() else ()
-    return replace(dataset, own_split=split, notices=dataset.notices + found)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import notices
 from ..arrays import Ints, code_type, count_codes
-from ..display import quoted, quoted_list
+from ..display import quoted
 from ..errors import InputError, Question
 from ..limits import MAX_CLASSES
 from ..notices import Notice
@@ -68,7 +68,7 @@ def read_labels(column: Column, *, most: int, noun: str, real: Collection[str] =
         label = tidy_label(cell)
         return None if label.lower() in MISSING and label not in real else label
 
-    return Labels(distinct.to_list(), column.codes(distinct)).renamed(meaning)
+    return Labels(distinct.to_list(), column.codes()).renamed(meaning)
 
 
 def read_classes(column: Column, scored: Collection[str]) -> Labels:
@@ -122,31 +122,6 @@ def without_unlabelled(truth: Labels, column: Column, marker: str | None, predic
         raise Question(
             f"{column.file_name}: is {suspect} in {quoted(column.name)} a class, or a mark for unlabelled rows?",
             f"Give --unlabelled={suspect} to leave them out, or --unlabelled={NO_MARKER} to keep them.",
-            setting="unlabelled",
-            answers={"Leave those rows out": suspect, "It is a class": NO_MARKER},
+            {"Leave those rows out": {"unlabelled": suspect}, "It is a class": {"unlabelled": NO_MARKER}},
         )
     return truth
-
-
-def codings_differ(truth: Labels, predicted: Labels) -> bool:
-    """Whether the two columns name the classes in different ways, such as 0/1 and 1/-1, or cat and 0."""
-    actual, said = set(truth.names), set(predicted.names)
-    if said <= actual or not actual:
-        return False
-    if len(actual) == 1:
-        return len(said - actual) > 1 or {"0", "-1"} <= actual | said
-    numbered = all(name.removeprefix("-").isdecimal() for name in actual | said)
-    shifted = numbered and len(actual) == len(said) and _is_run(actual) and _is_run(said)
-    return actual.isdisjoint(said) or shifted or (len(actual) == 2 and (numbered or len(said) == 2))
-
-
-def _is_run(numbers: set[str]) -> bool:
-    values = [float(number) for number in numbers]
-    return max(values) - min(values) + 1 == len(values)
-
-
-def describe_codings(truth: Labels, truth_name: str, predicted: Labels, predicted_name: str) -> str:
-    return (
-        f"{quoted(truth_name)} holds {quoted_list(truth.names)}, but {quoted(predicted_name)} holds "
-        f"{quoted_list(predicted.names)}. Write both with the same labels, unless the second is a score."
-    )

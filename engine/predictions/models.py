@@ -9,7 +9,8 @@ from ..arrays import Floats, Ints
 from ..metrics.axis import Direction
 from ..notices import Notice
 from . import names
-from .score_columns import ScoreColumns, rows_sum_to
+from .class_columns import rows_sum_to
+from .score_columns import ScoreColumns
 from .scores import ClassScores, Kind, Model, OneScore
 
 _ROUNDING = 1e-4  # how far a probability may stray past 0 or 1
@@ -17,19 +18,20 @@ _CLEARLY = 0.01  # how far a matrix must stray to hold logits
 
 
 def build_model(
-    columns: ScoreColumns, values: dict[str, Floats], classes: Sequence[str], predicted: Ints | None
+    columns: ScoreColumns, values: dict[str, Floats], classes: Sequence[str], predicted: Ints | None, usual: int | None
 ) -> tuple[Model, list[Notice]]:
+    """`usual` is the class that convention calls positive."""
     index = {label: code for code, label in enumerate(classes)}
     owners = {name: None if label is None else index[label] for name, label in columns.owners.items()}
     if len(owners) == 1:
         ((name, owner),) = owners.items()
-        return _from_one_column(name, values[name], owner, classes, predicted)
+        return _from_one_column(name, values[name], owner, classes, predicted, usual)
     ordered = sorted((owner, name) for name, owner in owners.items() if owner is not None)
     column_names = tuple(name for _, name in ordered)
     matrix = np.stack([values[name] for name in column_names])
     kind = _matrix_kind(column_names, matrix, is_complete=len(ordered) == len(classes))
     scores = ClassScores(column_names, tuple(owner for owner, _ in ordered), matrix, kind, _direction(column_names))
-    start = names.starting_class(classes)
+    start = len(classes) - 1 if usual is None else usual
     model = Model("scores", predicted, scores, start if start in scores.owners else scores.owners[-1])
     pairs = [(classes[owner], name) for owner, name in ordered]
     return model, [notices.columns_by_position(pairs)] if columns.by_position else []
@@ -54,7 +56,7 @@ def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bo
 
 
 def _from_one_column(
-    name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None
+    name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None, usual: int | None
 ) -> tuple[Model, list[Notice]]:
     direction, count = _direction([name]), len(classes)
     kind = Kind.PROBABILITY if _within_unit(values, _ROUNDING) else Kind.OTHER
@@ -67,19 +69,17 @@ def _from_one_column(
         if count == 2:
             whole = 1 if kind is Kind.PROBABILITY else 100
             # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
-            other = np.round(whole - values, 15 if whole == 1 else 13)
+            other = np.round(whole - values, 15 if whole == 1 else 13) if values.itemsize == 8 else whole - values
             matrix = np.stack([np.where(predicted == index, values, other) for index in range(2)])
             column_names = tuple(f"P({label})" for label in classes)
             kind = Kind.PROBABILITY if whole == 1 else Kind.PERCENTAGE
             rebuilt = ClassScores(column_names, (0, 1), matrix, kind, direction)
-        model = Model(name, predicted, rebuilt, names.starting_class(classes))
+        model = Model(name, predicted, rebuilt, count - 1 if usual is None else usual)
         return model, [notices.confidence(name, rebuilt=count == 2)]
 
     if separated is not None and direction is Direction.LOWER:
         separated = 1 - separated
-    positive = next(
-        (each for each in (names.conventional_positive(classes), owner, separated) if each is not None), None
-    )
+    positive = next((each for each in (usual, owner, separated) if each is not None), None)
     return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
 
 

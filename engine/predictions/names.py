@@ -1,8 +1,10 @@
 """What is known of column names and label spellings. A new tool's layout is a word or two here."""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections.abc import Collection, Sequence, Set
 from functools import lru_cache
+from typing import NamedTuple
 
 
 def _set(text: str) -> frozenset[str]:
@@ -12,32 +14,78 @@ def _set(text: str) -> frozenset[str]:
 TRUTH = _set("actual actuals true truth obs observed gt groundtruth gold reference same issame ytrue")
 # These mean the truth unless a stronger word, or a word for the prediction, says otherwise.
 LABEL = _set("label labels target targets class y outcome category diagnosis is match genuine")
-PREDICTED = _set("pred preds predict predicted prediction predictions ypred yhat hat output decision")
+PREDICTED = _set("pred preds predict predicted prediction predictions ypred yhat hat output outputs decision scored")
+# These mean the prediction only beside a truth with the same labels.
+ANSWER = _set("response classification estimate answer guess")
 DISTANCE = _set("distance distances dist")
 LOGIT = _set("logit logits")
 SIMILARITY = _set("similarity sim cosine")
 CONFIDENCE = _set("confidence conf")
-PROBABILITY = _set("prob probs proba probability probabilities")
+PROBABILITY = _set("prob probs proba probas probability probabilities distribution softmax sigmoid")
 SCORE = _set("score scores") | DISTANCE | LOGIT | SIMILARITY | CONFIDENCE | PROBABILITY
 FOLD = _set("fold folds kfold resample cv")
+REPEAT = _set("repeat repeats repetition rep")
 PART = _set("split part partition set subset dataset phase stage usage")
 GROUP = _set("patient subject case user customer identity group")
-ID = _set("id uid filename file path image img sample")
-COUNTER = _set("unnamed index idx row inst column")
+ID = _set("id ids uid filename file path image img sample")
+COUNTER = _set("unnamed index idx row rowid inst column")
 WEIGHT = _set("weight weights")
-MODEL = _set("model classifier algorithm learner")
+MODEL = _set("model classifier algorithm learner wflow config")
+# These tell models apart only where each value has the same rows.
+VARIANT = _set("method estimator system epoch checkpoint run seed")
 # Words that add nothing to the one beside them, as in `patient_id` and `decision_function`.
-FILLER = _set("id no nr num number name code key index idx value function ground of test oof data")
+FILLER = _set("id ids no nr num number name code key index idx value function ground of test oof data result")
+
+# Two columns of identities differ only in a word for their side, as in `probe_subject_id` and `bio_ref_subject_id`.
+IDENTITY = _set("subject identity person speaker client user name id")
+SIDE = _set("1 2 a b left right first second probe bio ref reference gallery enrol enroll query claimed real")
+# Beside one of these, `model` is an enrolled identity, as in speaker recognition.
+PROBE = _set("test probe segment segmentid")
 
 # What may surround a class name in the name of its score column, as in `P(y=cat)` and `.pred_cat`.
-AROUND_CLASS = SCORE | PREDICTED | _set("p pr class label y is of")
-_KNOWN = TRUTH | LABEL | PREDICTED | SCORE | FOLD | PART | GROUP | ID | WEIGHT | MODEL | _set("p")
+AROUND_CLASS = SCORE | PREDICTED | _set("p pr class label y is of for raw")
+_KNOWN = TRUTH | LABEL | PREDICTED | SCORE | FOLD | PART | GROUP | ID | WEIGHT | MODEL | _set("p classes")
+
+# Chinese words, simplified and traditional, under the English word that they count as.
+_CHINESE = {
+    "true": "真实 真實 实际 實際 真值 实测 實測 金标准 金標準 标准答案 標準答案 正确答案 正確答案",
+    "label": "标签 標籤 標簽 标记 標記 标注 標註 標注 目标 目標",
+    "class": "类别 類別 分类 分類 种类 種類",
+    "diagnosis": "诊断 診斷",
+    "is": "是否 为 為 属于 屬於",
+    "predicted": "预测 預測 推理 推論 输出 輸出 判定 识别 識別 辨識",
+    "score": "分数 分數 得分 评分 評分 分值 打分",
+    "probability": "概率 機率 几率 幾率 或然率",
+    "confidence": "置信度 信心 可信度 信賴度",
+    "distance": "距离 距離",
+    "similarity": "相似度 相似性",
+    "fold": "折数 折數 折次 摺數 折 摺",
+    "cv": "交叉验证 交叉驗證",
+    "repeat": "重复 重複",
+    "part": "数据集 數據集 資料集 划分 劃分 集合 子集",
+    "patient": "患者 病人 病例 病患 受试者 受試者",
+    "user": "用户 用戶 使用者 客户 客戶",
+    "group": "分组 分組 组别 組別 群组 群組",
+    "id": "编号 編號 标识 標識",
+    "filename": "文件名 檔名 檔案名稱 路径 路徑",
+    "sample": "样本 樣本 图片 圖片 图像 圖像 影像",
+    "index": "序号 序號 索引 行号 行號",
+    "weight": "权重 權重",
+    "model": "模型 算法 演算法 分类器 分類器",
+    "name": "名称 名稱",
+    "result": "结果 結果",
+    "value": "值",
+    "of": "的",
+    "positive": "阳性 陽性 正类 正類 正例 正样本 正樣本",
+    "negative": "阴性 陰性 负类 負類 负例 負例 反例 负样本 負樣本",
+}
+_IN_ENGLISH = {word: english for english, chinese in _CHINESE.items() for word in chinese.split()}
 
 TRAIN, VALIDATION, TEST = range(3)
 PARTS = {
-    **dict.fromkeys(_set("train training"), TRAIN),
-    **dict.fromkeys(_set("val valid validation dev"), VALIDATION),
-    **dict.fromkeys(_set("test testing holdout eval"), TEST),
+    **dict.fromkeys(_set("train training 训练 训练集 訓練 訓練集"), TRAIN),
+    **dict.fromkeys(_set("val valid validation dev 验证 验证集 驗證 驗證集"), VALIDATION),
+    **dict.fromkeys(_set("test testing holdout eval 测试 测试集 測試 測試集"), TEST),
 }
 
 # Columns of yes and no, by their words: the part when yes, and when no.
@@ -47,7 +95,7 @@ PART_FLAGS: dict[tuple[str, ...], tuple[int, int]] = {
     ("is", "training"): (TRAIN, TEST),
     ("is", "test"): (TEST, TRAIN),
 }
-YES, NO = _set("1 true yes"), _set("0 false no")
+YES, NO = _set("1 true yes 是"), _set("0 false no 否")
 
 # Positive, then negative, as `label_key` writes them.
 CONVENTIONAL_PAIRS = (
@@ -63,26 +111,53 @@ CONVENTIONAL_PAIRS = (
     ("target", "nontarget"),
     ("same", "different"),
     ("match", "nonmatch"),
+    ("是", "否"),
+    ("真", "假"),
+    ("正", "负"),
+    ("正", "負"),
+    ("相同", "不同"),
 )
 UNLABELLED_MARKERS = _set("-100 -999 -9999")
 
 _REPEAT_MARK = re.compile(r" \(\d+\)$")  # on the second column of one name
-WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_HAN = "\u3400-\u9fff"
+_CHINESE_WORD = "|".join(sorted(_IN_ENGLISH, key=len, reverse=True))
+_WORD = re.compile(rf"{_CHINESE_WORD}|(?:(?!{_CHINESE_WORD})[{_HAN}])+|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{_HAN}]+|\d+")
+_HEADS = TRUTH | LABEL | PREDICTED | GROUP | FOLD | _set("sample image")
+_TAILS = (TRUTH | LABEL | SCORE | _set("id value")) - _set("is y")
+
+
+class Word(NamedTuple):
+    text: str  # in lower case, and in English if it is a known Chinese word
+    start: int
+    stop: int
+
+
+def located_words(name: str) -> list[Word]:
+    found = []
+    for match in _WORD.finditer(name):
+        text, start = _IN_ENGLISH.get(match[0], match[0].casefold()), match.start()
+        cuts = range(1, len(text)) if len(text) < 30 and text not in _KNOWN else ()
+        if cut := next((at for at in cuts if text[:at] in _HEADS and text[at:] in _TAILS), None):  # truelabel
+            found.append(Word(text[:cut], start, start + cut))
+            text, start = text[cut:], start + cut
+        found.append(Word(text, start, match.end()))
+    return found
 
 
 @lru_cache(maxsize=1 << 14)
 def words(name: str) -> tuple[str, ...]:
     """`predProb_1` has the words pred, prob and 1."""
-    return tuple(word.casefold() for word in WORD.findall(name))
+    return tuple(word.text for word in located_words(unicodedata.normalize("NFKC", name)))
 
 
-def mentions(name: str, vocabulary: frozenset[str]) -> bool:
+def mentions(name: str, vocabulary: Set[str]) -> bool:
     return not vocabulary.isdisjoint(words(name))
 
 
-def means(name: str, vocabulary: frozenset[str]) -> bool:
+def means(name: str, vocabulary: Set[str]) -> bool:
     """Whether the name is of this kind and says nothing else: `patient_id` is a group, `patient_age` is not."""
-    return mentions(name, vocabulary) and (vocabulary | FILLER).issuperset(words(name))
+    return mentions(name, vocabulary) and all(word in vocabulary or word in FILLER for word in words(name))
 
 
 def is_known_name(name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Which column holds the truth, the prediction, the fold and so on. Where two readings fit, it asks."""
+"""Which column holds the prediction, the fold, the group and so on. Where two readings fit, it asks."""
 
 import re
 from collections.abc import Callable
@@ -8,22 +8,34 @@ from typing import Any
 from ..display import quoted, quoted_list
 from ..errors import UnclearColumns
 from ..settings import Roles
+from ..tables.nested import split_member
 from ..tables.table import Column, Table
 from . import names
 from .names import means, mentions
 
 _FOLD_NAME = re.compile(r"(fold|resample)[\W_]*\d+.*", re.IGNORECASE)
-_MOST_CLASSES_BY_CONTENT = 2
+_OPTIONS = {"model": "model-column"}
 
 
-def unclear(table: Table, roles: Roles, cause: str, remedy: str) -> UnclearColumns:
-    return UnclearColumns(f"{table.name}: {cause}", remedy, preview=table.preview(), roles=roles)
+def unclear(
+    table: Table, roles: Roles, cause: str, remedy: str, kind: type[UnclearColumns] = UnclearColumns
+) -> UnclearColumns:
+    return kind(f"{table.name}: {cause}", remedy, preview=table.preview(), roles=_best_reading(table, roles))
+
+
+def _best_reading(table: Table, roles: Roles) -> Roles:
+    """What to offer first when asking: the names' plain meaning, else the only measurement."""
+    if roles.predicted is None and len(predicted := find_predicted(table, roles)) == 1:
+        roles = replace(roles, predicted=predicted[0])
+    measured = [column.name for column in informative(unassigned(table, roles)) if column.seems_fractional]
+    named = [name for name in measured if names.is_score_name(name) or mentions(name, names.PREDICTED)]
+    return replace(roles, scores=roles.scores or tuple(named or (measured if len(measured) == 1 else ())))
 
 
 def column_listing(table: Table) -> str:
     empty = [name for name, column in table.columns.items() if not any(column.sample)]
-    listing = f"The columns are {quoted_list(table.columns, most=20)}"
-    return listing + (f"; there is nothing in {quoted_list(empty)}." if empty else ".")
+    remarks = [*([f"there is nothing in {quoted_list(empty)}"] if empty else []), *table.unread[:5]]
+    return "; ".join([f"The columns are {quoted_list(table.columns, most=20)}", *remarks]) + "."
 
 
 def unassigned(table: Table, roles: Roles) -> list[Column]:
@@ -36,45 +48,55 @@ def informative(columns: list[Column]) -> list[Column]:
     return [
         column
         for column in columns
-        if any(column.sample) and not mentions(column.name, names.WEIGHT) and not _is_counter(column)
+        if any(column.sample) and not mentions(column.name, names.WEIGHT) and not is_counter(column)
     ]
 
 
-def _is_counter(column: Column) -> bool:
-    named_so = names.COUNTER.issuperset(word for word in names.words(column.name) if not word.isdecimal())
+def is_counter(column: Column) -> bool:
+    named_so = (names.COUNTER | {"id", "ids"}).issuperset(
+        word for word in names.words(column.name) if not word.isdecimal()
+    )
     return named_so and not column.seems_fractional and len(set(column.sample)) == len(column.sample) > 2
 
 
-def find_roles(table: Table, given: Roles) -> Roles:
-    """Fill in every role but the scores, which depend on the classes."""
-    roles = _as_in_header(table, given)
+def with_side_roles(table: Table, roles: Roles) -> Roles:
+    """Fill in every role but the truth, the prediction and the scores."""
     for role, fits in _SIDE_ROLES.items():
         if getattr(roles, role) is None:
             found = [column.name for column in unassigned(table, roles) if fits(column)]
             if len(found) > 1 and role != "id":
                 cause = f"{quoted_list(found)} could each be the {role}."
-                raise unclear(table, roles, cause, f"Choose one with --{role}, and --ignore the others.")
+                remedy = f"Choose one with --{_OPTIONS.get(role, role)}, and --ignore the others."
+                raise unclear(table, roles, cause, remedy)
             choice: dict[str, Any] = {role: found[0] if found else None}
             roles = replace(roles, **choice)
-    if roles.truth is None:
-        roles = replace(roles, truth=_find_truth(table, roles))
     return roles
 
 
-def _as_in_header(table: Table, given: Roles) -> Roles:
-    """The user's column names, which may differ from the header in letter case."""
+def columns_called(table: Table, name: str) -> list[str]:
+    """The column that the user means, in any letter case; or the members of the list that they name."""
+    if name in table.columns:
+        return [name]
+    key = " ".join(name.split()).casefold()
+    alike = [column for column in table.columns if column.casefold() == key]
+    if alike:
+        return alike if len(alike) == 1 else []
+    return [column for column in table.columns if (member := split_member(column)) and member[0].casefold() == key]
 
-    def find(name: str) -> str:
-        if name in table.columns:
-            return name
-        alike = [column for column in table.columns if column.casefold() == name.strip().casefold()]
-        if len(alike) == 1:
-            return alike[0]
-        cause = f"there is no column {quoted(name)}. {column_listing(table)}"
-        raise unclear(table, Roles(), cause, "")
+
+def as_in_header(table: Table, given: Roles) -> Roles:
+    def find(name: str, *, is_single: bool) -> list[str]:
+        found = columns_called(table, name)
+        if not found:
+            raise unclear(table, Roles(), f"there is no column {quoted(name)}. {column_listing(table)}", "")
+        if is_single and len(found) > 1:
+            raise unclear(table, Roles(), f"{quoted(name)} holds lists, where one value is needed.", "")
+        return found
 
     found: dict[str, Any] = {
-        role: tuple(dict.fromkeys(map(find, value))) if isinstance(value, tuple) else value and find(value)
+        role: tuple(dict.fromkeys(column for name in value for column in find(name, is_single=False)))
+        if isinstance(value, tuple)
+        else value and find(value, is_single=True)[0]
         for role, value in vars(given).items()
     }
     roles = Roles(**found)
@@ -94,7 +116,7 @@ def _holds_parts(column: Column) -> bool:
     return bool(cells) and not mentions(column.name, _LABELLING) and cells <= names.PARTS.keys()
 
 
-def _holds_folds(column: Column) -> bool:
+def holds_folds(column: Column) -> bool:
     if column.seems_fractional or not column.sample or mentions(column.name, _LABELLING):
         return False
     numbered_split = names.words(column.name)[:1] == ("split",) and column.is_numeric
@@ -110,12 +132,17 @@ def _holds_ids(column: Column) -> bool:
     return means(column.name, names.ID) and not column.seems_fractional
 
 
+def _holds_models(column: Column) -> bool:
+    return means(column.name, names.MODEL) and not column.seems_fractional and len(column.distinct()) > 1
+
+
 _LABELLING = names.TRUTH | names.LABEL | names.PREDICTED
 _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
     "part": _holds_parts,
-    "fold": _holds_folds,
+    "fold": holds_folds,
     "group": _holds_groups,
     "id": _holds_ids,
+    "model": _holds_models,
 }
 
 
@@ -127,31 +154,6 @@ def label_columns(table: Table, roles: Roles, vocabulary: frozenset[str]) -> lis
     ]
 
 
-def _find_truth(table: Table, roles: Roles) -> str:
-    named = [label_columns(table, roles, vocabulary) for vocabulary in (names.TRUTH, names.LABEL)]
-    for columns in named:
-        whole = [column.name for column in columns if not column.seems_fractional]
-        found = [name for name in whole if names.is_known_name(name)] or whole
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise unclear(table, roles, f"{quoted_list(found)} could each be the truth.", "Choose with --truth.")
-    for column in named[0] + named[1]:
-        if names.is_known_name(column.name):
-            cause = f"{quoted(column.name)} holds measurements rather than classes, as in regression."
-            raise unclear(table, roles, cause, "If it does hold the classes, name it with --truth.")
-
-    # With no known name, only a two-valued column beside nothing but measurements can be the truth.
-    rest = informative(unassigned(table, roles))
-    whole_columns = [column for column in rest if not column.seems_fractional]
-    if len(whole_columns) == 1 and len(rest) + len(roles.scores) == 2:
-        only = whole_columns[0]
-        if len(set(only.sample) - {""}) == _MOST_CLASSES_BY_CONTENT and not mentions(only.name, names.PREDICTED):
-            return only.name
-    cause = f"no column is known to hold the truth. {column_listing(table)}"
-    raise unclear(table, roles, cause, "Name the one with the actual classes with --truth.")
-
-
 def find_predicted(table: Table, roles: Roles) -> list[str]:
     """The columns that may hold the predicted label. A fractional one is a score instead."""
     return [
@@ -161,11 +163,3 @@ def find_predicted(table: Table, roles: Roles) -> list[str]:
         and not (names.is_score_name(column.name) and column.is_numeric)
         and not column.is_fractional()
     ]
-
-
-def refuse_several_models(table: Table, roles: Roles) -> None:
-    """Pooling the rows of several models would give plausible figures that describe none of them."""
-    for column in unassigned(table, roles):
-        if means(column.name, names.MODEL) and not column.seems_fractional and len(column.distinct()) > 1:
-            cause = f"{quoted(column.name)} suggests rows from several models. Save each model's rows apart."
-            raise unclear(table, roles, cause, "To pool them all the same, --ignore that column.")

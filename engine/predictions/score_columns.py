@@ -1,23 +1,33 @@
 """Which columns hold scores, and for which classes."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats
-from ..display import quoted_list
+from ..display import quoted, quoted_list
+from ..errors import OrderQuestion
 from ..settings import Roles
+from ..tables.nested import split_member
 from ..tables.table import Column, Table
 from . import names
+from .class_columns import (
+    BARE,
+    OF_LIST,
+    SAYS_SCORE,
+    ClassFinder,
+    Pattern,
+    first_rows,
+    has_other_words,
+    lists_among,
+    readings,
+    sum_to_whole,
+    top_columns,
+)
+from .labels import Labels
 from .roles import informative, unassigned, unclear
-from .spelling import tidy_label
 
-Pattern = tuple[tuple[str, ...], tuple[str, ...]]  # the words before and after the class name
-_BARE: Pattern = ((), ())
-_ROWS_SUMMED = 2000
+_ROWS_THAT_SHOW_SORTING = 10
 
 
 @dataclass(frozen=True)
@@ -28,64 +38,23 @@ class ScoreColumns:
     by_position: bool = False
 
 
-@lru_cache(maxsize=1 << 14)
-def _readings(name: str) -> tuple[tuple[Pattern, str], ...]:
-    """The ways to read a name as a class with known words around it, the longest class first."""
-    spans = [match.span() for match in names.WORD.finditer(name)]
-    words = names.words(name)
-    is_affix = [word in names.AROUND_CLASS for word in words]
-    leading, trailing = [*is_affix, False].index(False), [*reversed(is_affix), False].index(False)
-    readings = [(_BARE, tidy_label(name))]
-    for before in range(min(leading, 4) + 1):
-        for after in range(min(trailing, 4, len(words) - before) + 1):
-            start, stop = spans[before - 1][1] if before else 0, spans[-after][0] if after else len(name)
-            middle = name[start:stop].strip("_ .:=()[]")
-            if (before or after) and middle:
-                pattern = words[:before], words[len(words) - after :]
-                readings += [(pattern, tidy_label(each)) for each in dict.fromkeys([middle, middle.strip("-")])]
-    return tuple(readings)
-
-
-def scored_names(table: Table) -> set[str]:
-    """Every label after which a numeric column might be named."""
-    numeric = (name for name, column in table.columns.items() if column.is_numeric)
-    return {label for name in numeric for _, label in _readings(name)} - {""}
-
-
-class _ClassFinder:
-    """Matches a column's name to a class: exactly, else without case and punctuation, else by convention."""
-
-    def __init__(self, classes: Sequence[str]) -> None:
-        alike = defaultdict(list)
-        for label in classes:
-            alike[names.label_key(label)].append(label)
-        self._exact = set(classes)
-        self._loose = {key: labels[0] for key, labels in alike.items() if len(labels) == 1}
-        if pair := names.conventional_pair(classes):
-            for spellings in ("1", "0"), ("true", "false"), ("pos", "neg"), ("positive", "negative"):
-                self._loose = dict(zip(spellings, pair, strict=True)) | self._loose
-
-    def matches(self, name: str) -> Iterator[tuple[Pattern, str]]:
-        readings = _readings(name)
-        yield from ((pattern, label) for pattern, label in readings if label in self._exact)
-        for pattern, label in readings:
-            if (key := names.label_key(label)) in self._loose:
-                yield pattern, self._loose[key]
-
-
-def find_scores(table: Table, roles: Roles, classes: Sequence[str], *, by_content: bool) -> list[ScoreColumns]:
-    """One entry for each model; none when the file has no scores."""
+def find_scores(table: Table, roles: Roles, classes: Sequence[str], predicted: Labels | None) -> list[ScoreColumns]:
+    """One entry for each model; none when no column is known to be a score."""
     chosen = bool(roles.scores)
     if chosen:
         columns = [table.columns[name] for name in roles.scores]
     else:
         columns = [column for column in informative(unassigned(table, roles)) if _may_be_score(column)]
+        _refuse_sorted_lists(table, roles, columns)
+        columns = _without_logits_behind_probabilities(columns)
 
     families = _named_after_classes(columns, classes, chosen=chosen)
     if len(families) == 1 and not (chosen and len(families[0].owners) < len(columns)):
         return families
-    if indexed := _by_position(columns, classes, chosen=chosen):
-        return [indexed]
+    if not any(len(family.owners) > 1 for family in families) and (
+        unnamed := _unnamed_set(columns, len(classes), chosen=chosen)
+    ):
+        return [_in_order(unnamed, classes, predicted)]
     if chosen:
         owners = {name: owner for family in families for name, owner in family.owners.items()}
         whole = [family for family in families if len(family.owners) > 1]
@@ -98,12 +67,17 @@ def find_scores(table: Table, roles: Roles, classes: Sequence[str], *, by_conten
     if len(plain) == 1 and not families:
         named = plain
     if len(named) > 1:
-        cause = f"{quoted_list(named, most=12)} could each be the score."
-        raise unclear(table, replace(roles, scores=(named[0],)), cause, "Choose with --score, which can be repeated.")
-    rest = informative(unassigned(table, roles))
-    if not named and by_content and len(rest) == 1 and rest[0].seems_fractional:
-        named = [rest[0].name]
+        listing = dict.fromkeys((split_member(name) or [name])[0] for name in named)
+        cause = f"{quoted_list(listing if len(listing) > 1 else named, most=12)} could each be the score."
+        best = tuple(families[0].owners) if families else (named[0],)
+        raise unclear(table, replace(roles, scores=best), cause, "Choose with --score, which can be repeated.")
     return [ScoreColumns({name: None}) for name in named]
+
+
+def only_measurement(table: Table, roles: Roles) -> list[ScoreColumns]:
+    """A fractional column is the score when there is nothing else but text, such as names."""
+    rest = [column for column in informative(unassigned(table, roles)) if column.is_numeric]
+    return [ScoreColumns({rest[0].name: None})] if len(rest) == 1 and rest[0].seems_fractional else []
 
 
 def _may_be_score(column: Column) -> bool:
@@ -115,80 +89,115 @@ def _is_named_as_score(column: Column) -> bool:
     return names.is_score_name(column.name) or names.mentions(column.name, names.PREDICTED)
 
 
-def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chosen: bool) -> list[ScoreColumns]:
-    finder = _ClassFinder(classes)
-    by_pattern: defaultdict[Pattern, dict[str, str | None]] = defaultdict(dict)
-    for column in columns:
-        for pattern, label in finder.matches(column.name):
-            by_pattern[pattern][column.name] = label
-            break
+def _refuse_sorted_lists(table: Table, roles: Roles, columns: list[Column]) -> None:
+    """The best few scores of each row look like a score for each class, and would give plausible figures."""
+    for name, members in lists_among(columns).items():
+        if len(members) > 2 and _is_named_as_score(members[0]) and members[0].seems_fractional:
+            head = first_rows(members)
+            if head.shape[1] >= _ROWS_THAT_SHOW_SORTING and not (np.diff(head, axis=0) > 0).any():
+                cause = f"{quoted(name)} is sorted in every row, so its places may be ranks rather than classes."
+                raise unclear(table, roles, cause, "If they are classes, name it with --score; otherwise --ignore it.")
 
+
+def _without_logits_behind_probabilities(columns: list[Column]) -> list[Column]:
+    """A file often has both. They are one model when they agree on the best class."""
+    raw = [column for column in columns if names.mentions(column.name, names.LOGIT | {"raw"})]
+    shares = [column for column in columns if names.mentions(column.name, names.PROBABILITY) and column not in raw]
+    if len(raw) == len(shares) > 0 and all(column.is_numeric for column in raw + shares):
+        logits, probabilities = first_rows(raw), first_rows(shares)
+        if len(raw) == 1:
+            agree = not (np.diff(probabilities[0, np.argsort(logits[0], kind="stable")]) < 0).any()
+        else:
+            on_top = np.take_along_axis(probabilities, logits.argmax(axis=0)[None], axis=0)
+            agree = not (on_top < probabilities).any()
+        if agree:
+            return [column for column in columns if column not in raw]
+    return columns
+
+
+def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chosen: bool) -> list[ScoreColumns]:
     families = []
     by_name = {column.name: column for column in columns}
-    for pattern, owners in by_pattern.items():
+    for pattern, labels in ClassFinder(classes).families(columns).items():
+        owners: dict[str, str | None] = dict(labels)
         members = [by_name[name] for name in owners]
-        says_score = not (names.SCORE | {"p", "pr"}).isdisjoint(pattern[0] + pattern[1])
+        affixes = set(pattern[0] + pattern[1])
         # Whole numbers under bare class names are more likely the truth, one-hot.
-        if not (chosen or says_score or any(column.is_fractional() for column in members)):
-            continue
-        if len(set(owners.values())) < len(owners):
-            families += [ScoreColumns({name: label}) for name, label in owners.items()]
+        if not (chosen or affixes & SAYS_SCORE or any(column.is_fractional() for column in members)):
             continue
         siblings = {
             column.name: other
             for column in columns
             if column.name not in owners and (other := _label_under(pattern, column, chosen=chosen))
         }
-        if not siblings:
+        everything = members + [by_name[name] for name in siblings]
+        is_list = pattern[1] == OF_LIST
+        if has_other_words(pattern):
+            is_said = (chosen and is_list) or affixes & names.LOGIT or (is_list and _is_named_as_score(members[0]))
+            if len(members) < 2 or not (is_said or sum_to_whole(everything)):
+                continue
+        if len(set(owners.values())) < len(owners):
+            families += [ScoreColumns({name: label}) for name, label in owners.items()]
+        elif not siblings:
             families.append(ScoreColumns(owners))
         elif set(classes) <= set(owners.values()):
             # The siblings may score classes that never occur.
-            everything = members + [by_name[name] for name in siblings]
-            logits = not names.LOGIT.isdisjoint(pattern[0] + pattern[1])
-            belong = not _sum_to_whole(members) and (logits or _sum_to_whole(everything))
+            belong = is_list or (not sum_to_whole(members) and (affixes & names.LOGIT or sum_to_whole(everything)))
             families.append(ScoreColumns(owners | siblings if belong else owners))
-        elif pattern == _BARE and not _sum_to_whole(members + [by_name[name] for name in siblings]):
+        elif pattern == BARE and not sum_to_whole(everything):
             families.append(ScoreColumns(owners))
         # Otherwise, as with score_1 and score_2 for the labels 0 and 1, the match is a coincidence.
     return families
 
 
 def _label_under(pattern: Pattern, column: Column, *, chosen: bool) -> str | None:
-    if names.is_known_name(column.name) or (pattern == _BARE and not (chosen or column.seems_fractional)):
+    if names.is_known_name(column.name) or (pattern == BARE and not (chosen or column.seems_fractional)):
         return None
-    return next((label for each, label in _readings(column.name) if each == pattern), None)
+    return next((label for each, label in readings(column.name) if each == pattern), None)
 
 
-def _by_position(columns: list[Column], classes: Sequence[str], *, chosen: bool) -> ScoreColumns | None:
-    """Labels 0 to K−1 index K columns in file order."""
-    if not all(label.isdecimal() and len(label) < 6 for label in classes):
-        return None
+def _unnamed_set(columns: list[Column], class_count: int, *, chosen: bool) -> list[Column]:
+    """Columns that hold a score for each class between them, though their names do not say for which."""
     # A plain `score` or `distance` is not one of a set.
     named = [column for column in columns if _is_named_as_score(column) and not names.is_known_name(column.name)]
     candidates = columns if chosen else named
     if not chosen and not any(map(_is_named_as_score, columns)):
         candidates = [column for column in columns if column.seems_fractional]
     count = len(candidates)
-    if count < 2 or not set(classes) <= {str(index) for index in range(count)}:
-        return None
+    if count < max(class_count, 2):
+        return []
+    is_said = chosen or bool(named)
+    is_list = [len(members) for members in lists_among(candidates).values()] == [count]
     logits = all(names.mentions(column.name, names.LOGIT) for column in candidates)
-    one_each = count == len(classes) and (logits or (count > 2 and (chosen or bool(named))))
-    if not (one_each or _sum_to_whole(candidates)):
+    one_each = count == class_count and (logits or (count > 2 and is_said))
+    return candidates if one_each or (is_list and is_said) or sum_to_whole(candidates) else []
+
+
+def _in_order(columns: list[Column], classes: Sequence[str], predicted: Labels | None) -> ScoreColumns:
+    """Labels 0 to K−1 index K columns in file order. For other labels the predictions tell, or else the user."""
+    order: Sequence[str] | None = [str(index) for index in range(len(columns))]
+    if not set(classes) <= set(order or ()):
+        order = _order_of_predictions(columns, classes, predicted) if predicted else None
+    headers = [column.name for column in columns]
+    if order is None:
+        items = [*classes, *(f"absent class {number + 1}" for number in range(len(columns) - len(classes)))]
+        raise OrderQuestion(
+            f"{columns[0].file_name}: which class does each of {quoted_list(headers, most=4)} score?",
+            f"List the classes in that order, as in --classes={','.join(items[:8])}{',…' * (len(items) > 8)}.",
+            setting="classes",
+            items=items,
+            places=headers,
+        )
+    return ScoreColumns(dict(zip(headers, order, strict=True)), by_position=True)
+
+
+def _order_of_predictions(columns: list[Column], classes: Sequence[str], predicted: Labels) -> list[str] | None:
+    """Each column's class, if the predicted class always goes with one and the same top column."""
+    rows, tops = top_columns(columns)
+    pairs = {(top, code) for top, code in zip(tops, predicted.codes[rows].tolist(), strict=True) if code >= 0}
+    found = {top: predicted.names[code] for top, code in pairs}
+    rest = [label for label in classes if label not in found.values()]
+    is_one_to_one = len(pairs) == len(found) == len(set(found.values()))
+    if not is_one_to_one or len(columns) != len(classes) or len(rest) > 1 or len(found) < 2:
         return None
-    return ScoreColumns({column.name: str(index) for index, column in enumerate(candidates)}, by_position=True)
-
-
-def _sum_to_whole(columns: list[Column]) -> bool:
-    if not all(column.is_numeric for column in columns):
-        return False
-    head = np.array([column.head(_ROWS_SUMMED).numbers() for column in columns])
-    return rows_sum_to(head, 1) or rows_sum_to(head, 100)
-
-
-def rows_sum_to(columns: Floats, whole: float) -> bool:
-    """Whether `columns` (one per row of the array) are shares of `whole`, rounded to 1 % of it at worst."""
-    with np.errstate(invalid="ignore", over="ignore"):
-        sums = columns.sum(axis=0)
-    sums = sums[~np.isnan(sums)]
-    slack = whole * min(0.0051 * len(columns), 0.1)
-    return bool(len(sums)) and np.abs(sums - whole).max() <= slack and not (columns < -slack).any()
+    return [found[index] if index in found else rest[0] for index in range(len(columns))]

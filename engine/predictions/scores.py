@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints, code_type
 from ..metrics.axis import Direction, Scale, ScoreAxis
 from ..settings import Settings
 
-_HUGE_LOGIT = 1e300  # stands in for infinity, whose differences are NaN
+_HUGE_LOGIT = np.float64(1e300)  # stands in for infinity, whose differences are NaN
 _LARGEST_WRITABLE_LOG_ODDS = 700  # past this a probability is 0 or 1 even in the exponent range of a double
 
 
@@ -37,6 +37,13 @@ class Score:
     axis: ScoreAxis
     usual_threshold: Decimal | None
 
+    @classmethod
+    def as_stored(
+        cls, name: str, values: Floats, direction: Direction, usual: Decimal | None, scale: Scale = Scale.PLAIN
+    ) -> "Score":
+        """Thresholds are compared in the file's own precision, as the code that wrote it would."""
+        return cls(name, values, ScoreAxis(direction, scale, values.dtype.type), usual)
+
     def keys(self) -> Floats:
         return self.axis.keys(self.values)
 
@@ -56,12 +63,12 @@ class OneScore:
         direction = settings.direction_or(self.direction)
         usual = self.kind.usual_threshold(direction)
         if self.owner in (None, index):
-            return Score(self.name, self.values, ScoreAxis(direction), usual)
+            return Score.as_stored(self.name, self.values, direction, usual)
         if self.class_count > 2:
             return None
         if self.kind is Kind.PROBABILITY:
-            return Score(f"1 − {self.name}", -self.values, ScoreAxis(direction, Scale.COMPLEMENT), usual)
-        return Score(f"−{self.name}", -self.values, ScoreAxis(direction), usual)
+            return Score.as_stored(f"1 − {self.name}", -self.values, direction, usual, Scale.COMPLEMENT)
+        return Score.as_stored(f"−{self.name}", -self.values, direction, usual)
 
     def take(self, rows: Ints) -> "OneScore":
         return replace(self, values=self.values[rows])
@@ -87,7 +94,7 @@ class ClassScores:
             return None
         name, direction = self.names[column], settings.direction_or(self.direction)
         if not self.uses_softmax(settings):
-            return Score(name, self.values[column], ScoreAxis(direction), self.kind.usual_threshold(direction))
+            return Score.as_stored(name, self.values[column], direction, self.kind.usual_threshold(direction))
         log_odds = self._softmax.log_odds(self.values[column])
         if len(self.names) == 2:
             return Score(f"{name} − {self.names[1 - column]}", log_odds, ScoreAxis(), Decimal(0))
@@ -123,7 +130,7 @@ class _Softmax:
 
     def __init__(self, logits: Floats) -> None:
         # Summing in sorted order makes rows that hold the same logits tie exactly.
-        ascending = np.clip(logits.T, -_HUGE_LOGIT, _HUGE_LOGIT, order="C")
+        ascending = np.clip(logits.T, -_HUGE_LOGIT, _HUGE_LOGIT, order="C", dtype=np.float64)
         ascending.sort(axis=1)
         self._top, second = ascending[:, -1].copy(), ascending[:, -2].copy()
         rest = np.exp(ascending[:, :-1] - second[:, None]).sum(axis=1)
@@ -131,7 +138,7 @@ class _Softmax:
         self._rest_over_top = rest * np.exp(second - self._top)
 
     def log_odds(self, logits: Floats) -> Floats:
-        behind = np.clip(logits, -_HUGE_LOGIT, _HUGE_LOGIT) - self._top
+        behind = np.clip(logits, -_HUGE_LOGIT, _HUGE_LOGIT, dtype=np.float64) - self._top
         with np.errstate(divide="ignore"):  # only in rows that take the other branch
             of_others = behind - np.log1p(self._rest_over_top - np.exp(behind))
         log_odds: Floats = np.where(behind == 0, self._top_log_odds, of_others)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from ..alternatives import Alternatives
 from ..arrays import Ints
 from ..dataset import Groups
-from ..display import quoted, quoted_list
+from ..display import listed, quoted, quoted_list
 from ..errors import InputError
 from ..settings import Roles
 from ..tables.cells import MISSING
@@ -18,6 +19,7 @@ from ..tables.table import Column, Table
 class TableSource:
     table: Table
     roles: Roles  # as found
+    others: tuple["TableSource", ...] = ()  # the files of further models
 
     row_noun = "row"
 
@@ -28,7 +30,16 @@ class TableSource:
             for role, value in vars(self.roles).items()
             if value and role != "ignored"
         ]
-        return "; ".join([*parts, *self.table.peculiarities])
+        own = "; ".join([*parts, *self.table.peculiarities])
+        if not self.others:
+            return own
+        alike = [self.table.name, *(other.table.name for other in self.others if other.reading == own)]
+        rest = (f"{other.table.name}: {other.reading}" for other in self.others if other.reading != own)
+        return ". ".join([f"a model in each file. {listed(alike)}: {own}", *rest])
+
+    @property
+    def alternatives(self) -> tuple[Alternatives, ...]:
+        return self.table.alternatives
 
     def ids(self, positions: Ints) -> list[str]:
         if self.roles.id is None:

@@ -1,15 +1,21 @@
-"""A table whose columns can be read as text or as numbers, and whose rows know their lines."""
+"""A table whose columns can be read as text or as numbers, and whose rows know their places."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
+from ..alternatives import Alternatives
 from ..arrays import Floats, Ints, code_type
-from ..display import quoted
+from ..display import listed, quoted
 from ..errors import InputError
 from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
+from .places import Places
+
+POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
 
 _SAMPLE_ROWS = 200
 _PREVIEW_ROWS = 30
@@ -22,16 +28,48 @@ class Preview:
     rows: tuple[tuple[str, ...], ...]
 
 
+def unique_names(header: Iterable[str]) -> list[str]:
+    names: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for number, cell in enumerate(header, 1):
+        name = base = " ".join(cell.split()) or f"column {number}"
+        while name in names:
+            repeats[base] += 1
+            name = f"{base} ({repeats[base] + 1})"
+        names[name] = None
+    return list(names)
+
+
+def frame_of(columns: Sequence[pl.Series]) -> pl.DataFrame:
+    names = unique_names(column.name for column in columns)
+    return pl.DataFrame([column.alias(name) for name, column in zip(names, columns, strict=True)])
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
-    frame: pl.DataFrame  # String and Float64 columns
-    lines: Ints
+    frame: pl.DataFrame  # text, whole numbers, and floats that are not all whole
+    places: Places
     peculiarities: tuple[str, ...]  # how the file differs from plain CSV
+    has_header: bool = True
+    unread: tuple[str, ...] = ()  # what else the file holds, and why it is not a column
+    alternatives: tuple[Alternatives, ...] = ()
 
     @cached_property
     def columns(self) -> dict[str, "Column"]:
-        return {cells.name: Column(self.name, cells, self.lines) for cells in self.frame}
+        return {cells.name: Column(cells, self.places) for cells in self.frame}
+
+    def noting(self, peculiarity: str) -> "Table":
+        return replace(self, peculiarities=(*self.peculiarities, peculiarity))
+
+    def offering(self, choice: Alternatives) -> "Table":
+        return replace(self, alternatives=(*self.alternatives, choice)) if len(choice.answers) > 1 else self
+
+    def take(self, rows: Ints) -> "Table":
+        return replace(self, frame=self.frame[rows], places=self.places.take(rows))
+
+    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "Table":
+        return replace(self, frame=self.frame.drop(without).with_columns(added))
 
     def preview(self) -> Preview:
         rows = self.frame.head(_PREVIEW_ROWS).rows()
@@ -41,19 +79,22 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    file_name: str
     cells: pl.Series
-    lines: Ints
+    places: Places
 
     @property
     def name(self) -> str:
         return self.cells.name
 
+    @property
+    def file_name(self) -> str:
+        return listed([name for name, _ in self.places.files])
+
     def place(self, row: int) -> str:
-        return f"{self.file_name}, line {self.lines[row]}, column {quoted(self.name)}"
+        return f"{self.places.in_full(row)}, column {quoted(self.name)}"
 
     def head(self, rows: int) -> "Column":
-        return Column(self.file_name, self.cells.head(rows), self.lines)
+        return Column(self.cells.head(rows), self.places)
 
     def text(self) -> pl.Series:
         return self.cells.cast(pl.String).fill_null("")
@@ -67,7 +108,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return self.cells.dtype.is_float() or mostly_numbers(self.sample)
+        return self.cells.dtype.is_numeric() or mostly_numbers(self.sample)
 
     @cached_property
     def seems_fractional(self) -> bool:
@@ -76,21 +117,30 @@ class Column:
 
     def is_fractional(self) -> bool:
         """Judged from every row."""
-        if self.seems_fractional or not self.is_numeric:
+        if self.seems_fractional or not self.is_numeric or self.cells.dtype.is_integer():
             return self.seems_fractional
         return any(is_fraction(cell.strip()) for cell in self.cells.drop_nulls().unique())
 
     def distinct(self) -> pl.Series:
-        return self.text().unique()
+        """As text, in no order."""
+        return self._distinct.cast(pl.String).fill_null("")
 
-    def codes(self, distinct: pl.Series) -> Ints:
-        """Each row's index in `distinct`."""
-        codes = self.text().cast(pl.Enum(distinct)).to_physical().to_numpy()
-        return codes.astype(code_type(len(distinct)))
+    @cached_property
+    def _distinct(self) -> pl.Series:
+        return self.text().unique() if self.cells.dtype == pl.String else self.cells.unique()
+
+    def codes(self) -> Ints:
+        """Each row's index in `distinct()`."""
+        distinct = self._distinct
+        if self.cells.dtype == pl.String:
+            codes = self.text().cast(pl.Enum(distinct)).to_physical()
+        else:
+            codes = self.cells.replace_strict(distinct, pl.int_range(len(distinct), dtype=pl.Int32, eager=True))
+        return codes.to_numpy().astype(code_type(len(distinct)))
 
     def numbers(self) -> Floats:
         """NaN where the cell is blank or marked as missing. Other text is an error."""
-        numbers = self.cells.cast(pl.Float64, strict=False)
+        numbers = self.cells if self.cells.dtype.is_float() else self.cells.cast(pl.Float64, strict=False)
         if numbers.null_count() > self.cells.null_count():
             numbers = self._numbers_as_typed()
         return numbers.fill_null(np.nan).to_numpy()
@@ -107,7 +157,9 @@ class Column:
         faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
         if len(faulty):
             others = f" There are {len(faulty):,} such cells." if len(faulty) > 1 else ""
-            raise InputError(f"{self.place(faulty[0])}: {quoted(text[faulty[0]])} is not a number.{others}")
+            cell = text[faulty[0]]
+            fault = "has too few or too many numbers" if cell.startswith("[") else "is not a number"
+            raise InputError(f"{self.place(faulty[0])}: {quoted(cell)} {fault}.{others}")
         return numbers
 
     def _refuse_thousands(self, text: pl.Series) -> None:

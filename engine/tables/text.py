@@ -1,7 +1,7 @@
 """A file's text, whatever its encoding and line ends."""
 
 import io
-from pathlib import Path
+import re
 
 import chardet
 
@@ -9,31 +9,36 @@ from ..display import quoted
 from ..errors import InputError
 from ..progress import Progress
 
-_STRETCH = 1 << 12
+_STEP = 1 << 12
+_STRETCH = 1 << 18
 _PIECE = 1 << 22  # characters recoded between chances to cancel
+_CELL_END = re.compile(rb"[,;\t\r\n]")
 
 
-def read_text(path: Path, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
-    """The text as UTF-8 in which every line ends with a line feed, and the encoding that it had."""
-    data = path.read_bytes()
-    # chardet reads a limited stretch, so it gets the first one that is more than ASCII.
-    start = next((at for at in range(0, len(data), _STRETCH) if not data[at : at + _STRETCH].isascii()), 0)
-    stretch = data[start : start + _PIECE]
-    encoding = encoding or chardet.detect(stretch, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+def _telling_bytes(data: bytes) -> bytes:
+    """The first cells that are more than ASCII, each once. Numbers and repeats drown what chardet goes by."""
+    start = next((at for at in range(0, len(data), _STEP) if not data[at : at + _STEP].isascii()), 0)
+    stretch = data[start : start + _STRETCH]
+    if b"\0" in stretch:  # UTF-16, or no text at all
+        return data[:_STRETCH]
+    cells = _CELL_END.split(stretch)[: -1 if len(stretch) == _STRETCH else None]
+    return b"".join(cell + b"," for cell in dict.fromkeys(cells) if not cell.isascii()) or stretch[:_STEP]
+
+
+def read_text(name: str, data: bytes, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
+    """The text as UTF-8 with line feeds for line ends, and the encoding that it had."""
+    encoding = encoding or chardet.detect(_telling_bytes(data), encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
     if encoding is None:
-        raise InputError(f"{path.name} is not a text file. Save the table as CSV or TSV.")
+        raise InputError(f"{name} is not a text file, a workbook, Parquet or NumPy arrays.")
     source, recoded = io.BytesIO(data), io.BytesIO()
     try:
         with io.TextIOWrapper(source, encoding) as text:
             piece = text.read(_PIECE).removeprefix("\ufeff")
             while piece:
-                progress(f"Reading {path.name}", source.tell() / len(data) / 2)
+                progress(f"Reading {name}", source.tell() / len(data) / 2)
                 recoded.write(piece.encode())
-                last, piece = piece, text.read(_PIECE)
-                if not piece and not last.endswith("\n"):
-                    recoded.write(b"\n")
+                piece = text.read(_PIECE)
     except (UnicodeError, LookupError) as error:
-        raise InputError(
-            f"{path.name} cannot be read as {quoted(encoding)} text.", "Name its encoding with --encoding."
-        ) from error
+        cause = f"{name} cannot be read as {quoted(encoding)} text."
+        raise InputError(cause, "Name its encoding with --encoding.") from error
     return recoded.getvalue(), encoding

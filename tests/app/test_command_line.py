@@ -52,7 +52,7 @@ def test_labels_cannot_steer_the_terminal(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["report"], "one file or folder"),
+        (["report"], "a file or a folder"),
         (["report", "missing.csv"], "no file or folder missing.csv"),
         (["report", "p.csv", "-k", "many"], "-k"),
         (["report", "p.csv", "-k", "1"], "at least 2"),

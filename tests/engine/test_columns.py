@@ -55,7 +55,7 @@ def test_usual_names_are_recognised(columns, roles):
         ({"label": PETS, "predicted": Y}, "same labels"),
         ({"label": [0, 1, 2, 2], "predicted": [1, 2, 3, 3]}, "same labels"),
         ({"label": "abcc", "p_a": P, "p_b": Q}, "no score column for “c”"),
-        ({"label": Y, "score": P, "model": "abab"}, "several models"),
+        ({"label": Y, "score": P, "model": "aabb"}, "several models"),
         ({"label": [0, 1, -100, 1], "score": P}, "--unlabelled"),
         ({"label": Y, "weight": P}, "--score"),
     ],

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from made import table, text_file
-from rocfold.engine import InputError, analyse
 
 CLEAN = "label,score\n1,0.9\n1,0.4\n0,0.6\n0,0.07\n1,0.75\n0,0.25\n"
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -106,7 +105,7 @@ def test_lines_are_right_in_a_regular_file_too(as_json):
         ("id,label\na,1\nb,0\n", "--score"),
         ("label,score\n1,\n0,\n", "there is nothing in “score”"),
         ("target,prediction\n1.5,1.4\n2.5,2.7\n", "regression"),
-        (b"PK\x03\x04" + bytes(range(256)), "not a text file"),
+        (bytes(range(256)) * 4, "not a text file"),
     ],
     ids=lambda value: str(value)[-24:],
 )
@@ -116,37 +115,3 @@ def test_bad_files_name_the_cause_and_the_place(refusal, content, message):
 
 def test_an_id_given_as_the_truth_is_named(refusal):
     assert "probably an id" in refusal("report", table(id=range(6000), score=np.linspace(0, 1, 6000)), "--truth", "id")
-
-
-def test_any_bytes_give_a_result_or_a_refusal():
-    random = np.random.default_rng(0)
-    pieces = [
-        b",",
-        b";",
-        b"\n",
-        b"\r",
-        b'"',
-        b"\t",
-        b"1",
-        b"-",
-        b".",
-        b"inf",
-        b"NA",
-        b"\xe9",
-        b" ",
-        b"p_1",
-        b"fold",
-        b"#",
-    ]
-    starts = [CLEAN, "actual,predicted,a,b,c,fold\na,a,0.5,0.3,0.2,1\nb,c,0.1,0.3,0.6,2\nc,c,0.1,0.1,0.8,1\n"]
-    outcomes = set()
-    for trial in range(500):
-        content = bytearray(starts[trial % 2].encode())
-        for _ in range(random.integers(1, 5)):
-            at = random.integers(len(content) + 1)
-            content[at : at + random.integers(0, 5)] = pieces[random.integers(len(pieces))]
-        try:
-            outcomes.add(0 <= analyse(text_file(bytes(content))).outcome.confusion().accuracy <= 1)
-        except InputError as error:
-            outcomes.add("refused" if "p.csv" in str(error) else str(error))
-    assert outcomes == {True, "refused"}

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit
 
 LEFT, NO_BUTTON, NO_KEYS = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -76,6 +76,24 @@ class Person:
         QTest.keyClick(field, Qt.Key.Key_Return)
         if wait:
             self.wait()
+
+    def key(self, key, keys=NO_KEYS):
+        self.window.activateWindow()  # offscreen, a closed dialog leaves no window active
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        QTest.keyClick(self.window, key, keys)
+        self.wait()
+
+    def answer(self, text):
+        question = self.dialog()
+        (item,) = question.answers.findItems(text, Qt.MatchFlag.MatchStartsWith)
+        self.click(question.answers.viewport(), question.answers.visualItemRect(item).center())
+        self.press("OK", question)
+
+    def pick_file(self, path):
+        dialog = self.dialog()
+        # Typing would open the completer over the buttons.
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(Path(path).absolute()))
+        self.press("Open", dialog)
 
     def dialog(self):
         (dialog,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]

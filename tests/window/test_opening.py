@@ -5,7 +5,7 @@ import pytest
 from made import image_folder, table, text_file
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel
 from rocfold.app.dialogs.base import Button
 from rocfold.engine.images import quick_model
 
@@ -41,9 +41,7 @@ def test_an_example_opens_from_the_empty_window(person):
 def test_a_file_opens_from_the_menu_and_is_then_recent(person):
     path = table(**GOOD).absolute()
     QTest.keyClick(person.window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
-    dialog = person.dialog()
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))  # typing would open the completer over the buttons
-    person.press("Open", dialog)
+    person.pick_file(path)
     assert person.matrix() == [[1, 1], [0, 2]]
     assert person.window.open_menu.refresh_recent()[0].text().endswith("p.csv")
 
@@ -72,10 +70,8 @@ def test_unclear_columns_and_the_positive_class_are_asked_for(person):
     for name in "svm", "nn":
         person.choose(dialog.boxes[name], "Score")
     person.click(dialog.buttons.button(Button.Ok))
-    question = person.dialog()
-    assert not question.buttons.button(Button.Ok).isEnabled()
-    person.click(question.answers.viewport(), question.answers.visualItemRect(question.answers.item(0)).center())
-    person.click(question.buttons.button(Button.Ok))
+    assert not person.dialog().buttons.button(Button.Ok).isEnabled()
+    person.answer("bad")
     assert person.matrix() == [[2, 0], [1, 1]]
     person.choose(person.views.source.model, "nn")
     assert person.matrix() == [[0, 2], [0, 2]]

@@ -1,0 +1,27 @@
+"""Asking for files or a folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ..recent import recent_paths
+
+_MODES = {
+    "file": QFileDialog.FileMode.ExistingFile,
+    "files": QFileDialog.FileMode.ExistingFiles,
+    "folder": QFileDialog.FileMode.Directory,
+}
+
+
+def choose_paths(
+    parent: QWidget | None, title: str, kind: Literal["file", "files", "folder"], receive: Callable[[list[Path]], None]
+) -> None:
+    """Every file is offered, since score files often have no extension."""
+    dialog = QFileDialog(parent, title, next((str(path.parent) for path in recent_paths()), ""))
+    dialog.setFileMode(_MODES[kind])
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.filesSelected.connect(lambda names: receive([Path(name) for name in names]))
+    dialog.open()

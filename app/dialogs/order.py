@@ -1,0 +1,49 @@
+"""Asking for the order of classes or ratings."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
+
+from ...engine.errors import OrderQuestion
+from ...engine.settings import Changes
+from .base import Button, Dialog
+
+
+class OrderDialog(Dialog):
+    def __init__(self, parent: QWidget, question: OrderQuestion) -> None:
+        content = QWidget()
+        text = f"{question.cause}\n\nDrag the entries on the right, or move them with the buttons, until they fit."
+        super().__init__(parent, "In which order?", text, content, Button.Ok | Button.Cancel)
+        self._setting, places, self.items = question.setting, QListWidget(), QListWidget()
+        places.addItems(list(question.places))
+        places.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        places.setAccessibleName("Places")
+        self.items.addItems(list(question.items))
+        self.items.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.items.setAccessibleName("Entries to order")
+        self.items.setCurrentRow(0)
+        for one, other in (places, self.items), (self.items, places):
+            one.setUniformItemSizes(True)
+            one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+        row, buttons = QHBoxLayout(content), QVBoxLayout()
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(places)
+        row.addWidget(self.items)
+        row.addLayout(buttons)
+        for title, step in ("Up", -1), ("Down", 1):
+            button = QPushButton(title)
+            button.setAutoDefault(False)
+            button.clicked.connect(partial(self._move, step))
+            buttons.addWidget(button)
+        buttons.addStretch()
+        self.items.setFocus()
+        self.resize(560, 340)
+
+    def _move(self, step: int) -> None:
+        row = self.items.currentRow()
+        if 0 <= row + step < self.items.count():
+            self.items.insertItem(row + step, self.items.takeItem(row))
+            self.items.setCurrentRow(row + step)
+
+    def changes(self) -> Changes:
+        return {self._setting: tuple(self.items.item(row).text() for row in range(self.items.count()))}

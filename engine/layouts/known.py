@@ -1,0 +1,31 @@
+"""The layouts, in the order in which they are tried. Each returns a table that is not its own unchanged."""
+
+from collections.abc import Callable
+
+from ..settings import Settings
+from ..tables.options import TextReader
+from . import label_sets, libsvm, openml, ranked_lists, repeats, top_label, verification, weka, weka_text
+from .shaped import Shaped
+
+Layout = Callable[[Shaped, Settings], Shaped]
+
+# Formats that only a tool's own reader can split into cells.
+TEXT_READERS: tuple[TextReader, ...] = (weka_text.read, libsvm.read_labels)
+
+# Before a truth file is joined.
+OF_PREDICTIONS: tuple[Layout, ...] = (
+    weka.printed_predictions,
+    weka.saved_errors,
+    libsvm.probabilities,
+    openml.predictions,
+    ranked_lists.labels_with_scores,
+)
+
+# After it.
+OF_TRUTH: tuple[Layout, ...] = (
+    verification.two_score_columns,
+    verification.identities,
+    label_sets.indicators_or_lists,
+    top_label.label_as_prediction,
+    repeats.repeated_folds,
+)

@@ -1,0 +1,185 @@
+"""Finding the separator and the header, under whatever title, comments or blank rows precede them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .cells import MISSING, as_number, is_fraction, mostly_numbers
+
+# In order of preference: commas last, because they also occur in text and as decimal marks.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+SPACES = " "  # any run of spaces or tabs
+_NO_SEPARATOR = "\t"  # for one column whose commas are decimal marks
+
+_QUOTED = re.compile(r'"[^"]*"')
+_MARK = re.compile(r"[,;|]")
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:e[+-]?\d+)?%?", re.IGNORECASE)
+_SAMPLE_LINES = 200
+_SAMPLE_BYTES = 1 << 17
+_FEWEST_SAMPLE_LINES = 20
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    header: list[str] | None  # as wide as the rows
+    width: int
+    lines_before_data: int
+    sample: list[list[str]]  # the first rows of data
+
+    @property
+    def separator_name(self) -> str:
+        return SEPARATORS.get(self.separator, "spaces")
+
+
+class Row(NamedTuple):
+    line: int
+    last_line: int
+    cells: list[str]
+
+
+def numbered_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """The rows that are not blank, with their cells stripped. Lines count from 1."""
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    for raw in reader:
+        cells = [cell.strip() for cell in raw]
+        if any(cells):
+            yield Row(line, reader.line_num, cells)
+        line = reader.line_num + 1
+
+
+def find_dialect(text: bytes, is_known_name: Callable[[str], bool], separator: str | None = None) -> Dialect | None:
+    """The reading under which the header has the most known names, then the rows the evenest width."""
+    lines = _first_lines(io.BytesIO(text))
+    later = [line.strip() for line in lines if line.strip() and not line.startswith("#")]
+    later = later[len(later) // 2 :]
+    if separator is None and _is_one_column(lines, later):
+        separator = _NO_SEPARATOR
+    readings = [
+        _reading(rows, each, is_known_name) for each in separator or SEPARATORS if (rows := _split(lines, each))
+    ]
+    if not readings:
+        return None
+    best = max(readings, key=lambda reading: reading[0])[1]
+    if separator is None and (spaced := _spaced(lines, later, best, is_known_name)):
+        return spaced
+    return best
+
+
+def _is_one_column(lines: list[str], later: list[str]) -> bool:
+    """Whether rows such as 0,25 are one number each: under one name, or too long after the comma for a label."""
+    if not all(as_number(line) is not None for line in later) or not any("," in line for line in later):
+        return False
+    first = next(line.strip() for line in lines if line.strip() and not line.startswith("#"))
+    if as_number(first) is None:
+        return not any("," in line and as_number(line.strip()) is None for line in lines)
+    return len({line.partition(",")[0] for line in later}) != 2 and all(len(line) > 3 for line in later[:2])
+
+
+def _spaced(lines: list[str], later: list[str], other: Dialect, is_known_name: Callable[[str], bool]) -> Dialect | None:
+    """Spaces occur in names and labels, so they separate only where nothing else does."""
+    words = [word for line in later for word in _QUOTED.sub("q", line).split()]
+    if other.width > 1:
+        has_marks = any(_MARK.search(word) and not _DECIMAL_COMMA.fullmatch(word) for word in words)
+        fits = any(map(is_known_name, other.header or ())) and len(other.header or ()) > 1
+        if has_marks or fits or (other.separator == "\t" and len(words) == other.width * len(later)):
+            return None
+    rows = _split([" ".join(line.removeprefix("#").split()) + "\n" for line in _without_comments(lines)], SPACES)
+    if not rows:
+        return None
+    (_, known, evenness, _), spaced = _reading(rows, SPACES, is_known_name)
+    has_numbers = any(mostly_numbers(list(column)) for column in zip(*spaced.sample, strict=True))
+    is_table = spaced.width > 1 and evenness >= 0.5 and (has_numbers or known >= 2)
+    # `label` above `class 1` and `class 2` is one column, and so is a tabbed table with spaces in its labels.
+    is_contradicted = spaced.header is None and other.header and any(map(is_known_name, other.header))
+    is_tabbed = other.separator == "\t" and other.width > 1 and all("\t" in line for line in later)
+    return spaced if is_table and not is_contradicted and not is_tabbed else None
+
+
+def _without_comments(lines: list[str]) -> Iterator[str]:
+    """With spaces for separators, a comment can pass for a row. The last one above the data may be the header."""
+    first = next((at for at, line in enumerate(lines) if line.strip() and not line.startswith("#")), 0)
+    return ("" if line.startswith("# ") and at != first - 1 else line for at, line in enumerate(lines))
+
+
+def sample_rows(lines: Iterable[bytes], width: int) -> list[list[str]]:
+    """The first whole rows of comma-separated data."""
+    return [row.cells for row in _split(_first_lines(lines), ",") if len(row.cells) == width]
+
+
+def _first_lines(source: Iterable[bytes]) -> list[str]:
+    lines, filled, size = [], 0, 0
+    for line in source:
+        lines.append(line.decode())
+        if line.strip(b' \t\n,;|"') and not line.startswith(b"#"):
+            filled, size = filled + 1, size + len(line)
+        if filled >= _SAMPLE_LINES or (size > _SAMPLE_BYTES and filled >= _FEWEST_SAMPLE_LINES):
+            break
+    return lines
+
+
+def _split(lines: list[str], separator: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(csv.Error):  # a cell of absurd length; reading the whole file will name its line
+        rows.extend(numbered_rows(lines, separator))
+    return rows
+
+
+def _reading(
+    rows: list[Row], separator: str, is_known_name: Callable[[str], bool]
+) -> tuple[tuple[float, ...], Dialect]:
+    later = rows[len(rows) // 2 :]
+    width, even = Counter(len(row.cells) for row in later).most_common(1)[0]
+    body = [row for row in rows if len(row.cells) == width]
+    header, known = _find_header(rows, body, is_known_name)
+    if header is None:
+        dialect = Dialect(separator, None, width, body[0].line - 1, [row.cells for row in body])
+    else:
+        data = [row.cells for row in body if row.line > header.line]
+        names = _aligned(header.cells, data, width)
+        data = [cells for cells in data if len(cells) == len(names)]
+        dialect = Dialect(separator, names, len(names), header.last_line, data)
+    return (width > 1, known, even / len(later), separator == "," and width == 1), dialect
+
+
+def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str], bool]) -> tuple[Row | None, int]:
+    width = len(body[0].cells)
+    columns = [list(column) for column in zip(*(row.cells for row in body), strict=True)]
+    has_numbers = any(mostly_numbers(column[len(column) // 2 :]) for column in columns)
+    # Counted over distinct rows, so that a header repeated in joined files does not pass for data.
+    seen = Counter(pair for cells in {tuple(row.cells) for row in body} for pair in enumerate(cells))
+
+    best: tuple[tuple[int, ...], Row] | None = None
+    data_has_begun = False
+    first_of_kind = {tuple(row.cells): row for row in reversed(rows)}
+    for row in sorted(first_of_kind.values(), key=lambda row: row.line):
+        filled = [(index, cell) for index, cell in enumerate(row.cells) if cell]
+        is_full = len(row.cells) == width
+        fresh = [cell for index, cell in filled if not is_full or seen[index, cell] == 1]
+        known, repeats = sum(map(is_known_name, set(fresh))), len(fresh) < len(filled)
+        if any(is_fraction(cell) for _, cell in filled) or (
+            not known and (repeats or all(as_number(cell) is not None or cell.lower() in MISSING for _, cell in filled))
+        ):
+            data_has_begun |= is_full and len(filled) >= min(width, 2)
+            continue
+        fits = filled[-1][0] < width <= len(row.cells) + 1
+        # Settings above the header, such as `rate,0.01`, can pass for data.
+        if (known >= 2 and has_numbers) if data_has_begun else (known >= 2 or fits):
+            merit = known, fits, len(filled), row.line if has_numbers else -row.line
+            if best is None or merit > best[0]:
+                best = merit, row
+    return (None, 0) if best is None else (best[1], best[0][0])
+
+
+def _aligned(names: list[str], data: list[list[str]], width: int) -> list[str]:
+    if len(names) == width - 1 and data:
+        # Either every row ends with a separator, or R has left its column of row names unnamed.
+        if not any(cells[-1] for cells in data):
+            return [*names, ""]
+        return ["", *names] if len({cells[0] for cells in data}) == len(data) > 1 else names
+    return names if any(names[width:]) else names[:width]

@@ -1,0 +1,68 @@
+"""Compressed files, unpacked no further than the limit."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..limits import MAX_UNPACKED_BYTES
+from ..progress import Progress
+
+_PIECE = 1 << 22
+# zipfile raises RuntimeError for a password or an unknown method.
+_UNPACKING_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
+
+
+@dataclass(frozen=True)
+class Packer:
+    name: str
+    mark: re.Pattern[bytes]
+    open: Callable[[io.BytesIO], io.BufferedIOBase]
+
+
+PACKERS = (
+    Packer("gzip", re.compile(rb"\x1f\x8b"), gzip.open),
+    Packer("bzip2", re.compile(rb"BZh\d1AY"), bz2.open),
+    Packer("xz", re.compile(rb"\xfd7zXZ"), lzma.open),
+)
+
+
+def damaged(name: str, kind: str) -> InputError:
+    return InputError(f"{name} cannot be read as {kind}: it is cut off or damaged.")
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB.")
+
+
+def unpack(name: str, data: bytes, packer: Packer, progress: Progress) -> bytes:
+    source, unpacked = io.BytesIO(data), io.BytesIO()
+    try:
+        with packer.open(source) as stream:
+            while piece := stream.read(_PIECE):
+                progress(f"Unpacking {name}", source.tell() / len(data))
+                _check_size(name, unpacked.tell() + len(piece))
+                unpacked.write(piece)
+    except _UNPACKING_ERRORS as error:
+        raise damaged(name, packer.name) from error
+    return unpacked.getvalue()
+
+
+@contextmanager
+def open_zip(name: str, data: bytes) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_size(name, sum(member.file_size for member in archive.infolist()))
+            yield archive
+    except InputError:
+        raise
+    except (*_UNPACKING_ERRORS, ValueError) as error:
+        raise damaged(name, "xlsx, NPZ or zip") from error
