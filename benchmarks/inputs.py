@@ -1,5 +1,6 @@
 """Seeded inputs, and the clock."""
 
+import gzip
 import statistics
 import time
 from collections.abc import Callable
@@ -15,8 +16,9 @@ from PIL import Image
 class Result:
     work: str
     beside: str
-    ours: float  # seconds
+    ours: float
     theirs: float
+    unit: str = "s"
 
 
 def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
@@ -42,6 +44,34 @@ def scores_csv(folder: Path, rows: int) -> Path:
         labels, scores = labels_and_scores(rows)
         pl.DataFrame({"label": labels.astype(np.int8), "score": scores}).write_csv(path)
     return path
+
+
+def saved_as(kind: str, folder: Path, rows: int) -> Path:
+    """The table of `scores_csv` in another form."""
+    path, frame = folder / f"{rows}.{kind}", pl.read_csv(scores_csv(folder, rows))
+    chinese = pl.DataFrame({"真实标签": pl.Series(["阴性", "阳性"]).gather(frame["label"]), "预测分数": frame["score"]})
+    arff_header = "@relation r\n@attribute label {0,1}\n@attribute score numeric\n@data\n"
+    {
+        "semicolons": lambda: frame.write_csv(path, separator=";", decimal_comma=True),
+        "gbk": lambda: path.write_bytes(chinese.write_csv(line_terminator="\r\n").encode("gbk")),
+        "gz": lambda: path.write_bytes(gzip.compress(frame.write_csv().encode(), 6)),
+        "xlsx": lambda: frame.write_excel(path),
+        "parquet": lambda: frame.write_parquet(path),
+        "json": lambda: frame.write_json(path),
+        "jsonl": lambda: frame.write_ndjson(path),
+        "npz": lambda: np.savez(path, **frame.to_dict()),
+        "arff": lambda: path.write_text(arff_header + frame.write_csv(include_header=False)),
+    }[kind]()
+    return path
+
+
+def submission_and_truth(folder: Path, rows: int) -> tuple[Path, Path]:
+    """With ids in different orders."""
+    paths = folder / "submission.csv", folder / "truth.csv"
+    frame = pl.read_csv(scores_csv(folder, rows)).with_columns(id=pl.format("{}.png", pl.row_index()))
+    frame.select("id", "score").write_csv(paths[0])
+    frame.select("id", "label").sample(fraction=1, shuffle=True, seed=0).write_csv(paths[1])
+    return paths
 
 
 def classes_csv(folder: Path, rows: int, classes: int) -> Path:

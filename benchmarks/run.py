@@ -16,8 +16,8 @@ options = parser.parse_args()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
 
 
-def duration(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+def amount(value: float, unit: str) -> str:
+    return f"{value:,.0f} MB" if unit == "MB" else f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
 
 
 with TemporaryDirectory() as name:
@@ -26,8 +26,9 @@ with TemporaryDirectory() as name:
         "command-line": command_line.measure(Path(name)),
         "window": window.measure(Path(name), options.orange),
     }
-    print("| Work | Beside | rocfold | Peer | Times faster |\n|---|---|--:|--:|--:|")
+    print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold |\n|---|---|--:|--:|--:|")
     for part, results in parts.items():
         for result in results if options.only in (None, part) else ():
-            times = f"{duration(result.ours)} | {duration(result.theirs)} | {result.theirs / result.ours:.3g}"
+            ours, theirs = (amount(value, result.unit) for value in (result.ours, result.theirs))
+            times = f"{ours} | {theirs} | {result.theirs / result.ours:.3g}"
             print(f"| {result.work} | {result.beside} | {times} |", flush=True)

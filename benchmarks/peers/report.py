@@ -7,7 +7,24 @@ import pandas as pd
 from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold
 
-table = pd.read_csv(sys.argv[1])
+
+def read_arff(path):
+    from scipy.io import arff
+
+    return pd.DataFrame(arff.loadarff(path)[0]).astype({"label": int})
+
+
+READERS = {
+    "xlsx": lambda path: pd.read_excel(path, engine="calamine"),
+    "parquet": pd.read_parquet,
+    "json": pd.read_json,
+    "jsonl": lambda path: pd.read_json(path, lines=True),
+    "npz": lambda path: pd.DataFrame(dict(np.load(path))),
+    "arff": read_arff,
+}
+table = READERS.get(sys.argv[1].rpartition(".")[2], pd.read_csv)(sys.argv[1])
+if "--truth-file" in sys.argv:
+    table = table.merge(pd.read_csv(sys.argv[-1]), on="id", validate="1:1").drop(columns="id")
 truth, scores = table.pop("label").to_numpy(), table.to_numpy()
 is_binary = scores.shape[1] == 1
 if is_binary:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 import numpy as np
 import polars as pl
@@ -13,7 +14,7 @@ from ..errors import InputError, Question
 from ..notices import Notice
 from ..predictions import names
 from ..predictions.ids import id_text, numbered, stacked_ids
-from ..predictions.roles import columns_called, is_counter
+from ..predictions.roles import columns_called
 from ..settings import Roles, Settings
 from ..tables.cells import MISSING
 from ..tables.table import Column, Table
@@ -22,6 +23,7 @@ Key = list[tuple[Column, Column]]  # the columns that identify a row, in the pre
 
 _NOT_AN_ID = names.TRUTH | names.LABEL | names.PREDICTED | names.SCORE
 _IDS_SHOWN = 3
+_MOST_TRIED = 4  # columns in each file, as ids under two names
 
 
 @dataclass(frozen=True)
@@ -51,19 +53,51 @@ def find_key(table: Table, truth: Table, settings: Settings) -> Key:
         p for p in named if names.means(p[0].name, names.ID)
     ]:
         return found[:1]
-    others = [pair for pair in shared if not names.mentions(pair[0].name, _NOT_AN_ID) and pair not in named]
-    worded = [pair for pair in others if not pair[0].is_numeric and set(pair[0].distinct()) & set(pair[1].distinct())]
+    worded = [
+        pair
+        for pair in shared
+        if pair not in named and not pair[0].is_numeric and not names.mentions(pair[0].name, _NOT_AN_ID)
+        if _overlap(*pair)
+    ]
     if found := [pair for pair in worded if _is_unique(pair[1:]) and len(truth.columns) > 1]:
         return found[:1]
     for several in named + worded, (named + worded)[:2]:
         if 1 < len(several) < len(truth.columns) and _is_unique([other for _, other in several]):
             return several
-    ids = [_own_ids(table, own), _own_ids(truth, None)]
-    if ids[0] and ids[1]:
-        return [(ids[0], ids[1])]
-    for pair in others:
-        _ask_about_counter(table, truth, pair, roles)
+    return _key_under_two_names(table, truth, own, roles)
+
+
+def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: Roles) -> Key:
+    """Ids that are not called so are told by their values."""
+    own = [table.columns[given]] if given else _distinct_columns(table)
+    pairs = [pair for pair in product(own, _distinct_columns(truth)) if _overlap(*pair)]
+    named = [_own_ids(table, given), _own_ids(truth, None)]
+    if named[0] and named[1] and (not pairs or (named[0], named[1]) in pairs):
+        return [(named[0], named[1])]
+    for one, other in pairs:
+        if given or not one.is_numeric:
+            return [(one, other)]
+        # A number may follow the samples through a shuffle, or may only count the lines.
+        if not id_text(one).equals(id_text(other)):
+            raise Question(
+                f"{quoted(one.name)} in {table.name} and {quoted(other.name)} in {truth.name} hold the same numbers, "
+                "in another order. Do they identify the rows?",
+                f"Give --id '{one.name}' or --by-position.",
+                {"Join on them": {"roles": replace(roles, id=one.name)}, "Match in order": {"by_position": True}},
+            )
     return []
+
+
+def _distinct_columns(table: Table) -> list[Column]:
+    whole = [
+        each for each in table.columns.values() if not (each.seems_fractional or names.mentions(each.name, _NOT_AN_ID))
+    ]
+    return list(islice((each for each in whole if len(table.columns) > 1 and _is_unique([each])), _MOST_TRIED))
+
+
+def _overlap(one: Column, other: Column) -> bool:
+    own, others = id_text(one).unique(), id_text(other).unique()
+    return bool(2 * own.is_in(others.implode()).sum() > min(len(own), len(others)))
 
 
 def _is_id_name(name: str) -> bool:
@@ -79,23 +113,6 @@ def _is_unique(columns: Sequence[Column]) -> bool:
     """Nearly, so that a repeated id is reported rather than making the join go by position."""
     cells = pl.DataFrame([column.cells for column in columns])
     return cells.n_unique() > 0.7 * cells.height
-
-
-def _ask_about_counter(table: Table, truth: Table, pair: tuple[Column, Column], roles: Roles) -> None:
-    """A row index may follow the samples through a shuffle, or may only count the lines."""
-    if not (is_counter(pair[0]) or (_is_unique(pair[:1]) and _is_unique(pair[1:]) and len(truth.columns) > 1)):
-        return
-    own, other = map(id_text, pair)
-    if not own.equals(other) and 2 * own.is_in(other.implode()).sum() > len(own):
-        name = pair[0].name
-        raise Question(
-            f"{table.name} and {truth.name} both have {quoted(name)}, in another order. Does it identify the rows?",
-            f"Give --id '{name}' or --by-position.",
-            {
-                f"Join on {name}": {"roles": replace(roles, id=name)},
-                "Match in order": {"by_position": True},
-            },
-        )
 
 
 def match_rows(table: Table, truth: Table, key: Key) -> Match:

@@ -76,6 +76,9 @@ def read_files(sources: Sequence[Source], settings: Settings, progress: Progress
 
 
 def dataset_of(files: Files, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
+    if settings.files_as is None and stacking.parts_by_name(files.tables):
+        cause = f"{_listing(files)} are named like validation and test parts. What are they?"
+        raise Question(cause, "Say so with --as val-test, --as models or --as folds.", _ways_to_combine(files))
     try:
         each = [_in_plain_form(shaped, files, settings, progress) for shaped in _combined(files, settings)]
         return assemble(each, settings, needs_predictions=needs_predictions, progress=progress)

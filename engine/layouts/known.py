@@ -25,6 +25,7 @@ OF_PREDICTIONS: tuple[Layout, ...] = (
 OF_TRUTH: tuple[Layout, ...] = (
     verification.two_score_columns,
     verification.identities,
+    verification.label_and_score,
     label_sets.indicators_or_lists,
     top_label.label_as_prediction,
     repeats.repeated_folds,

@@ -1,5 +1,7 @@
 """A list of labels beside a list of their scores, in another order in each row, as Hugging Face's pipelines give."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -52,4 +54,5 @@ def _by_class(shaped: Shaped, labels: list[Column], name: str, scores: list[Colu
     matrix = np.full((len(classes) + 1, values.shape[1]), np.nan, values.dtype)
     np.put_along_axis(matrix, np.array([each.cast(kinds).to_physical() for each in texts], np.intp), values, axis=0)
     by_class = [pl.Series(member_name(name, label), row) for label, row in zip(classes, matrix, strict=False)]
-    return shaped.with_columns(*by_class, without=used).noting("scores matched to the labels listed beside them")
+    table = replace(shaped.table.with_columns(*by_class, without=used), unordered=frozenset(c.name for c in by_class))
+    return replace(shaped, table=table).noting("scores matched to the labels listed beside them")

@@ -8,8 +8,10 @@ import polars as pl
 
 from ..display import quoted
 from ..predictions import names
+from ..predictions.class_columns import first_rows
 from ..predictions.ids import id_text
 from ..predictions.roles import columns_called, unclear
+from ..predictions.truth_column import sampled_labels
 from ..settings import Settings
 from ..tables.cells import MISSING
 from ..tables.table import Column, Table
@@ -17,6 +19,7 @@ from .shaped import Shaped
 
 GENUINE, IMPOSTOR = "genuine", "impostor"
 _SAME = "same identity"
+_FEWEST_SCORES = 6
 # Without a header, by width: the columns of the claimed identity, the real one, and the probe.
 _PLACES = {3: (0, 1, None), 4: (0, 1, 2), 5: (0, 2, 3)}
 
@@ -27,7 +30,7 @@ def identities(shaped: Shaped, settings: Settings) -> Shaped:
         shaped = shaped.implying(
             ignored=[each.name for each in columns if names.means(each.name, frozenset(["model"]))]
         )
-    pair, is_sure = (_named_pair(columns), True) if table.has_header else _placed_pair(table, columns)
+    pair, is_sure = _named_pair(columns) if table.has_header else _placed_pair(table, columns)
     if pair is None:
         return shaped
     first, second = (id_text(column) for column in pair)
@@ -48,7 +51,8 @@ def identities(shaped: Shaped, settings: Settings) -> Shaped:
     return shaped.noting(f"genuine where {quoted(pair[0].name)} equals {quoted(pair[1].name)}")
 
 
-def _named_pair(columns: list[Column]) -> tuple[Column, Column] | None:
+def _named_pair(columns: list[Column]) -> tuple[tuple[Column, Column] | None, bool]:
+    """The two columns of identities, and whether nothing else could be the truth."""
     sided = [each for each in columns if names.mentions(each.name, names.SIDE) and not each.seems_fractional]
     subjects = {column: tuple(w for w in names.words(column.name) if w not in names.SIDE) for column in sided}
     people = [column for column, words in subjects.items() if words and names.IDENTITY.issuperset(words)]
@@ -57,10 +61,31 @@ def _named_pair(columns: list[Column]) -> tuple[Column, Column] | None:
         column.name for column in columns if column not in people and not names.mentions(column.name, names.PROBE)
     )
     if any(names.means(name, names.TRUTH | names.LABEL) for name in others):
-        return None
+        return None, False
     pairs = [pair for pair in combinations(people[:10], 2) if subjects[pair[0]] == subjects[pair[1]]]
     # Beside `subject_id`, a bare `id` or `name` is that of the picture.
-    return max(pairs, key=lambda pair: len(set(subjects[pair[0]]) - {"id", "name"}), default=None)
+    pair = max(pairs, key=lambda pair: len(set(subjects[pair[0]]) - {"id", "name"}), default=None)
+    if pair is None or not names.mentions(pair[0].name, names.PLACE):
+        return pair, True
+    return pair, not any(_is_yes_or_no(column) for column in columns if column not in people)
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    return len(labels := sampled_labels(column)) == 2 and names.conventional_pair(labels) is not None
+
+
+def label_and_score(shaped: Shaped, settings: Settings) -> Shaped:
+    """With no header: a label and a whole-numbered score, or a label and a score among the names of trials."""
+    columns = list(shaped.table.columns.values())
+    labels = [column for column in columns if _is_yes_or_no(column)] if not shaped.table.has_header else []
+    scores = [column for column in columns if column.is_numeric and column not in labels] if len(labels) == 1 else []
+    if len(scores) != 1 or shaped.roles.truth is not None:
+        return shaped
+    if not scores[0].seems_fractional:
+        steps = np.diff(first_rows(scores)[0])
+        if columns != labels + scores or len(set(scores[0].sample)) < _FEWEST_SCORES or (steps == steps[0]).all():
+            return shaped  # ids, or predicted classes
+    return shaped.implying(truth=labels[0].name, scores=[scores[0].name])
 
 
 def _placed_pair(table: Table, columns: list[Column]) -> tuple[tuple[Column, Column] | None, bool]:

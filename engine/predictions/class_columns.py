@@ -22,6 +22,7 @@ SAYS_SCORE = names.SCORE | {"p", "pr"}
 _ROWS_SUMMED = 2000
 _MOST_AFFIXES = 4
 _CONDITION = re.compile(r"P ?\((.+?)=(.+)\)")  # as KNIME writes
+_IN_BRACKETS = re.compile(r"([^()]+)\(([^=]+)\)")  # as Orange writes: SVM (cat)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -33,6 +34,8 @@ def readings(name: str) -> tuple[tuple[Pattern, str], ...]:
     name = unicodedata.normalize("NFKC", name)
     if condition := _CONDITION.fullmatch(name):
         found.append(((("p",), ()), tidy_label(condition[2])))
+    elif bracketed := _IN_BRACKETS.fullmatch(name):
+        found.append(((names.words(bracketed[1]), ()), tidy_label(bracketed[2])))
     located = names.located_words(name)
     words = tuple(word.text for word in located)
     is_affix = [word in names.AROUND_CLASS for word in words]

@@ -140,11 +140,11 @@ def ask_for_pairing(truth: Labels, predicted: Labels, cause: str) -> None:
         places = [str(index) for index in range(len(truth.names))]
         if not set(predicted.names) <= set(places):
             return
-    example = f"--classes={','.join(truth.names[:8])}{',…' * (len(places) > 8)}"
-    raise OrderQuestion(
-        f"{cause} Which class does each predicted label mean?",
-        f"List the classes for {quoted_list(places)} in that order, as in {example}; or name a score with --score.",
-        setting="classes",
-        items=truth.names,
-        places=[f"predicted {label}" for label in places],
-    )
+    cause += " Which class does each predicted label mean?"
+    raise classes_question(cause, truth.names, places, " If they are scores instead, give --score.")
+
+
+def classes_question(cause: str, classes: Sequence[str], places: Sequence[str], otherwise: str = "") -> OrderQuestion:
+    example = f"--classes={','.join(classes[:8])}{',…' * (len(classes) > 8)}"
+    remedy = f"List the classes for {quoted_list(places, most=4)} in that order, as in {example}.{otherwise}"
+    return OrderQuestion(cause, remedy, setting="classes", items=classes, places=places)

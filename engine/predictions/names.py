@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -30,6 +31,8 @@ GROUP = _set("patient subject case user customer identity group")
 ID = _set("id ids uid filename file path image img sample")
 COUNTER = _set("unnamed index idx row rowid inst column")
 WEIGHT = _set("weight weights")
+# These judge a prediction, so they are neither the truth nor a score, though they look like one.
+VERDICT = _set("correct incorrect wrong right error hit loss")
 MODEL = _set("model classifier algorithm learner wflow config")
 # These tell models apart only where each value has the same rows.
 VARIANT = _set("method estimator system epoch checkpoint run seed")
@@ -38,7 +41,8 @@ FILLER = _set("id ids no nr num number name code key index idx value function gr
 
 # Two columns of identities differ only in a word for their side, as in `probe_subject_id` and `bio_ref_subject_id`.
 IDENTITY = _set("subject identity person speaker client user name id")
-SIDE = _set("1 2 a b left right first second probe bio ref reference gallery enrol enroll query claimed real")
+PLACE = _set("1 2 a b left right first second")
+SIDE = PLACE | _set("probe bio ref reference gallery enrol enroll query claimed real")
 # Beside one of these, `model` is an enrolled identity, as in speaker recognition.
 PROBE = _set("test probe segment segmentid")
 
@@ -162,6 +166,12 @@ def means(name: str, vocabulary: Set[str]) -> bool:
 
 def is_known_name(name: str) -> bool:
     return means(_REPEAT_MARK.sub("", name), _KNOWN)
+
+
+def is_verdict(name: str) -> bool:
+    """Such as `is_correct`, `loss` or `true_class_probability`; but not `correct_label`."""
+    of_true_class = any(one in TRUTH | {"correct"} and two in ("class", "label") for one, two in pairwise(words(name)))
+    return (mentions(name, VERDICT) and means(name, VERDICT | {"is"})) or (of_true_class and is_score_name(name))
 
 
 def is_score_name(name: str) -> bool:

@@ -44,15 +44,16 @@ def unassigned(table: Table, roles: Roles) -> list[Column]:
 
 
 def informative(columns: list[Column]) -> list[Column]:
-    """Without row counters, weights and empty columns."""
+    """Without row counters, weights, verdicts on the predictions, and empty columns."""
     return [
         column
         for column in columns
-        if any(column.sample) and not mentions(column.name, names.WEIGHT) and not is_counter(column)
+        if any(column.sample)
+        and not (mentions(column.name, names.WEIGHT) or names.is_verdict(column.name) or _is_counter(column))
     ]
 
 
-def is_counter(column: Column) -> bool:
+def _is_counter(column: Column) -> bool:
     named_so = (names.COUNTER | {"id", "ids"}).issuperset(
         word for word in names.words(column.name) if not word.isdecimal()
     )
@@ -160,6 +161,7 @@ def find_predicted(table: Table, roles: Roles) -> list[str]:
         column.name
         for column in informative(unassigned(table, roles))
         if mentions(column.name, names.PREDICTED)
+        and not ((member := split_member(column.name)) and member[1].isdecimal())
         and not (names.is_score_name(column.name) and column.is_numeric)
         and not column.is_fractional()
     ]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..display import quoted, quoted_list
-from ..errors import OrderQuestion
 from ..settings import Roles
 from ..tables.nested import split_member
 from ..tables.table import Column, Table
@@ -24,6 +23,7 @@ from .class_columns import (
     sum_to_whole,
     top_columns,
 )
+from .codings import classes_question
 from .labels import Labels
 from .roles import informative, unassigned, unclear
 
@@ -54,6 +54,7 @@ def find_scores(table: Table, roles: Roles, classes: Sequence[str], predicted: L
     if not any(len(family.owners) > 1 for family in families) and (
         unnamed := _unnamed_set(columns, len(classes), chosen=chosen)
     ):
+        _ask_for_order_of_names(table, unnamed, classes)
         return [_in_order(unnamed, classes, predicted)]
     if chosen:
         owners = {name: owner for family in families for name, owner in family.owners.items()}
@@ -123,7 +124,9 @@ def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chose
         members = [by_name[name] for name in owners]
         affixes = set(pattern[0] + pattern[1])
         # Whole numbers under bare class names are more likely the truth, one-hot.
-        if not (chosen or affixes & SAYS_SCORE or any(column.is_fractional() for column in members)):
+        is_list = pattern[1] == OF_LIST
+        says_score = affixes & SAYS_SCORE or (is_list and affixes & names.PREDICTED)
+        if not (chosen or says_score or any(column.is_fractional() for column in members)):
             continue
         siblings = {
             column.name: other
@@ -131,7 +134,6 @@ def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chose
             if column.name not in owners and (other := _label_under(pattern, column, chosen=chosen))
         }
         everything = members + [by_name[name] for name in siblings]
-        is_list = pattern[1] == OF_LIST
         if has_other_words(pattern):
             is_said = (chosen and is_list) or affixes & names.LOGIT or (is_list and _is_named_as_score(members[0]))
             if len(members) < 2 or not (is_said or sum_to_whole(everything)):
@@ -173,6 +175,17 @@ def _unnamed_set(columns: list[Column], class_count: int, *, chosen: bool) -> li
     return candidates if one_each or (is_list and is_said) or sum_to_whole(candidates) else []
 
 
+def _ask_for_order_of_names(table: Table, columns: list[Column], classes: Sequence[str]) -> None:
+    """Columns that were made from the labels in each row have no order for indexes to follow."""
+    if columns[0].name in table.unordered and all(map(str.isdecimal, classes)):
+        labels = [member[1] for column in columns if (member := split_member(column.name))]
+        raise classes_question(
+            f"{table.name}: the truth is numbered, but the scores are for {quoted_list(labels)}. Which is which?",
+            labels,
+            [str(index) for index in range(len(labels))],
+        )
+
+
 def _in_order(columns: list[Column], classes: Sequence[str], predicted: Labels | None) -> ScoreColumns:
     """Labels 0 to K−1 index K columns in file order. For other labels the predictions tell, or else the user."""
     order: Sequence[str] | None = [str(index) for index in range(len(columns))]
@@ -181,13 +194,8 @@ def _in_order(columns: list[Column], classes: Sequence[str], predicted: Labels |
     headers = [column.name for column in columns]
     if order is None:
         items = [*classes, *(f"absent class {number + 1}" for number in range(len(columns) - len(classes)))]
-        raise OrderQuestion(
-            f"{columns[0].file_name}: which class does each of {quoted_list(headers, most=4)} score?",
-            f"List the classes in that order, as in --classes={','.join(items[:8])}{',…' * (len(items) > 8)}.",
-            setting="classes",
-            items=items,
-            places=headers,
-        )
+        cause = f"{columns[0].file_name}: which class does each of {quoted_list(headers, most=4)} score?"
+        raise classes_question(cause, items, headers)
     return ScoreColumns(dict(zip(headers, order, strict=True)), by_position=True)
 
 

@@ -37,7 +37,8 @@ def find_truth(table: Table, roles: Roles) -> str:
         raise unclear(table, roles, cause, "If it does hold the classes, name it with --truth.")
     if found:
         return found[0].name
-    candidates = _label_like(rest, outputs)
+    said = [sampled_labels(column) for column in outputs if not column.seems_fractional]
+    candidates = sorted(_label_like(rest, outputs), key=lambda column: sampled_labels(column) in said)
     cause = f"no column is known to hold the truth. {column_listing(table)}"
     remedy = "Name the one with the actual classes with --truth, or their file with --truth-file."
     raise unclear(

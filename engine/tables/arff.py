@@ -46,7 +46,8 @@ def read_arff(name: str, text: bytes, options: ReadOptions) -> Table | None:
         content = arff.ArffDecoder().decode(lines, return_type=arff.DENSE_GEN)
         attributes: Attributes = content["attributes"]
         names = unique_names([title for title, _ in attributes])
-        if any(text.find(mark, lines.stream.tell()) >= 0 for mark in (b"'", b'"', b"{", b"%")):
+        marks = {mark for mark in "'\"{%\\" if text.find(mark.encode(), lines.stream.tell()) >= 0}
+        if marks - {"'"} and marks - {'"'}:
             return _decoded(name, names, content["data"], lines, options)
     except InputError:
         raise
@@ -57,7 +58,9 @@ def read_arff(name: str, text: bytes, options: ReadOptions) -> Table | None:
             arff.BadNumericalValue: "a value is not a number",
         }
         raise InputError(f"{name}, line {lines.number}: {faults.get(type(error), 'this is not ARFF')}.") from error
-    dialect = Dialect(",", names, len(names), lines.number, sample_rows(lines.stream, len(names)))
+    text = text.replace(b"'", b'"') if "'" in marks else text
+    sample = sample_rows(islice(io.BytesIO(text), lines.number, None), len(names))
+    dialect = Dialect(",", names, len(names), lines.number, sample)
     return _checked(read_rows(name, text, dialect, options.progress), attributes).noting("ARFF")
 
 

@@ -61,6 +61,8 @@ def read_rows(name: str, text: bytes, dialect: Dialect, progress: Progress, noun
         # Files that were joined end to end repeat their header.
         cells = zip(range(dialect.width), dialect.header, strict=True)
         filled &= pl.any_horizontal(pl.nth(index).fill_null("") != name for index, name in cells)
+        if dialect.separator == "|":  # the rule under the header of a table in Markdown
+            filled &= ~pl.concat_str(pl.all().fill_null("")).str.contains(r"^[-: ]*$")
     keep = frame.select(filled).to_series()
     if not keep.all():
         frame, lines = frame.filter(keep), lines[keep.to_numpy()]

@@ -93,8 +93,9 @@ def _spaced(lines: list[str], later: list[str], other: Dialect, is_known_name: C
     if not rows:
         return None
     (_, known, evenness, _), spaced = _reading(rows, SPACES, is_known_name)
-    has_numbers = any(mostly_numbers(list(column)) for column in zip(*spaced.sample, strict=True))
-    is_table = spaced.width > 1 and evenness >= 0.5 and (has_numbers or known >= 2)
+    columns = [list(column) for column in zip(*spaced.sample, strict=True)]
+    has_ids = evenness == 1 and (spaced.width > 2 or any(len(set(each)) == len(each) > 2 for each in columns))
+    is_table = spaced.width > 1 and evenness >= 0.5 and (any(map(mostly_numbers, columns)) or known >= 2 or has_ids)
     # `label` above `class 1` and `class 2` is one column, and so is a tabbed table with spaces in its labels.
     is_contradicted = spaced.header is None and other.header and any(map(is_known_name, other.header))
     is_tabbed = other.separator == "\t" and other.width > 1 and all("\t" in line for line in later)

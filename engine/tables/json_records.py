@@ -11,7 +11,7 @@ import polars as pl
 
 from ..display import quoted
 from ..errors import InputError
-from .nested import columns_of_values
+from .nested import columns_of_values, side_by_side
 from .options import ReadOptions
 from .places import Places
 from .table import POLARS_ERRORS, Table, frame_of
@@ -107,6 +107,10 @@ def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
         table = _of_value(name, value[choice.current], options).noting(f"under {quoted(choice.current)}")
         return table.offering(choice)
     lists = {key: each for key, each in value.items() if isinstance(each, list)}
+    is_uneven = len(lists) == len({len(each) for each in lists.values()}) == 2
+    pair = [cells for each in lists.items() for cells in columns_of_values(*each)] if is_uneven else []
+    if measured := side_by_side(pair, len(lists)):
+        return Table(name, frame_of(measured), _records(name, len(measured[0])), ())
     if any(map(options.is_known_name, lists)) or 0 < len(lists) < max(map(len, lists.values()), default=0):
         count = max(map(len, lists.values()))
         unread = (

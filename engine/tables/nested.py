@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 
 from .cells import MISSING, as_number
-from .table import Table, frame_of
+from .table import POLARS_ERRORS, Table, frame_of
 
 _MEMBER = re.compile(r"(.*?)\[(.*)\]", re.DOTALL)
 # What Python, NumPy and PyTorch print around numbers: [0.1 0.9], tensor([1.], device='cuda:0'), np.float32(0.1).
@@ -19,7 +19,9 @@ _OPENING = r"(?:(?:tf\.)?[Tt]ensor|array|(?:np|numpy)\.(?:float|u?int|bool)\w*|c
 _CLOSING = r",?\s*(?:dtype|device|grad_fn|requires_grad|shape)=.*"
 _WRAPPED = re.compile(rf"\[.*\]|\(.*[,\s].*\)|{_OPENING}.*\)", re.DOTALL)
 _BARE_LIST = re.compile(r"(?:-?\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[,;|]\s*|\s+|$)){2,}+", re.IGNORECASE)
-_OBJECTS = re.compile(r"\[*\s*\{.*|\[\s*['\"].*", re.DOTALL)
+_OBJECTS = re.compile(r"\[*\s*\{.*", re.DOTALL)
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_WORDS = re.compile(rf"\[(?:\s*(?:{_QUOTED}),?)*+\s*\]")
 _SAMPLE_CELLS = 40
 _MOST_MEMBERS = 20_000
 
@@ -47,8 +49,13 @@ def _flat(cells: pl.Series) -> Iterator[pl.Series]:
         for field in cells.struct.unnest():
             yield from _flat(field.alias(member_name(cells.name, field.name)))
     elif isinstance(dtype, pl.List) and dtype.inner.is_nested():
-        for each in columns_of_values(cells.name, cells.to_list()):
-            yield from _flat(each)
+        if cells.list.len().max() == 1:
+            yield from _flat(cells.list.first())
+        elif isinstance(dtype.inner, pl.Struct):
+            for key in dtype.inner.to_schema():
+                yield from _flat(cells.list.eval(pl.element().struct.field(key)).alias(f"{cells.name} {key}"))
+        else:  # such as boxes, or a score for each word
+            yield _unread(cells)
     elif isinstance(dtype, pl.List):
         yield from (_plain(each) for each in _members(cells))
     elif dtype == pl.String:
@@ -70,11 +77,27 @@ def _plain(cells: pl.Series) -> pl.Series:
         return cells
     with suppress(pl.exceptions.PolarsError):
         return cells.cast(pl.String)
-    return pl.repeat(None, len(cells), dtype=pl.String, eager=True).alias(cells.name)  # pictures and other bytes
+    return _unread(cells)  # pictures and other bytes
+
+
+def _unread(cells: pl.Series) -> pl.Series:
+    return pl.repeat(None, len(cells), dtype=pl.String, eager=True).alias(cells.name)
 
 
 def _is_whole(numbers: pl.Series) -> bool:
     return bool(((numbers == numbers.floor()) & (numbers.abs() < 1e15)).all())
+
+
+def side_by_side(lists: Sequence[pl.Series], count: int) -> list[pl.Series]:
+    """Two lists of measurements, padded to one length; none unless they are all `count` lists of a file.
+
+    With labels among them, padding would hide that the rows do not match.
+    """
+    if not len(lists) == count == 2 or not all(
+        each.dtype.is_float() and not _is_whole(each.drop_nans()) for each in lists
+    ):
+        return []
+    return [each.extend_constant(None, max(map(len, lists)) - len(each)) for each in lists]
 
 
 def _members(lists: pl.Series, written: pl.Series | None = None) -> list[pl.Series]:
@@ -85,7 +108,7 @@ def _members(lists: pl.Series, written: pl.Series | None = None) -> list[pl.Seri
     if is_odd.any() and written is None:
         written = "[" + lists.cast(pl.List(pl.String)).list.join(", ") + "]"
     if not isinstance(usual, int) or not 0 < usual <= _MOST_MEMBERS or 4 * is_odd.sum() > len(lists):
-        return [(lengths.cast(pl.String).clear(len(lists)) if written is None else written).alias(lists.name)]
+        return [_unread(lists) if written is None else written.alias(lists.name)]
     members = lists.to_frame().select(
         pl.first().list.get(index, null_on_oob=True).alias(member_name(lists.name, index) if usual > 1 else lists.name)
         for index in range(usual)
@@ -99,7 +122,10 @@ def _written_out(cells: pl.Series) -> Iterator[pl.Series]:
     sample = [cell.strip() for cell in cells.head(5 * _SAMPLE_CELLS).drop_nulls().head(_SAMPLE_CELLS)]
     sample = [cell for cell in sample if cell.lower() not in MISSING]
     if _nearly_all([bool(_OBJECTS.fullmatch(cell)) for cell in sample]):
-        yield from columns_of_values(cells.name, [_literal(cell) for cell in cells])
+        yield from _objects(cells)
+    elif _nearly_all([bool(_WORDS.fullmatch(cell)) for cell in sample]) and re.search("['\"]", "".join(sample)):
+        words = cells.str.extract_all(_QUOTED).list.eval(pl.element().str.slice(1).str.head(-1))
+        yield from _members(words, cells)
     elif _nearly_all([_is_list(cell) for cell in sample]) and _holds_numbers(pl.Series(sample)):
         is_missing = cells.str.strip_chars().str.to_lowercase().is_in(list(MISSING))
         for each in _members(_split(cells.set(is_missing.fill_null(False), None)), cells):
@@ -129,6 +155,19 @@ def _split(cells: pl.Series) -> pl.Series:
 def _holds_numbers(sample: pl.Series) -> bool:
     items = [item for cell in _split(sample.head(5)).to_list() for item in cell[:_SAMPLE_CELLS]]
     return _nearly_all([as_number(item) is not None or item.lower() in (*MISSING, "true", "false") for item in items])
+
+
+def _objects(cells: pl.Series) -> Iterator[pl.Series]:
+    """Python's printing differs from JSON only in its quotes, unless the text itself has some."""
+    as_json = cells.str.replace_all(r"np\.(?:str_|float\d+|int\d+)\(([^()]*)\)", "$1")
+    if not cells.str.contains('"', literal=True).any():
+        as_json = as_json.str.replace_all("'", '"', literal=True)
+    lines = ('{"cell":' + as_json.fill_null("null") + "}").str.join("\n").cast(pl.Binary).item()
+    with suppress(*POLARS_ERRORS):
+        parsed = pl.read_ndjson(lines, infer_schema_length=None)
+        if parsed.shape == (len(cells), 1) and parsed.dtypes[0].is_nested():
+            return _flat(parsed.to_series().alias(cells.name))
+    return map(_plain, columns_of_values(cells.name, [_literal(cell) for cell in cells]))
 
 
 def _literal(cell: str | None) -> Any:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..display import quoted
 from ..errors import InputError
-from .nested import member_name
+from .nested import member_name, side_by_side
 from .options import ReadOptions
 from .packed import damaged
 from .places import Places
@@ -48,6 +48,8 @@ def read_npz(name: str, archive: zipfile.ZipFile, options: ReadOptions) -> Table
             unread.append(f"{quoted(key)} {error}")
     if not arrays:
         raise InputError(f"{name}: {unread[0]}.")
+    if measured := side_by_side([_series(key, array) for key, array in arrays.items() if array.ndim == 1], len(arrays)):
+        return Table(name, frame_of(measured), Places.counted(name, len(measured[0])), ("NumPy arrays",))
     by_length: defaultdict[int, list[str]] = defaultdict(list)
     for key, array in arrays.items():
         by_length[len(array)].append(key)

@@ -53,6 +53,7 @@ class Table:
     peculiarities: tuple[str, ...]  # how the file differs from plain CSV
     has_header: bool = True
     unread: tuple[str, ...] = ()  # what else the file holds, and why it is not a column
+    unordered: frozenset[str] = frozenset()  # columns whose order is not the file's
     alternatives: tuple[Alternatives, ...] = ()
 
     @cached_property

@@ -3,8 +3,6 @@
 import io
 import re
 
-import chardet
-
 from ..display import quoted
 from ..errors import InputError
 from ..progress import Progress
@@ -27,6 +25,10 @@ def _telling_bytes(data: bytes) -> bytes:
 
 def read_text(name: str, data: bytes, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
     """The text as UTF-8 with line feeds for line ends, and the encoding that it had."""
+    if encoding is None and data.isascii() and b"\r" not in data and b"\0" not in data:
+        return data, "ascii"  # as wanted already, so it is not copied
+    import chardet
+
     encoding = encoding or chardet.detect(_telling_bytes(data), encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
     if encoding is None:
         raise InputError(f"{name} is not a text file, a workbook, Parquet or NumPy arrays.")

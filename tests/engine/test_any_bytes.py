@@ -24,7 +24,7 @@ STARTS = {
         f'{{"gold": "{c}", "out": [{{"label": "a", "score": 0.6}}, {{"label": "b", "score": 0.4}}]}}\n' for c in "ab"
     ),
     "ARFF": ARFF,
-    "ARFF with quotes": ARFF.replace("\nb,", "\n'b',") + "{1 0.3}\n",
+    "sparse ARFF": ARFF.replace("\nb,", "\n'b',") + "{1 0.3}\n",
     "Weka text": "inst#  actual  predicted error distribution\n" + "".join("{} {} {} {} {}\n".format(*r) for r in WEKA),
     "Weka CSV": "inst#,actual,predicted,error,distribution,\n" + "".join("{},{},{},{},{}\n".format(*r) for r in WEKA),
 }

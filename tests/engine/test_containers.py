@@ -108,6 +108,7 @@ CONTAINERS = {
     "NPZ with no names": written(lambda stream: np.savez(stream, LABELS, SCORES)),
     "ARFF": lines("{},{}", ARFF),
     "ARFF with quotes and comments": lines("'{}', {}\n% next", ARFF),
+    "ARFF with quotes": lines("'{}',{}", ARFF),
     "ARFF with a date": lines(
         '{},{},"2020-01-01 10:00"', ARFF.replace("@data", "@attribute t date 'y-M-d H:m'\n@data")
     ),
@@ -196,7 +197,7 @@ def test_nothing_is_unpickled(refusal, content):
         (CONTAINERS["JSON Lines"] + "[1]\n", "line 61: this should be an object"),
         (CONTAINERS["ARFF"] + "1\n", "line 67: there should be 2 cells"),
         (CONTAINERS["ARFF"] + "2,0.5\n", "line 67, column “label”: “2” is not among"),
-        (CONTAINERS["ARFF"] + "'1'\n", "line 67: the row has too few or too many"),
+        (CONTAINERS["ARFF"] + "%\n1\n", "line 68: the row has too few or too many"),
         (CONTAINERS["spaces"] + "1\n", "line 62: there should be 2 cells separated by spaces"),
         (
             "score,actual\n" + "0.5,benign\n0.7,malignant\n" * 5 + "0.6,malig",

@@ -60,6 +60,7 @@ BY_NAME = {
     "KNIME": {"row ID": range(60), "Kind": NAMES[Y], **each("P (Kind={})"), "Prediction (Kind)": NAMES[TOP]},
     "RapidMiner": {"size": Q, "kind": NAMES[Y], **each("confidence({})"), "prediction(kind)": NAMES[TOP]},
     "mljar": {"target": NAMES[Y], **each("prediction_{}"), "label": NAMES[TOP]},
+    "Orange": {"kind": NAMES[Y], "SVM": NAMES[TOP], **each("SVM ({})")},
     "a model's prefix": {"label": NAMES[Y], **each("svm_prob_{}")},
     "Weka's AddClassification": {"class": NAMES[Y], "classification": NAMES[TOP], **each("distribution_{}")},
     "name and index": {"label": Y, "label_name": NAMES[Y], **numbered("prob_{}")},
@@ -153,6 +154,11 @@ def test_nested_values_read_alike_when_they_are_typed(model, layout):
     [
         ({"is_male": Y % 2, "Survived": B, "score": Q}, "--truth"),
         ({"x": P[:, 0], "smoker": B, "prediction_label": B_TOP, "prediction_score": B_CONFIDENCE}, "--truth"),
+        ({"pred": B_TOP, "is_correct": (B == B_TOP) * 1, "confidence": B_CONFIDENCE}, "--truth"),
+        ({"label": B, "prob_true_class": np.where(B, Q, 1 - Q)}, "--score"),
+        ({"label": B, "loss": -np.log(np.where(B, Q, 1 - Q))}, "--score"),
+        ({"user_a": Y, "user_b": TOP, "clicked": B, "score": Q}, "--truth"),
+        ({"label": Y, "output": [ranked(row) for row in P]}, "the truth is numbered"),
         ({"wahr": B, "gesagt": B_TOP}, "--truth"),
         ({"text": Y, "label": np.array(["NEGATIVE", "POSITIVE"])[B_TOP], "score": B_CONFIDENCE}, "--truth-file"),
         ({"sentiment": B, "label": B_TOP, "score": B_CONFIDENCE}, "--predicted"),
@@ -175,6 +181,7 @@ def test_classes_can_be_put_in_order(model, refusal):
     assert_three_classes(model(table(label=NAMES[Y], logits=LOGITS.tolist()), order))
     assert_three_classes(model(table(label=Y, pred=TOP, probs=P.tolist()), order))
     assert_three_classes(model(table(label=Y + 1, probs=P.tolist()), "--classes=1,2,3"), "123")
+    assert_three_classes(model(table(label=Y, output=[ranked(row) for row in P]), order))
     path = table(label=NAMES[Y], pred=[f"LABEL_{index}" for index in TOP])
     assert model(path, order)["accuracy"] == pytest.approx(accuracy_score(Y, TOP))
     assert "lacks “cat”" in refusal("report", path, "--classes=dog,ant")
@@ -400,3 +407,18 @@ def test_genuine_and_impostor_columns_may_differ_in_length(model):
     genuine, impostor = Q[B == 1].tolist(), Q[B == 0].tolist()
     path = table(genuine_distance=genuine + [""] * (len(impostor) - len(genuine)), impostor_distance=impostor)
     assert (model(path)["direction"], model(path)["auc"]) == ("lower", pytest.approx(roc_auc_score(B, -Q)))
+    text_file(json.dumps({"genuine": genuine, "impostor": impostor}))
+    np.savez("p.npz", genuine=genuine, impostor=impostor)
+    assert model("p.csv")["auc"] == model("p.npz")["auc"] == pytest.approx(roc_auc_score(B, Q))
+
+
+@pytest.mark.parametrize(
+    "row", ["{sign} {whole}", "{flag} a/{row}.wav b/{place}.wav {score}", "s{place} {score} {word}"]
+)
+def test_a_label_and_a_score_need_no_header(model, row):
+    cells = (
+        {"sign": 2 * flag - 1, "flag": flag, "word": ["nontarget", "target"][flag], "whole": round(1000 * score)}
+        | {"row": number, "place": number % 7, "score": score}
+        for number, (flag, score) in enumerate(zip(B, Q, strict=True))
+    )
+    assert model(text_file("\n".join(map(row.format_map, cells))))["auc"] == pytest.approx(roc_auc_score(B, Q))

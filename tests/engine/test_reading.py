@@ -11,6 +11,7 @@ SAVED_FORMS = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "quoted decimal commas": "\n".join(line.replace("0.", '"0,') + '"' * ("." in line) for line in CLEAN.split()),
     "Excel's hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "Markdown": "".join(f"| {line.replace(',', ' | ')} |\n" for line in [HEADER, "---,--:", *BODY.split()]),
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.strip(),

@@ -41,6 +41,7 @@ def notice(result, code):
         ({"id": IDS, "target": P}, {"id": IDS, "target": Y, "Usage": ["Public", "Private"] * 20}),
         ({"PassengerId": range(40), "Survived": P}, {"PassengerId": np.arange(40.0), "Survived": Y, "Age": Q}),
         ({"filename": IDS, "prob": P}, {"image": IDS, "sick": Y}),
+        ({"Datei": IDS, "score": P}, {"Bild": IDS, "label": Y}),
         ({"tweet": IDS, "score": P}, {"tweet": IDS, "label": Y, "score": Q, "prediction": 1 - Y}),
         ({"id": IDS, "label": Y, "score": P}, {"id": IDS, "label": Y}),
         (
@@ -48,7 +49,7 @@ def notice(result, code):
             {"enrol": list("abcde") * 8, "probe": np.repeat(list("stuvwxyz"), 5), "label": Y},
         ),
     ],
-    ids=["plain", "Kaggle", "other names", "ids by two names", "text", "its own copy", "two columns"],
+    ids=["plain", "Kaggle", "other names", "ids by two names", "unknown names", "text", "its own copy", "two columns"],
 )
 def test_the_truth_is_joined_by_id_and_not_by_order(as_json, predictions, truth):
     table("t.csv", **{name: np.array(cells)[SHUFFLED] for name, cells in truth.items()})
@@ -80,10 +81,16 @@ def test_ids_that_never_match_are_refused_unless_the_order_is_confirmed(model, r
 
 
 def test_a_row_index_in_another_order_is_asked_about(model, refusal):
-    options = table(index=range(40), score=P), "--truth-file", table("t.csv", index=SHUFFLED, label=Y[SHUFFLED])
+    options = table(index=range(40), score=P), "--truth-file", table("t.csv", Nr=SHUFFLED, label=Y[SHUFFLED])
     assert "--by-position" in refusal("report", *options)
     assert model(*options, "--id", "index")["auc"] == AUC_P
     assert model("p.csv", "--truth-file", table("t.csv", index=SHUFFLED + 500, label=Y))["auc"] == AUC_P
+
+
+def test_trials_with_no_header_are_joined_on_both_their_names(model):
+    trials = np.array([f"s{row % 5} u{row // 5}" for row in range(40)])
+    truth = lines((f"{trials[row]} {['nontarget', 'target'][Y[row]]}" for row in SHUFFLED), "trials")
+    assert model(lines(map("{} {}".format, trials, P), "scores"), "--truth-file", truth)["auc"] == AUC_P
 
 
 def test_files_with_no_ids_are_joined_by_position(as_json, refusal):
@@ -244,6 +251,10 @@ def test_a_column_that_only_sounds_like_a_model_is_left_alone(as_json):
 def parts(*names):
     rows = np.array_split(np.arange(40), len(names))
     return [table(name, label=Y[each], score=P[each]) for name, each in zip(names, rows, strict=True)]
+
+
+def test_files_that_are_named_like_parts_are_not_taken_for_models(refusal):
+    assert "--as val-test" in refusal("report", table("val.csv", label=Y, score=P), table("test.csv", label=Y, score=Q))
 
 
 def test_files_can_be_folds(as_json, refusal):
