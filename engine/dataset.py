@@ -86,11 +86,12 @@ class Dataset:
         return replace(self.take(test), validation=self.take(chosen_on), notices=(*self.notices, notice))
 
     def against_rest(self, positive: int) -> Dataset:
-        """Two classes: the rest, then `positive`. Only for models whose one score is that class's."""
+        """Two classes: the rest, then `positive`. Only for models with one score and no predicted labels."""
         name = self.classes[positive]
         return replace(
             self,
             classes=(f"not {name}", name),
             truth=(self.truth == positive).astype(np.int8),
+            models=tuple(model.against_rest(positive) for model in self.models),
             validation=self.validation and self.validation.against_rest(positive),
         )

@@ -95,6 +95,9 @@ def evaluate(
     positive = _positive(dataset, model, settings)
     found = []
     if isinstance(model.scores, OneScore) and len(dataset.classes) > 2 and model.predicted is None:
+        if model.scores.owner not in (None, positive):
+            cause = f"{quoted(model.scores.name)} does not score {quoted(dataset.classes[positive])}."
+            raise InputError(f"{dataset.name}: {cause}", "Change --positive or --score.")
         found.append(notices.rest_merged(dataset.classes[positive], len(dataset.classes) - 1))
         dataset, positive = dataset.against_rest(positive), 1
         model = _model(dataset, settings)

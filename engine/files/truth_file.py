@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..layouts.shaped import Shaped
 from ..predictions import names
 from ..predictions.class_columns import lists_among
-from ..predictions.roles import columns_called, informative, unclear
+from ..predictions.roles import column_listing, columns_called, informative, unclear
 from ..predictions.spelling import spelling_key, tidy_label
 from ..settings import Settings
 from ..tables.table import Column, Table
@@ -49,9 +49,7 @@ def with_truth(shaped: Shaped, truth: Table, settings: Settings) -> Shaped:
 def require_truth(shaped: Shaped, truth: Table) -> None:
     """The predictions' own columns must not be taken for the truth."""
     if shaped.roles.truth is None:
-        cause = (
-            f"no column of {truth.name} is known to hold the truth. It has {quoted_list(shaped.from_truth_file, 20)}."
-        )
+        cause = f"no column of {truth.name} is known to hold the truth. {column_listing(truth)}"
         raise unclear(shaped.table, replace(shaped.roles, ignored=()), cause, "Name it with --truth.")
 
 

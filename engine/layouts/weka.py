@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 import polars as pl
 
@@ -20,7 +20,7 @@ _MARGIN = "prediction margin"
 
 
 def printed_predictions(shaped: Shaped, settings: Settings) -> Shaped:
-    columns = shaped.table.columns
+    columns = {title.lower(): column for title, column in shaped.table.columns.items()}
     if not {"actual", "predicted"} <= columns.keys() or not any(map(_LABEL.fullmatch, columns["predicted"].sample)):
         return shaped
     cells = [cell for title in ("actual", "predicted") for cell in columns[title].distinct()]
@@ -29,8 +29,7 @@ def printed_predictions(shaped: Shaped, settings: Settings) -> Shaped:
     indexed = {cell: label for cell, label in indexed.items() if label[1] != "?"}
     if "inst#" not in columns and len(set(indexed.values())) > len(dict(indexed.values())):
         return shaped  # times of day, for one
-    distribution = list(takewhile(_is_unnamed, list(columns)[[*columns, "distribution"].index("distribution") + 1 :]))
-    distribution = ["distribution", *distribution] if "distribution" in columns else []
+    distribution = _distribution(columns)
     classes = _class_names(dict(indexed.values()), len(distribution))
     new_name = {cell: classes[index] for cell, (index, _) in indexed.items()}
     added = [
@@ -38,21 +37,27 @@ def printed_predictions(shaped: Shaped, settings: Settings) -> Shaped:
         for title in ("actual", "predicted")
     ]
     scores = [
-        columns[title].text().str.strip_chars("* ").alias(member_name("distribution", classes[index]))
-        for index, title in enumerate(distribution, 1)
+        column.text().str.strip_chars("* ").alias(member_name("distribution", classes[index]))
+        for index, column in enumerate(distribution, 1)
     ]
     if not scores and "prediction" in columns:
-        distribution, scores = ["prediction"], [columns["prediction"].cells.alias(_CONFIDENCE)]
+        distribution, scores = [columns["prediction"]], [columns["prediction"].cells.alias(_CONFIDENCE)]
         given = tuple(_CONFIDENCE if name == "prediction" else name for name in shaped.roles.scores)
         shaped = shaped.replacing(scores=given)
-    shaped = shaped.with_columns(*added, *scores, without=distribution).noting("Weka's predictions")
+    shaped = shaped.with_columns(*added, *scores, without=[each.name for each in distribution]).noting(
+        "Weka's predictions"
+    )
     if "inst#" in columns and (folds := _folds(columns["inst#"])) is not None:
         shaped = shaped.with_columns(folds).implying(fold=folds.name)
-    return shaped.implying(truth="actual", predicted="predicted", scores=[each.name for each in scores])
+    return shaped.implying(truth=added[0].name, predicted=added[1].name, scores=[each.name for each in scores])
 
 
-def _is_unnamed(title: str) -> bool:
-    return bool(re.fullmatch(r"column \d+", title))
+def _distribution(columns: dict[str, Column]) -> list[Column]:
+    """Only the first of its columns has a name."""
+    found = list(dropwhile(lambda column: column.name.lower() != "distribution", columns.values()))
+    return found[:1] + list(
+        takewhile(lambda each: re.fullmatch(r"column \d+", each.name) and any(each.sample), found[1:])
+    )
 
 
 def _unquoted(label: str) -> str:

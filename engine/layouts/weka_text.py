@@ -12,7 +12,8 @@ from ..tables.places import Places
 from ..tables.table import Table, frame_of
 
 _LONGEST_PREAMBLE = 1 << 22  # the Explorer prints the model first
-_HEADER = re.compile(rb"^ *inst#(?:,? +|([,;\t]))actual\b.*", re.MULTILINE)
+# The Explorer of Weka 3.6 has commas in the header, but not in the rows.
+_HEADER = re.compile(rb"^ *inst#(?:([,;\t])(?!.*probability d)|,?) *actual\b.*", re.MULTILINE)
 _END = re.compile(rb"\n(?:[ \t]*\n)*(?:===|Time taken|Correctly Classified|Number of Leaves)")
 _ON_TRAINING = re.compile(rb"=== Predictions on training [^\n]*\s*\Z")
 _LABEL = r"(\?|\d+:.*?)"
@@ -23,7 +24,10 @@ _ROW_UP_TO_3_6 = rf"{_START}\s\s+(?:\+\s+)?({_NUMBER}(?:\s+{_NUMBER})*){_ATTRIBU
 
 
 def read(name: str, text: bytes, options: ReadOptions) -> Table | None:
-    if text.find(b"inst#", 0, _LONGEST_PREAMBLE) < 0 or not (headers := list(_HEADER.finditer(text))):
+    if text.find(b"inst#", 0, _LONGEST_PREAMBLE) < 0:
+        return None
+    text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as copied from a web page
+    if not (headers := list(_HEADER.finditer(text))):
         return None
     tested = [each for each in headers if not _ON_TRAINING.search(text[max(each.start() - 200, 0) : each.start()])]
     if len(tested) > 1:

@@ -157,6 +157,12 @@ class Model:
     def score_of(self, index: int, settings: Settings) -> Score | None:
         return self.scores.of_class(index, settings) if self.scores else None
 
+    def against_rest(self, positive: int) -> "Model":
+        """For the two classes "the rest" and `positive`."""
+        if not isinstance(self.scores, OneScore) or self.scores.owner is None:
+            return self
+        return replace(self, scores=replace(self.scores, owner=int(self.scores.owner == positive)))
+
     def take(self, rows: Ints) -> "Model":
         predicted = None if self.predicted is None else self.predicted[rows]
         return replace(self, predicted=predicted, scores=self.scores and self.scores.take(rows))

@@ -11,7 +11,7 @@ from ..display import quoted, quoted_list
 from ..errors import InputError
 
 # A leading zero makes it a code rather than a number: 007 is not 7.
-_PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,17})(?:\.\d*(?:e[+-]?\d\d?)?)?|[+-]?\d,0+", re.IGNORECASE)
+_PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,17})(?:\.\d*(?:e[+-]?\d\d?)?)?|[+-]?\d(?:,0+|e\+\d\d)", re.IGNORECASE)
 _QUOTES_AND_PADDING = str.maketrans("", "", "'\"\0\u200b\ufeff")
 _natural = natsort_keygen(alg=ns.IGNORECASE)
 

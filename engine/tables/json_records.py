@@ -16,6 +16,8 @@ from .options import ReadOptions
 from .places import Places
 from .table import POLARS_ERRORS, Table, frame_of
 
+_COMMENT = re.compile(rb"^(?://|#|```).*", re.MULTILINE)
+_PREAMBLE = re.compile(rb"(?:\s|%b)*+" % _COMMENT.pattern, re.MULTILINE)
 # A brace alone could open a title, and a bracket a cell of CSV.
 _START = re.compile(rb'\s*+(?:\{\s*+["}]|\[\s*+(?:[\[{"\]]|[^\]\n]*+(?:\n|\Z|\][ \t]*+(?:\n|\Z))))')
 _SECOND_VALUE = re.compile(rb"\s*+[\[{].*[\]}][ \t]*+\n\s*+[\[{]")
@@ -24,8 +26,11 @@ _BATCH_LINES = 10_000
 
 
 def read_json(name: str, text: bytes, options: ReadOptions) -> Table | None:
-    if not _START.match(text):
+    preamble = _PREAMBLE.match(text)
+    if preamble is None or not _START.match(text, preamble.end()):
         return None
+    if preamble[0].strip():
+        text = _COMMENT.sub(b"", text)
     try:
         if _SECOND_VALUE.match(text):
             return _read_lines(name, text, options)

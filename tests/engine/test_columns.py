@@ -93,7 +93,7 @@ def test_weights_are_not_used_and_a_notice_says_so(as_json):
     ("actual", "predicted", "classes", "accuracy"),
     [
         (["007", "7", "None"], ["007", "7", "7"], ["7", "007", "None"], 2 / 3),
-        (["1.0", "+1", "0"], [1, 1, "0.0"], ["0", "1"], 1),
+        (["1.0", "+1", "0"], [1, "1E+00", "0.0"], ["0", "1"], 1),
         (["TRUE", "FALSE", "TRUE"], [1, 0, 0], ["FALSE", "TRUE"], 2 / 3),
         (["Cat", "cat ", "Cat", "dog"], ["CAT", "Cat", "dog", "Dog."], ["Cat", "dog"], 0.75),
         ("aaAA", "aAAa", ["A", "a"], 0.5),
@@ -108,3 +108,10 @@ def test_spellings_and_order_of_labels(as_json, actual, predicted, classes, accu
 
 def test_na_is_a_class_when_it_has_a_score_column(as_json):
     assert as_json("report", table(label=["EU", "EU", "NA", "NA"], p_EU=Q, p_NA=P))["rows"] == 4
+
+
+@pytest.mark.parametrize("scored", "abc")
+def test_one_named_score_among_three_classes_is_for_its_own_class(model, refusal, scored):
+    path = table(label="aabbcc", **{f"p_{scored}": [0.9 if each == scored else 0.1 for each in "aabbcc"]})
+    assert (model(path)["positive"], model(path)["auc"]) == (scored, 1)
+    assert "does not score" in refusal("report", path, "--positive", "b" if scored == "a" else "a")

@@ -100,6 +100,7 @@ CONTAINERS = {
     "JSON Lines": json_lines(RECORDS),
     "JSON Lines, nested": json_lines({"gold": {"label": y}, "output": {"score": [s]}} for y, s in ROWS),
     "JSON Lines with blank lines and NaN": json_lines(each | {"x": np.nan} for each in RECORDS).replace("\n", "\r\n\n"),
+    "JSON Lines under a comment": "// run 7\n" + json_lines(RECORDS),
     "JSON Lines in gzip": gzip.compress(json_lines(RECORDS).encode("utf-8-sig")),
     "NPY": npy(np.array(ROWS)),
     "NPY by column, big-endian": npy(np.asfortranarray(ROWS, ">f8")),

@@ -293,6 +293,12 @@ def test_wekas_confidence(model, style):
     assert model(text_file(weka(style, distribution=False)))["macro"]["roc_area"] is None
 
 
+@pytest.mark.parametrize("change", [(",", ", "), (",", ";"), ("\n", ",\n"), ("actual,predicted", "Actual,Predicted")])
+def test_wekas_csv_after_a_spreadsheet(model, change):
+    rows = weka("csv").split("\n\n")[2] + "\n"
+    assert_three_classes(model(text_file(rows.replace(*change))), WEKA_NAMES)
+
+
 def test_wekas_confidence_is_no_score_even_when_it_separates_the_predictions(model):
     scores = np.where(B_TOP[:, None], [0.4, 0.6], [0.9, 0.1])
     result = model(text_file(weka("text", names=["a", "b"], truth=B, scores=scores, distribution=False)))
