@@ -59,6 +59,10 @@ def weights_unused(column: str) -> Notice:
     return Notice("weights_unused", f"The column {quoted(column)} is not used: every row counts equally.")
 
 
+def nothing_to_ignore(columns: Sequence[str]) -> Notice:
+    return _note("nothing_to_ignore", f"There is no column {quoted_list(columns)} to ignore.")
+
+
 def predicted_unused(column: str) -> Notice:
     return Notice("predicted_unused", f"{quoted(column)} is not used: its labels are not those of the truth.")
 

@@ -2,11 +2,13 @@
 
 import csv
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import xlsxwriter
 from PIL import Image
+from rocfold.engine import Settings, analyse
 
 
 def table(name="p.csv", /, **columns):
@@ -101,3 +103,20 @@ def workbook(sheets, corner=(0, 0), hidden=()):
                     sheet.hide()
 
     return written(write)
+
+
+def assert_confirming_changes_nothing(paths, **options):
+    """OK in the window's dialog gives each column its present role, and ignores the others."""
+    first = analyse(paths, Settings(**options))
+    roles = first.dataset.source.roles
+    others = [name for name in first.dataset.source.table.columns if roles.by_column().get(name) in (None, "ignored")]
+    second = analyse(paths, Settings(**options | {"roles": replace(roles, ignored=tuple(others))}))
+    before, after = [
+        (
+            each.dataset.classes,
+            each.outcome.confusion().dense().tolist(),
+            each.outcome.evaluation.areas.pooled.tobytes(),
+        )
+        for each in (first, second)
+    ]
+    assert before == after

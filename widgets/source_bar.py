@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from ..engine import Analysis, Direction
 from ..engine.alternatives import Alternatives
@@ -18,6 +19,29 @@ def _style(box: QComboBox, name: str, letters: int = 14) -> None:
     box.setMinimumContentsLength(letters)
 
 
+class _Summary(QLabel):
+    """A long name is shortened, so that the counts after it stay in view."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("heading")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._name = self._counts = ""
+
+    def show_source(self, name: str, counts: str) -> None:
+        self._name, self._counts = name, f"  ·  {counts}"
+        self.setToolTip(theme.tooltip(name + self._counts))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - metrics.horizontalAdvance(self._counts)
+        self.setText(metrics.elidedText(self._name, Qt.TextElideMode.ElideMiddle, room) + self._counts)
+
+
 class SourceBar(QWidget):
     changed = Signal(object)  # new values for some settings
     reading_chosen = Signal(object)  # the same, for another sheet, label or meaning of the files
@@ -26,8 +50,7 @@ class SourceBar(QWidget):
         super().__init__()
         opener = QPushButton("Open")
         opener.setMenu(open_menu)
-        self.summary = theme.label("", "heading")
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary = _Summary()
         self.columns, self.pooled = QPushButton("Columns…"), QPushButton("Show all folds")
         self.model, self.positive, self.direction = QComboBox(), QComboBox(), QComboBox()
         self._model_title = theme.label("Model:")
@@ -60,8 +83,7 @@ class SourceBar(QWidget):
 
     def show_analysis(self, analysis: Analysis) -> None:
         dataset, evaluation = analysis.dataset, analysis.outcome.evaluation if analysis.outcome else None
-        self.summary.setText(f"{dataset.name}  ·  {dataset.summary}")
-        self.summary.setToolTip(theme.tooltip(self.summary.text()))
+        self.summary.show_source(dataset.name, dataset.summary)
         self._show_alternatives(dataset.source.alternatives)
         if dataset.classes != self._classes:
             self._classes = dataset.classes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -67,7 +67,13 @@ class ColumnsDialog(Dialog):
         table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         table.setHorizontalHeaderLabels(list(preview.columns))
         table.setVerticalHeaderLabels(["Role", *(str(number) for number in range(1, len(preview.rows) + 1))])
-        table.horizontalHeader().setDefaultSectionSize(8 * self.fontMetrics().height())
+        table.setWordWrap(False)
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        line = self.fontMetrics().height()
+        for column, name in enumerate(preview.columns):
+            table.setColumnWidth(
+                column, min(max(self.fontMetrics().horizontalAdvance(name) + line, 7 * line), 16 * line)
+            )
         for row, cells in enumerate(preview.rows, 1):
             for column, cell in enumerate(cells):
                 table.setItem(row, column, QTableWidgetItem(cell))

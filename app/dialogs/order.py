@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
 
 from ...engine.errors import OrderQuestion
@@ -23,7 +24,8 @@ class OrderDialog(Dialog):
         self.items.setAccessibleName("Entries to order")
         self.items.setCurrentRow(0)
         for one, other in (places, self.items), (self.items, places):
-            one.setUniformItemSizes(True)
+            for number in range(one.count()):  # the same in both, whatever fonts the names need
+                one.item(number).setSizeHint(QSize(0, 3 * self.fontMetrics().height() // 2))
             one.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
         row, buttons = QHBoxLayout(content), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..settings import Settings
 from ..tables.options import TextReader
-from . import label_sets, libsvm, openml, ranked_lists, repeats, top_label, verification, weka, weka_text
+from . import libsvm, multi_label, openml, ranked_lists, repeats, top_label, verification, weka, weka_text
 from .shaped import Shaped
 
 Layout = Callable[[Shaped, Settings], Shaped]
@@ -26,7 +26,7 @@ OF_TRUTH: tuple[Layout, ...] = (
     verification.two_score_columns,
     verification.identities,
     verification.label_and_score,
-    label_sets.indicators_or_lists,
+    multi_label.one_hot_or_one_label,
     top_label.label_as_prediction,
     repeats.repeated_folds,
 )

@@ -19,7 +19,7 @@ from .alignment import Unaligned, aligned, by_model
 from .choice import choose_columns
 from .models import build_model, class_on_top
 from .own_folds import with_own_folds
-from .roles import as_in_header, unassigned, unclear
+from .roles import as_in_header, columns_called, unassigned, unclear
 from .rows import Rows, read_rows
 from .scores import ClassScores, Model, OneScore
 from .source import TableSource
@@ -39,6 +39,8 @@ def assemble(files: Sequence[Shaped], settings: Settings, *, needs_predictions: 
         progress("Reading the scores", None)
         rows, left_out = read_rows(table, choice, settings.order).without_training()
         weights = (column.name for column in unassigned(table, choice.roles) if _is_weight(column.name))
+        absent = [name for name in settings.roles.ignored if not any(columns_called(f.table, name) for f in files)]
+        found += [notices.nothing_to_ignore(absent)] if absent else []
         found += [*shaped.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
         each.append(replace(rows, name=shaped.model_name))
     if len(each) == 1:

@@ -76,8 +76,8 @@ def with_side_roles(table: Table, roles: Roles) -> Roles:
 
 def columns_called(table: Table, name: str) -> list[str]:
     """The column that the user means, in any letter case; or the members of the list that they name."""
-    if name in table.columns:
-        return [name]
+    if name in table.columns or not name:
+        return [name] if name else []
     key = " ".join(name.split()).casefold()
     alike = [column for column in table.columns if column.casefold() == key]
     if alike:
@@ -86,6 +86,9 @@ def columns_called(table: Table, name: str) -> list[str]:
 
 
 def as_in_header(table: Table, given: Roles) -> Roles:
+    """A column that is absent needs no ignoring: the window ignores all others, also those that a layout makes."""
+    given = replace(given, ignored=tuple(name for name in given.ignored if columns_called(table, name)))
+
     def find(name: str, *, is_single: bool) -> list[str]:
         found = columns_called(table, name)
         if not found:

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import polars as pl
 import pytest
-from made import codes, many_classes, table, text_file, two_classes
+from made import assert_confirming_changes_nothing, codes, many_classes, table, text_file, two_classes
 from sklearn.metrics import accuracy_score, roc_auc_score
 
 Y, P = many_classes(3, 60)
@@ -176,6 +176,17 @@ def test_doubtful_files_are_asked_about_or_named(refusal, columns, option):
     assert option in refusal("report", table(**columns))
 
 
+@pytest.mark.parametrize("columns", [*BY_NAME.values(), *BY_INDEX.values(), *TWO_CLASSES.values()], ids=",".join)
+def test_confirming_a_reading_changes_nothing(columns):
+    assert_confirming_changes_nothing(table(**columns))
+
+
+def test_a_list_can_be_named_as_a_whole(model):
+    path = table(a=ONE_HOT.tolist(), y_true=ONE_HOT.tolist(), first=LOGITS.tolist(), second=P[::-1].tolist())
+    assert_three_classes(model(path, "--truth", "y_true", "--score", "first"), range(3))
+    assert_three_classes(model(path, "--truth", "a", "--score", "first"), range(3))
+
+
 def test_classes_can_be_put_in_order(model, refusal):
     order = "--classes=dog,ant,cat"
     assert_three_classes(model(table(label=NAMES[Y], logits=LOGITS.tolist()), order))
@@ -232,6 +243,7 @@ def test_one_label_of_many_can_be_evaluated(as_json, refusal, layout):
     (columns, label), index = MULTI_LABEL[layout], 0 if MULTI_LABEL[layout][1] == "0" else 1
     assert "is a multi-label file" in refusal("report", table(**columns))
     result = as_json("report", "p.csv", "--label", label)
+    assert_confirming_changes_nothing("p.csv", label=label)
     assert (result["rows"], "multi_label" in codes(result)) == (60, True)
     assert result["models"][0]["auc"] == pytest.approx(roc_auc_score(HAS[:, index], P[:, index]))
 
@@ -281,6 +293,7 @@ def weka(style, *, names=WEKA_NAMES, truth=Y, scores=P, distribution=True, title
 @pytest.mark.parametrize("style", ["text", "old", "csv"])
 def test_wekas_distribution_and_folds(model, style):
     result = model(text_file(weka(style)))
+    assert_confirming_changes_nothing("p.csv")
     assert_three_classes(result, WEKA_NAMES)
     expected = [accuracy_score(Y[fold == FOLD], TOP[fold == FOLD]) for fold in range(3)]
     assert [fold["accuracy"] for fold in result["folds"]] == pytest.approx(expected)
@@ -391,6 +404,7 @@ PAIRS = list(zip(CLAIMED, REAL, PROBE, PAIR_SCORES, strict=True))
 )
 def test_the_truth_is_whether_two_identities_match(model, header, row):
     result = model(text_file(header + "".join(row.format(*pair) + "\n" for pair in PAIRS)))
+    assert_confirming_changes_nothing("p.csv")
     assert (result["positive"], result["auc"]) == (
         "genuine",
         pytest.approx(roc_auc_score(CLAIMED == REAL, PAIR_SCORES)),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from made import codes, many_classes, table, text_file, two_classes
+from made import assert_confirming_changes_nothing, codes, many_classes, table, text_file, two_classes
 from rocfold.engine import Settings, analyse
 from sklearn.metrics import accuracy_score, roc_auc_score
 
@@ -55,6 +55,7 @@ def test_the_truth_is_joined_by_id_and_not_by_order(as_json, predictions, truth)
     table("t.csv", **{name: np.array(cells)[SHUFFLED] for name, cells in truth.items()})
     result = as_json("report", table(**predictions), "--truth-file", "t.csv")
     assert (result["rows"], result["models"][0]["auc"], codes(result)) == (40, AUC_P, [])
+    assert_confirming_changes_nothing("p.csv", truth_file="t.csv")
     assert "joined to t.csv on" in result["read_as"]
 
 
@@ -106,6 +107,7 @@ def test_numpy_arrays(model, scores, truth):
     np.save("p.npy", scores)
     np.save("t.npy", truth)
     result = model("p.npy", "--truth-file", "t.npy")
+    assert_confirming_changes_nothing("p.npy", truth_file="t.npy")
     assert result["macro"]["roc_area"] == pytest.approx(roc_auc_score(K, M, multi_class="ovr"))
 
 
@@ -181,6 +183,7 @@ def test_a_row_left_out_of_several_files_names_its_file(as_json, refusal):
 def test_files_whose_truth_matches_are_models(as_json):
     result = as_json("report", table("svm.csv", label=Y, score=P), table("net.csv", y_true=Y * 1.0, prob=Q))
     assert aucs(result) == {"svm": AUC_P, "net": AUC_Q}
+    assert_confirming_changes_nothing(["svm.csv", "net.csv"])
     assert "net.csv: truth “y_true”" in result["read_as"]
 
 
