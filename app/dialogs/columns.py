@@ -34,6 +34,7 @@ _TITLES = {
     "id": "Id",
     "model": "Model",
 }
+_COLUMNS_IN_VIEW = 50
 _REPEATABLE = ("scores", "ignored")
 _ENCODINGS = (
     "utf-8",
@@ -74,20 +75,13 @@ class ColumnsDialog(Dialog):
             table.setColumnWidth(
                 column, min(max(self.fontMetrics().horizontalAdvance(name) + line, 7 * line), 16 * line)
             )
-        for row, cells in enumerate(preview.rows, 1):
-            for column, cell in enumerate(cells):
-                table.setItem(row, column, QTableWidgetItem(cell))
-
+        self._table, self._preview = table, preview
+        self._role_of = dict.fromkeys(preview.columns, "ignored") | {
+            name: role for name, role in roles.by_column().items() if name in preview.columns
+        }
         self.boxes: dict[str, QComboBox] = {}
-        current = roles.by_column()
-        for column, name in enumerate(preview.columns):
-            box = self.boxes[name] = QComboBox()
-            box.setAccessibleName(f"Role of {name}")
-            for role, title in _TITLES.items():
-                box.addItem(title, role)
-            box.setCurrentIndex(box.findData(current.get(name, "ignored")))
-            box.currentIndexChanged.connect(partial(self._role_changed, name))
-            table.setCellWidget(0, column, box)
+        self._fill_columns_in_view()
+        table.horizontalScrollBar().valueChanged.connect(self._fill_columns_in_view)
 
         self._encoding = QComboBox()
         self._encoding.addItem("Detect", None)
@@ -110,16 +104,36 @@ class ColumnsDialog(Dialog):
         self.resize(900, 480)
         # The columns that matter may come after many columns of features.
         last = max((at for at, name in enumerate(preview.columns) if name in (roles.truth, roles.predicted)), default=0)
-        QTimer.singleShot(0, table, partial(table.scrollTo, table.model().index(0, min(last + 1, len(self.boxes) - 1))))
+        QTimer.singleShot(
+            0, table, partial(table.scrollTo, table.model().index(0, min(last + 1, len(preview.columns) - 1)))
+        )
 
     def _want_file(self, setting: str, title: str) -> None:
         self.file_wanted.emit(setting, title)
 
+    def _fill_columns_in_view(self) -> None:
+        """A file can have thousands of columns."""
+        first = max(self._table.columnAt(0), 0)
+        for column, name in enumerate(self._preview.columns[first : first + _COLUMNS_IN_VIEW], first):
+            if name in self.boxes:
+                continue
+            box = self.boxes[name] = QComboBox()
+            box.setAccessibleName(f"Role of {name}")
+            for role, title in _TITLES.items():
+                box.addItem(title, role)
+            box.setCurrentIndex(box.findData(self._role_of[name]))
+            box.currentIndexChanged.connect(partial(self._role_changed, name))
+            self._table.setCellWidget(0, column, box)
+            for row, cells in enumerate(self._preview.rows, 1):
+                self._table.setItem(row, column, QTableWidgetItem(cells[column]))
+
     def _role_changed(self, changed: str, _index: int) -> None:
-        role = self.boxes[changed].currentData()
-        for name, box in self.boxes.items():
-            if name != changed and role not in _REPEATABLE and box.currentData() == role:
-                box.setCurrentIndex(0)
+        role = self._role_of[changed] = self.boxes[changed].currentData()
+        for name in self._role_of if role not in _REPEATABLE else ():
+            if name != changed and self._role_of[name] == role:
+                self._role_of[name] = "ignored"
+                if name in self.boxes:
+                    self.boxes[name].setCurrentIndex(0)
         self._check()
 
     def _check(self) -> None:
@@ -132,8 +146,8 @@ class ColumnsDialog(Dialog):
 
     def roles(self, earlier: Roles) -> Roles:
         """`earlier` holds the roles of other files' columns."""
-        elsewhere = {name: role for name, role in earlier.by_column().items() if name not in self.boxes}
+        elsewhere = {name: role for name, role in earlier.by_column().items() if name not in self._role_of}
         chosen: dict[str, Any] = {}
-        for name, role in (elsewhere | {name: box.currentData() for name, box in self.boxes.items()}).items():
+        for name, role in (elsewhere | self._role_of).items():
             chosen[role] = (*chosen.get(role, ()), name) if role in _REPEATABLE else name
         return Roles(**chosen)

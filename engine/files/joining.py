@@ -17,6 +17,7 @@ from ..predictions.ids import id_text, numbered, stacked_ids
 from ..predictions.roles import columns_called
 from ..settings import Roles, Settings
 from ..tables.cells import MISSING
+from ..tables.nested import split_member
 from ..tables.table import Column, Table
 
 Key = list[tuple[Column, Column]]  # the columns that identify a row, in the predictions and in the truth
@@ -92,7 +93,8 @@ def _distinct_columns(table: Table) -> list[Column]:
     whole = [
         each for each in table.columns.values() if not (each.seems_fractional or names.mentions(each.name, _NOT_AN_ID))
     ]
-    return list(islice((each for each in whole if len(table.columns) > 1 and _is_unique([each])), _MOST_TRIED))
+    distinct = (each for each in whole if len(table.columns) > 1 and not split_member(each.name) and _is_unique([each]))
+    return list(islice(distinct, _MOST_TRIED))
 
 
 def _overlap(one: Column, other: Column) -> bool:

@@ -1,6 +1,7 @@
 """Predictions in one file and the truth in another."""
 
 from dataclasses import replace
+from functools import reduce
 
 import polars as pl
 
@@ -23,8 +24,8 @@ def with_truth(shaped: Shaped, truth: Table, settings: Settings) -> Shaped:
     table = shaped.table
     key = find_key(table, truth, settings)
     match = match_rows(table, truth, key)
-    own = [column for column in table.columns.values() if not any(column is pair[0] for pair in key)]
-    others = [column for column in truth.columns.values() if not any(column is pair[1] for pair in key)]
+    own = [column for column in table.columns.values() if column not in dict(key)]
+    others = [column for column in truth.columns.values() if column not in dict(key).values()]
     taken = {name.casefold() for name in table.columns}
     joined_name = {
         each.name: f"{each.name} (truth file)" if each.name.casefold() in taken else each.name for each in others
@@ -36,7 +37,7 @@ def with_truth(shaped: Shaped, truth: Table, settings: Settings) -> Shaped:
     added = [column.cells.gather(rows).alias(joined_name[column.name]) for column in others]
     how = f"on {quoted_list(pair[0].name for pair in key)}" if key else "by position"
     shaped = shaped.with_columns(*added).with_notices(*match.notices).noting(f"joined to {truth.name} {how}")
-    table = replace(shaped.table, alternatives=(*table.alternatives, *truth.alternatives))
+    table = reduce(Table.offering, truth.alternatives, shaped.table)
     shaped = replace(shaped, table=table, from_truth_file={new: old for old, new in joined_name.items()})
     if len(chosen) == 1:
         shaped = _with_prediction(shaped.replacing(truth=joined_name[chosen[0].name]), own, chosen[0].name)

@@ -66,6 +66,8 @@ def is_indicator(column: Column) -> bool:
 
 
 def _flags(column: Column) -> Floats:
+    if column.cells.dtype.is_integer() and np.isin(numbers := column.numbers(), (0, 1)).all():
+        return numbers
     cells = [tidy_label(cell).lower() for cell in column.distinct()]
     for code, cell in enumerate(cells):
         if cell not in _FLAGS and cell not in MISSING:

@@ -33,4 +33,4 @@ def repeated_folds(shaped: Shaped, settings: Settings) -> Shaped:
 def _holds_repeats(column: Column) -> bool:
     if names.means(column.name, names.REPEAT):
         return column.is_numeric and not column.seems_fractional
-    return bool(column.sample) and all(map(_REPEAT_NAME.fullmatch, column.sample))
+    return not column.is_numeric and bool(column.sample) and all(map(_REPEAT_NAME.fullmatch, column.sample))

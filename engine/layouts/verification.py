@@ -77,7 +77,8 @@ def _is_yes_or_no(column: Column) -> bool:
 def label_and_score(shaped: Shaped, settings: Settings) -> Shaped:
     """With no header: a label and a whole-numbered score, or a label and a score among the names of trials."""
     columns = list(shaped.table.columns.values())
-    labels = [column for column in columns if _is_yes_or_no(column)] if not shaped.table.has_header else []
+    is_trial_list = not shaped.table.has_header and len(columns) <= max(_PLACES)
+    labels = [column for column in columns if _is_yes_or_no(column)] if is_trial_list else []
     scores = [column for column in columns if column.is_numeric and column not in labels] if len(labels) == 1 else []
     if len(scores) != 1 or shaped.roles.truth is not None:
         return shaped

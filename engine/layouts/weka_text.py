@@ -13,8 +13,8 @@ from ..tables.table import Table, frame_of
 
 _LONGEST_PREAMBLE = 1 << 22  # the Explorer prints the model first
 # The Explorer of Weka 3.6 has commas in the header, but not in the rows.
-_HEADER = re.compile(rb"^ *inst#(?:([,;\t])(?!.*probability d)|,?) *actual\b.*", re.MULTILINE)
-_END = re.compile(rb"\n(?:[ \t]*\n)*(?:===|Time taken|Correctly Classified|Number of Leaves)")
+_HEADER = re.compile(rb"inst#(?:([,;\t])(?!.*probability d)|,?) *actual\b.*")
+_AFTER_ROWS = b"\n===", b"\nTime taken", b"\nCorrectly Classified"
 _ON_TRAINING = re.compile(rb"=== Predictions on training [^\n]*\s*\Z")
 _LABEL = r"(\?|\d+:.*?)"
 _NUMBER = r"\*?(?:[\d.]+(?:[eE]-?\d+)?|NaN|\?)"
@@ -27,19 +27,23 @@ def read(name: str, text: bytes, options: ReadOptions) -> Table | None:
     if text.find(b"inst#", 0, _LONGEST_PREAMBLE) < 0:
         return None
     text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as copied from a web page
-    if not (headers := list(_HEADER.finditer(text))):
+    if not (headers := [each for each in _HEADER.finditer(text) if _starts_line(text, each.start())]):
         return None
     tested = [each for each in headers if not _ON_TRAINING.search(text[max(each.start() - 200, 0) : each.start()])]
     if len(tested) > 1:
         raise InputError(f"{name} holds the predictions of {len(tested)} runs of Weka. Save each run apart.")
     header = (tested or headers)[0]
-    end = _END.search(text, header.end())
-    block, lines_before = text[header.start() : end.start() + 1 if end else None], text.count(b"\n", 0, header.start())
+    end = min((at + 1 for mark in _AFTER_ROWS if (at := text.find(mark, header.end())) >= 0), default=None)
+    block, lines_before = text[header.start() : end], text.count(b"\n", 0, header.start())
     if header[1]:
         table = read_delimited(name, b"\n" * lines_before + block, options, separator=header[1].decode())
     else:
         table = _aligned_rows(name, header[0].decode(), block, lines_before)
     return table if tested else table.with_columns(pl.repeat("train", table.frame.height, eager=True).alias("part"))
+
+
+def _starts_line(text: bytes, at: int) -> bool:
+    return not text[text.rfind(b"\n", 0, at) + 1 : at].strip()
 
 
 def _aligned_rows(name: str, header: str, block: bytes, lines_before: int) -> Table:

@@ -33,7 +33,7 @@ def _best_reading(table: Table, roles: Roles) -> Roles:
 
 
 def column_listing(table: Table) -> str:
-    empty = [name for name, column in table.columns.items() if not any(column.sample)]
+    empty = [name for name, column in table.columns.items() if column.is_empty]
     remarks = [*([f"there is nothing in {quoted_list(empty)}"] if empty else []), *table.unread[:5]]
     return "; ".join([f"The columns are {quoted_list(table.columns, most=20)}", *remarks]) + "."
 
@@ -48,7 +48,7 @@ def informative(columns: list[Column]) -> list[Column]:
     return [
         column
         for column in columns
-        if any(column.sample)
+        if not column.is_empty
         and not (mentions(column.name, names.WEIGHT) or names.is_verdict(column.name) or _is_counter(column))
     ]
 
@@ -111,6 +111,8 @@ def as_in_header(table: Table, given: Roles) -> Roles:
 
 
 def _holds_parts(column: Column) -> bool:
+    if column.seems_fractional:
+        return False
     cells = {cell.lower() for cell in column.sample} - {""}
     if names.words(column.name) in names.PART_FLAGS:
         return cells <= names.YES | names.NO
@@ -153,8 +155,8 @@ _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
 def label_columns(table: Table, roles: Roles, vocabulary: frozenset[str]) -> list[Column]:
     return [
         column
-        for column in informative(unassigned(table, roles))
-        if mentions(column.name, vocabulary) and not mentions(column.name, names.PREDICTED | names.SCORE)
+        for column in informative([each for each in unassigned(table, roles) if mentions(each.name, vocabulary)])
+        if not mentions(column.name, names.PREDICTED | names.SCORE)
     ]
 
 
@@ -162,9 +164,8 @@ def find_predicted(table: Table, roles: Roles) -> list[str]:
     """The columns that may hold the predicted label. A fractional one is a score instead."""
     return [
         column.name
-        for column in informative(unassigned(table, roles))
-        if mentions(column.name, names.PREDICTED)
-        and not ((member := split_member(column.name)) and member[1].isdecimal())
+        for column in informative([each for each in unassigned(table, roles) if mentions(each.name, names.PREDICTED)])
+        if not ((member := split_member(column.name)) and member[1].isdecimal())
         and not (names.is_score_name(column.name) and column.is_numeric)
         and not column.is_fractional()
     ]

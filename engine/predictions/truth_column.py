@@ -20,12 +20,14 @@ _MOST_COMPARED = 5  # columns tried as one another's second coding
 
 
 def sampled_labels(column: Column) -> set[str]:
-    return {tidy_label(cell) for cell in column.sample if cell.lower() not in MISSING}
+    return {tidy_label(cell) for cell in set(column.sample) if cell.lower() not in MISSING}
 
 
 def find_truth(table: Table, roles: Roles) -> str:
     rest = informative(unassigned(table, roles))
-    outputs = [column for column in table.columns.values() if _is_output(column, roles)]
+    given = {roles.predicted, *roles.scores}
+    outputs = [column for column in unassigned(table, roles) if mentions(column.name, _OUTPUT)]
+    outputs += [column for column in table.columns.values() if column.name in given]
     found = _by_name(table, roles, rest, outputs) or _by_content(rest, outputs)
     if len(found) > 1 and (named := _names_beside_indexes(found)):
         return named.name
@@ -44,12 +46,6 @@ def find_truth(table: Table, roles: Roles) -> str:
     raise unclear(
         table, replace(roles, truth=candidates[-1].name if candidates else None), cause, remedy, MissingColumn
     )
-
-
-def _is_output(column: Column, roles: Roles) -> bool:
-    if column.name in (roles.predicted, *roles.scores):
-        return True
-    return column.name not in roles.by_column() and mentions(column.name, _OUTPUT)
 
 
 def _by_name(table: Table, roles: Roles, rest: list[Column], outputs: list[Column]) -> list[Column]:

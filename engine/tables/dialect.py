@@ -60,9 +60,9 @@ def find_dialect(text: bytes, is_known_name: Callable[[str], bool], separator: s
     later = later[len(later) // 2 :]
     if separator is None and _is_one_column(lines, later):
         separator = _NO_SEPARATOR
-    readings = [
-        _reading(rows, each, is_known_name) for each in separator or SEPARATORS if (rows := _split(lines, each))
-    ]
+    # Splitting wide rows is slow, and a separator that never occurs gives the same one column as any other.
+    occurring = [each for each in SEPARATORS if each == "," or any(each in line for line in lines)]
+    readings = [_reading(rows, each, is_known_name) for each in separator or occurring if (rows := _split(lines, each))]
     if not readings:
         return None
     best = max(readings, key=lambda reading: reading[0])[1]
@@ -162,8 +162,9 @@ def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str]
         filled = [(index, cell) for index, cell in enumerate(row.cells) if cell]
         is_full = len(row.cells) == width
         fresh = [cell for index, cell in filled if not is_full or seen[index, cell] == 1]
-        known, repeats = sum(map(is_known_name, set(fresh))), len(fresh) < len(filled)
-        if any(is_fraction(cell) for _, cell in filled) or (
+        has_fractions = any(is_fraction(cell) for _, cell in filled)
+        known, repeats = 0 if has_fractions else sum(map(is_known_name, set(fresh))), len(fresh) < len(filled)
+        if has_fractions or (
             not known and (repeats or all(as_number(cell) is not None or cell.lower() in MISSING for _, cell in filled))
         ):
             data_has_begun |= is_full and len(filled) >= min(width, 2)

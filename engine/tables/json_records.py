@@ -58,7 +58,7 @@ def _parsed(name: str, text: bytes, line: int = 1) -> Any:
 
 def _read_lines(name: str, text: bytes, options: ReadOptions) -> Table:
     frame = _regular(pl.read_ndjson, text)
-    lines = np.count_nonzero(np.frombuffer(text.rstrip(), np.uint8) == ord("\n")) + 1
+    lines = np.count_nonzero(np.frombuffer(text, np.uint8)[:-1] == ord("\n")) + 1
     if frame is not None and frame.height == lines:
         return Table(name, frame, Places.counted(name, frame.height, "line"), ("JSON Lines",))
     records, numbers = [], []

@@ -70,7 +70,7 @@ def _plain(cells: pl.Series) -> pl.Series:
         return _plain(cells.cast(pl.Float64))
     if dtype.is_float():
         # Labels are often saved as floats. The first rows spare scores the full test.
-        if all(_is_whole(each.drop_nans()) for each in (cells.head(_SAMPLE_CELLS), cells)):
+        if not any(each and each % 1 > 0 for each in cells.head(_SAMPLE_CELLS)) and _is_whole(cells.drop_nans()):
             return cells.fill_nan(None).cast(pl.Int64)
         return cells if dtype == pl.Float64 else cells.cast(pl.Float32)
     if dtype.is_integer():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -60,17 +61,24 @@ class Table:
     def columns(self) -> dict[str, "Column"]:
         return {cells.name: Column(cells, self.places) for cells in self.frame}
 
+    def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> "Table":
+        """Columns that stay keep what they have worked out about their cells."""
+        table = replace(self, **fields)
+        columns = self.columns | {cells.name: Column(cells, self.places) for cells in added}
+        vars(table)["columns"] = {name: columns[name] for name in table.frame.columns}
+        return table
+
     def noting(self, peculiarity: str) -> "Table":
-        return replace(self, peculiarities=(*self.peculiarities, peculiarity))
+        return self._changed(peculiarities=(*self.peculiarities, peculiarity))
 
     def offering(self, choice: Alternatives) -> "Table":
-        return replace(self, alternatives=(*self.alternatives, choice)) if len(choice.answers) > 1 else self
+        return self._changed(alternatives=(*self.alternatives, choice)) if len(choice.answers) > 1 else self
 
     def take(self, rows: Ints) -> "Table":
         return replace(self, frame=self.frame[rows], places=self.places.take(rows))
 
     def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "Table":
-        return replace(self, frame=self.frame.drop(without).with_columns(added))
+        return self._changed(added, frame=self.frame.drop(without).with_columns(added))
 
     def preview(self) -> Preview:
         rows = self.frame.head(_PREVIEW_ROWS).rows()
@@ -83,7 +91,7 @@ class Column:
     cells: pl.Series
     places: Places
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.cells.name
 
@@ -107,6 +115,10 @@ class Column:
         spaced = filled.gather_every(len(filled) // _SAMPLE_ROWS + 1)
         return [cell.strip() for cell in spaced.cast(pl.String)]
 
+    @property
+    def is_empty(self) -> bool:
+        return self.cells.null_count() == len(self.cells) if self.cells.dtype.is_numeric() else not any(self.sample)
+
     @cached_property
     def is_numeric(self) -> bool:
         return self.cells.dtype.is_numeric() or mostly_numbers(self.sample)
@@ -114,7 +126,9 @@ class Column:
     @cached_property
     def seems_fractional(self) -> bool:
         """Judged from the sample alone."""
-        return self.cells.dtype.is_float() or (self.is_numeric and any(map(is_fraction, self.sample)))
+        if self.cells.dtype.is_numeric():
+            return self.cells.dtype.is_float()
+        return self.is_numeric and any(map(is_fraction, set(self.sample)))
 
     def is_fractional(self) -> bool:
         """Judged from every row."""

@@ -9,7 +9,7 @@ from ..progress import Progress
 
 _STEP = 1 << 12
 _STRETCH = 1 << 18
-_PIECE = 1 << 22  # characters recoded between chances to cancel
+_PIECE = 1 << 20  # characters recoded between chances to cancel
 _CELL_END = re.compile(rb"[,;\t\r\n]")
 
 

@@ -160,3 +160,12 @@ def test_a_notice_can_change_the_reading(person):
     assert person.threshold == "no scores"
     person.press("Rebuild them")
     assert (person.threshold, person.matrix()) == ("0.5", OF_P)
+
+
+def test_a_wide_table_opens_at_its_likely_truth_and_every_column_can_be_reached(person):
+    person.drop(table(**{f"x{number}": Q for number in range(200)}, a=Y[::-1], b=Y, score=P))
+    dialog = person.dialog()
+    person.qtbot.waitUntil(lambda: "b" in dialog.boxes and dialog.boxes["b"].isVisible())
+    assert (dialog.boxes["b"].currentText(), "x100" in dialog.boxes) == ("Truth", False)
+    give_roles(person, a="Truth")
+    assert person.matrix() == [[0, 2], [1, 1]]
