@@ -20,7 +20,7 @@ def repeated_folds(shaped: Shaped, settings: Settings) -> Shaped:
     if repeat is None or len(folds) != 1:
         return shaped
     (fold,) = folds
-    if len(repeat.distinct()) == 1:
+    if len(repeat.distinct()) == 1 or (shaped.role_of(repeat.name) and shaped.roles.fold != _BOTH):
         return shaped.implying(ignored=[repeat.name])
     number = id_text(repeat).str.extract(r"(\d+)")
     both = "Rep" + number + (".Fold" if fold.is_numeric else ".") + id_text(fold).replace("", None)
