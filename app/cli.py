@@ -14,6 +14,7 @@ from ..engine import InputError, analyse, split
 from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
 from ..engine.files.source import Pasted, Source
+from ..engine.samples import cells_of_errors
 from .exports import as_json, as_text
 from .exports.files import check_destination, write_atomically
 from .exports.folds_csv import folds_csv
@@ -55,8 +56,13 @@ def _run(options: argparse.Namespace) -> None:
 @contextmanager
 def _sources(options: argparse.Namespace, suffix: str) -> Iterator[list[Source]]:
     """`suffix` is that of the file that the command can write."""
-    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor])]
-    check_destination(options.out, suffix, inputs)
+    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
+    if (options.apply is None) != (options.decisions is None):
+        raise InputError("--apply and --decisions go together.")
+    if options.samples and options.decisions and options.samples.resolve() == options.decisions.resolve():
+        raise InputError("--samples and --decisions need a file each.")
+    for option, ending in ("out", suffix), ("samples", ".csv"), ("decisions", ".csv"):
+        check_destination(getattr(options, option), ending, inputs, f"--{option}")
     if options.example:
         with TemporaryDirectory(prefix="rocfold-") as folder:
             yield [EXAMPLES[options.example].write(Path(folder))]
@@ -74,14 +80,25 @@ def _report(options: argparse.Namespace) -> None:
     settings = settings_from(options)
     with _sources(options, ".json") as sources:
         analyses = list(analyse(sources, settings).each_model())
-    outcome = analyses[0].outcome
-    if outcome and not outcome.evaluation.has_positive and (options.rule or options.threshold is not None):
+    outcome = analyses[0].details.outcome
+    needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
+    if not outcome.evaluation.has_positive and any(needs_class):
         raise InputError("Among many classes, a threshold is for one against the rest.", "Name it with --positive.")
+    applied = analyses[0].apply_to(options.apply) if options.apply else None
     if options.out or options.json:
-        encoded = json.dumps(as_json.report(analyses), allow_nan=False)
+        encoded = json.dumps(
+            as_json.report(analyses) | ({"applied": applied.summary} if applied else {}), allow_nan=False
+        )
+    shown = encoded if options.json else as_text.report(analyses, applied.summary if applied else None)
     if options.out:
         write_atomically(options.out, encoded.encode())
-    print(encoded if options.json else as_text.report(analyses))
+    if options.samples or applied:
+        from .exports.rows_csv import frame_csv, samples_frame
+    if options.samples:
+        write_atomically(options.samples, frame_csv(samples_frame(outcome, cells_of_errors(outcome))))
+    if applied:
+        write_atomically(options.decisions, frame_csv(applied.frame))
+    print(shown)
 
 
 def _split(options: argparse.Namespace) -> None:

@@ -12,6 +12,7 @@ from ..engine import Direction, InputError, Roles, Rule, Settings
 from ..engine.examples import EXAMPLES
 from ..engine.folds.methods import METHODS
 from ..engine.settings import FILES_AS
+from ..engine.thresholds.point import as_pinned
 from ..engine.thresholds.rules import RULES
 from ..engine.thresholds.typed import typed_number
 
@@ -53,7 +54,10 @@ def settings_from(options: argparse.Namespace) -> Settings:
     start = EXAMPLES[options.example].settings if options.example else Settings()
     if options.rule is not None:
         Rule.parse(options.rule)  # refuses a mistyped rule before any long work
-    return replace(start, roles=Roles(**given(Roles)), **given(Settings))
+    settings = replace(start, roles=Roles(**given(Roles)), **given(Settings))
+    for pin in settings.pins:
+        as_pinned(pin, settings)
+    return settings
 
 
 def _threshold(text: str) -> Decimal:
@@ -68,7 +72,10 @@ def _list(text: str) -> list[str]:
 
 
 def _share(text: str) -> float:
-    return float(typed_number(text, "test size"))
+    try:
+        return float(typed_number(text, "share"))
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
 
 
 def _parser(command: str | None) -> _Parser:
@@ -117,20 +124,32 @@ def _parser(command: str | None) -> _Parser:
     point.add_argument("--threshold", type=_threshold, metavar="T", help="a fixed threshold")
     point.add_argument("--rule", help="; ".join(f"{kind.usage}: {kind.meaning}" for kind in RULES.values()))
 
+    add("--pin", dest="pins", action="append", metavar="RULE|T", help="another point to compare; can be repeated")
+    add("--prevalence", type=_share, metavar="P", help="the share of positives in use, for precision and cost")
+
+    add = parser.add_argument_group("further figures").add_argument
+    add("--confidence", type=_share, metavar="LEVEL", help="of intervals and guarantees (default 0.95)")
+    add("--subgroup", metavar="COL", help="give the rates for each value of this column")
+    add("--max-fpr", type=_share, metavar="FPR", help="where the partial AUC ends (default 0.1)")
+
     add = parser.add_argument_group("folds").add_argument
     add("--method", choices=METHODS, help="default: the input's own folds, else stratified")
     add("-k", type=int, metavar="N", help="the number of folds (default 5)")
-    add("--seed", type=int, metavar="N", help="fixes the shuffle (default 0)")
+    add("--seed", type=int, metavar="N", help="fixes the shuffle and the bootstrap (default 0)")
     add("--no-shuffle", dest="shuffle", action="store_false", help="keep the rows in order")
     add("--test-size", type=_share, metavar="SHARE", help="the holdout's test share (default 0.2)")
     add("--group-from", metavar="folder|none|REGEX", help="groups of images; none ignores all groups")
     add("--split-copies", action="store_true", help="let copies of a picture fall in different folds")
     add("--model", dest="image_model", choices=["quick"], help="the model trained on an image folder")
 
-    parser.set_defaults(json=False, out=None)
+    parser.set_defaults(json=False, out=None, samples=None, apply=None, decisions=None)
     if command is not None:
         add = parser.add_argument_group("output").add_argument
         add("--json", action="store_true", help="print one JSON object instead of tables")
         written = "the report as .json" if command == "report" else "id, label, group and fold as .csv"
         add("--out", type=Path, metavar="FILE", help=f"also write {written}")
+    if command == "report":
+        add("--samples", type=Path, metavar="FILE", help="write the misjudged rows as .csv, worst first")
+        add("--apply", type=Path, metavar="FILE", help="apply the threshold to these new scores")
+        add("--decisions", type=Path, metavar="FILE", help="the .csv to which --apply writes its decisions")
     return parser

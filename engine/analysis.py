@@ -1,24 +1,35 @@
 """The whole result for a source and its settings, which the window, the command line and the API all show."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
+from itertools import combinations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .dataset import Dataset
-from .evaluation import evaluate
+from .details import Details
+from .errors import InputError
+from .evaluation import Evaluation, evaluate
 from .files.source import Pasted, Source
 from .folds.folding import Folding, make_folding
 from .images.cross_validation import Training, cross_validate
 from .images.listing import ImageFolder
 from .metrics.axis import exact_threshold
-from .notices import Notice
+from .notices import Notice, too_few_negatives
 from .outcome import Outcome
 from .progress import Progress, silent
 from .settings import Settings
 from .sources import open_source, scanned
-from .thresholds.point import FIXED, OperatingPoint, choose_point
+from .thresholds.choosers import negatives_needed
+from .thresholds.point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
+from .thresholds.rules import RULES, Rule
+from .uncertainty.comparison import Comparison, compare
+
+if TYPE_CHECKING:
+    from .thresholds.applied import Applied
 
 OnePath = str | os.PathLike[str] | Pasted
 Paths = OnePath | Sequence[OnePath]
@@ -30,6 +41,7 @@ class Analysis:
     folding: Folding
     training: Training | None
     outcome: Outcome | None  # None for labels alone, and for images until they are trained
+    pins: tuple[Outcome | str, ...] = ()  # one for each of `settings.pins`; the reason, where a rule cannot be met
 
     @property
     def dataset(self) -> Dataset:
@@ -54,7 +66,25 @@ class Analysis:
     def notices(self) -> tuple[Notice, ...]:
         dataset = self.training.dataset if self.training else self.dataset
         of_scores = self.outcome.evaluation.notices if self.outcome else ()
-        return of_scores + dataset.all_notices + self.folding.notices
+        return of_scores + self._rule_notices() + dataset.all_notices + self.folding.notices
+
+    def _rule_notices(self) -> tuple[Notice, ...]:
+        rule = self.outcome.point.rule if self.outcome else None
+        if self.outcome is None or not isinstance(rule, Rule) or rule.kind is not RULES["fpr"]:
+            return ()
+        assert self.outcome.evaluation.ranking is not None
+        negatives, limit = len(self.outcome.evaluation.ranking.rule_curve.negatives), float(rule.values[0])
+        if not 0 < negatives * limit < 1:
+            return ()
+        needed = negatives_needed(max(limit, 1e-30), self.settings.confidence)
+        return (too_few_negatives(negatives, rule.value_texts[0], needed),)
+
+    @cached_property
+    def details(self) -> Details:
+        """Intervals, the held-out result and further figures. Raises `InputError` when there are no predictions."""
+        if self.outcome is None:
+            raise InputError(f"{self.dataset.name} has no predictions.")
+        return Details(self.outcome, self.settings)
 
     def at_threshold(self, threshold: Decimal | float) -> "Analysis":
         """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
@@ -63,13 +93,23 @@ class Analysis:
         outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
         return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
+    def apply_to(self, path: OnePath, progress: Progress = silent) -> "Applied":
+        """The decisions of this threshold on a file of new scores."""
+        from .thresholds.applied import apply_threshold
+
+        return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
+
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
         yield self
-        for model in self.dataset.models:
-            if self.outcome and model.name != self.outcome.evaluation.model.name:
-                settings = replace(self.settings, model_name=model.name)
-                yield reanalyse(self.dataset, settings, previous=self, progress=progress)
+        for other in self.outcome.evaluation.of_other_models(self.dataset, progress) if self.outcome else ():
+            settings = replace(self.settings, model_name=other.model.name, positive=other.settings.positive)
+            yield replace(
+                self,
+                settings=settings,
+                outcome=Outcome(other, point_beside(other, settings)),
+                pins=_pins(other, settings),
+            )
 
 
 def reanalyse(
@@ -94,7 +134,24 @@ def reanalyse(
     earlier = previous.outcome.evaluation if previous and previous.outcome else None
     evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
     progress("Choosing the threshold", None)
-    return Analysis(settings, folding, training, Outcome(evaluation, choose_point(evaluation.ranking, settings)))
+    outcome = Outcome(evaluation, choose_point(evaluation, settings))
+    return Analysis(settings, folding, training, outcome, _pins(evaluation, settings))
+
+
+def _pins(evaluation: Evaluation, settings: Settings) -> tuple[Outcome | str, ...]:
+    def pinned(pin: str) -> Outcome | str:
+        try:
+            return Outcome(evaluation, choose_point(evaluation, as_pinned(pin, settings)))
+        except InputError as error:
+            return error.cause
+
+    return tuple(map(pinned, settings.pins))
+
+
+def compare_models(analyses: Iterable[Analysis], progress: Progress = silent) -> list[Comparison]:
+    """Every pair of the analyses that `Analysis.each_model` gives."""
+    each = [analysis.details for analysis in analyses]
+    return compare(list(combinations([details.outcome for details in each], 2)), each[0].resampler, progress)
 
 
 def train(folding: Folding, progress: Progress = silent) -> Training | None:

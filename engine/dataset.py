@@ -42,6 +42,7 @@ class Dataset:
     truth: Ints
     models: tuple[Model, ...] = ()
     groups: Groups | None = None
+    identities: tuple[Ints, Ints] | None = None  # of the two sides, where each row is a pair
     copies: Sequence[Ints] = ()  # sets of rows that show one picture
     own_split: Split | None = None
     validation: Dataset | None = None  # rows on which rules choose, never pooled with these
@@ -69,14 +70,15 @@ class Dataset:
         return self.source.ids(self.positions)
 
     def take(self, rows: Ints) -> Dataset:
-        """The given rows, with no folds and no copies."""
+        """The given rows, with no folds."""
         return replace(
             self,
             positions=self.positions[rows],
             truth=self.truth[rows],
             models=tuple(model.take(rows) for model in self.models),
             groups=self.groups and replace(self.groups, codes=self.groups.codes[rows]),
-            copies=(),
+            identities=self.identities and (self.identities[0][rows], self.identities[1][rows]),
+            copies=_among(self.copies, rows),
             own_split=None,
         )
 
@@ -95,3 +97,10 @@ class Dataset:
             models=tuple(model.against_rest(positive) for model in self.models),
             validation=self.validation and self.validation.against_rest(positive),
         )
+
+
+def _among(sets: Sequence[Ints], rows: Ints) -> list[Ints]:
+    """The sets of which two members or more are among the ascending `rows`, by their places there."""
+    places = ((rows.searchsorted(each), each) for each in sets)
+    kept = (at[rows.take(at, mode="clip") == each] for at, each in places)
+    return [each for each in kept if len(each) > 1]

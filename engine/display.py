@@ -1,10 +1,12 @@
 """How numbers and names are written, the same in the window and on the command line."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 UNDEFINED = "—"
+PENDING = "…"
 _LONGEST_NAME = 60
 
 
@@ -39,6 +41,20 @@ def percent(value: float) -> str:
 def decimal_text(value: Decimal) -> str:
     """Every digit of `value`, with an exponent only where zeros would fill the text."""
     return f"{value:f}" if not value or -8 < value.adjusted() < 16 else f"{value:e}"
+
+
+def exact_percent(share: Decimal | Fraction | float) -> str:
+    """A share that someone typed, with its own digits."""
+    exact = Decimal(share.numerator) / share.denominator if isinstance(share, Fraction) else Decimal(str(share))
+    return f"{decimal_text(exact.scaleb(2).normalize())} %"
+
+
+def span(interval: tuple[float, float] | None, written: Callable[[float], str] = fraction) -> str:
+    """`0.63–0.83`, or `48.0–51.2 %`. `None` is an interval that is still being worked out."""
+    if interval is None:
+        return PENDING
+    low, high = map(written, interval)
+    return UNDEFINED if low == UNDEFINED else f"{low.removesuffix(' %')}{' to ' if interval[0] < 0 else '–'}{high}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -50,3 +50,11 @@ class UnclearColumns(InputError):
 
 class MissingColumn(UnclearColumns):
     """No column is known to hold the truth, or none a prediction. It may be in another file."""
+
+
+class UnmetRule(InputError):
+    """No threshold meets the rule. `nearest` is the closest rule that one does."""
+
+    def __init__(self, cause: str, nearest: str) -> None:
+        super().__init__(cause, f"The nearest rule that can be met is --rule {nearest}.")
+        self.nearest = nearest

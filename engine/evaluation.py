@@ -1,6 +1,7 @@
 """Everything about one model that does not depend on the threshold. This is the work that touches all rows."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from . import notices
 from .alternatives import answers_for
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 from .dataset import Dataset
 from .display import quoted, quoted_list
 from .errors import InputError, Question
@@ -67,6 +68,10 @@ class Evaluation:
         return self.classes[self.positive]
 
     @property
+    def negative_name(self) -> str:
+        return self.classes[1 - self.positive] if self.is_binary else "the rest"
+
+    @property
     def is_binary(self) -> bool:
         return len(self.classes) == 2
 
@@ -74,6 +79,27 @@ class Evaluation:
     def has_positive(self) -> bool:
         """Whether the positive class is more than a place to start among many."""
         return self.is_binary or self.settings.positive is not None
+
+    def is_positive(self) -> Bools:
+        rows: Bools = self.dataset.truth == self.positive
+        return rows
+
+    def predicted(self) -> Ints:
+        """Each row's class by the file's labels or the top score, with no regard to the threshold."""
+        return _predicted(self.model, self.settings)
+
+    def cells_of(self, accepted: Bools) -> Ints:
+        """For each row: 0 for TN, 1 for FP, 2 for FN and 3 for TP."""
+        cells: Ints = 2 * self.is_positive().view(np.int8) + accepted
+        return cells
+
+    def of_other_models(self, dataset: Dataset, progress: Progress = silent) -> Iterator["Evaluation"]:
+        """For the same positive class and folds. `dataset` is as it was read, with no classes merged."""
+        positive = self.positive_name if self.has_positive else None
+        for model in dataset.models:
+            if model.name != self.model.name:
+                settings = replace(self.settings, model_name=model.name, positive=positive)
+                yield evaluate(dataset, self.split, settings, progress=progress)
 
     def of_fold(self, fold: int, progress: Progress = silent) -> "Evaluation":
         """One fold's rows on their own."""
@@ -187,7 +213,7 @@ def _rank(
 
 def _two_class_areas(dataset: Dataset, model: Model, positive: int, ranking: Ranking, settings: Settings) -> Floats:
     other_score = model.score_of(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
-    other = _curve(dataset.truth, 1 - positive, other_score) if other_score else ranking.curve.mirrored()
+    other = _curve(dataset.truth, 1 - positive, other_score) if other_score else ranking.curve.mirrored
     pooled = np.array([areas_of(other), areas_of(ranking.curve)])
     return pooled if positive else pooled[::-1]
 
@@ -211,11 +237,15 @@ def _many_class_areas(
     return ClassAreas(pooled, np.full(len(split), math.nan))
 
 
+def _predicted(model: Model, settings: Settings) -> Ints:
+    if model.predicted is not None:
+        return model.predicted
+    assert isinstance(model.scores, ClassScores)
+    return model.scores.top_class(settings)
+
+
 def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) -> Decisions:
-    predicted, size = model.predicted, len(dataset.classes)
-    if predicted is None:
-        assert isinstance(model.scores, ClassScores)
-        predicted = model.scores.top_class(settings)
+    predicted, size = _predicted(model, settings), len(dataset.classes)
     return Decisions(
         Confusion.from_labels(dataset.truth, predicted, size),
         FoldConfusions.from_labels(split.fold, len(split), dataset.truth, predicted, size),

@@ -171,6 +171,11 @@ def rest_merged(positive: str, others: int) -> Notice:
     return _note("rest_merged", text)
 
 
+def too_few_negatives(negatives: int, limit: str, needed: int) -> Notice:
+    text = f"{counted(negatives, 'negative')} cannot show an FPR of {limit} on new rows; that takes {needed:,} or more."
+    return Notice("too_few_negatives", text)
+
+
 def prediction_differs(rows: int, column_rows: int) -> Notice:
     text = f"The file's own prediction differs from this threshold's in {rows:,} of {counted(column_rows, 'row')}."
     return _note("prediction_differs", text)
@@ -212,6 +217,14 @@ def groups_kept(source: str, groups: int) -> Notice:
 def groups_ignored(source: str) -> Notice:
     mend = Mend("Keep groups whole", "leave out --group-from", {"group_from": None})
     return Notice("groups_ignored", f"The groups from {source} are ignored, and may be on both sides.", mend)
+
+
+def identities_divided(between: int) -> Notice:
+    mend = Mend("Ignore identities", "--group-from none", {"group_from": "none"})
+    text = (
+        f"Folds and intervals go by identity. In the pooled figures but between two folds: {counted(between, 'pair')}."
+    )
+    return _note("identities_divided", text, mend)
 
 
 def copies_kept(sets: int, images: int, first: Sequence[str]) -> Notice:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 from .evaluation import Evaluation
 from .metrics.class_table import ClassTable, class_table
 from .metrics.confusion import Confusion
@@ -41,6 +41,25 @@ class Outcome:
             return ranking.folds.counts_at(self.cut)
         assert decisions is not None
         return decisions.folds.against_rest(self.evaluation.positive)
+
+    def row_cells(self) -> Ints:
+        """Touches every row, so it is not for a drag. See `Evaluation.cells_of`."""
+        evaluation, ranking = self.evaluation, self.evaluation.ranking
+        if ranking is None or self.cut is None:
+            return evaluation.cells_of(evaluation.predicted() == evaluation.positive)
+        return evaluation.cells_of(ranking.score.keys() >= self.cut)
+
+    def predicted(self) -> Ints:
+        """Each row's column in the full matrix."""
+        evaluation = self.evaluation
+        if evaluation.decisions is not None:
+            return evaluation.predicted()
+        classes: Ints = (self.row_cells() & 1) ^ (1 - evaluation.positive)
+        return classes
+
+    def is_right(self) -> Bools:
+        right: Bools = self.predicted() == self.evaluation.dataset.truth
+        return right
 
     def confusion(self, fold: int | None = None) -> Confusion:
         """The matrix of all classes, pooled or for one fold."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from .errors import InputError
 from .metrics.axis import Direction
 
 Changes = Mapping[str, Any]  # new values for some fields of `Settings`
@@ -66,6 +67,13 @@ class Settings:
     # Operating point. A threshold wins over a rule.
     threshold: Decimal | float | None = None
     rule: str | None = None
+    pins: tuple[str, ...] = ()  # rules and thresholds to compare with it
+    prevalence: float | None = None
+    confidence: float = 0.95
+
+    # Further figures
+    subgroup: str | None = None
+    max_fpr: float = 0.1
 
     # Folds
     method: str | None = None
@@ -75,6 +83,13 @@ class Settings:
     test_size: float | None = None
     group_from: str | None = None
     split_copies: bool = False
+
+    def __post_init__(self) -> None:
+        for name in "prevalence", "confidence":
+            if (share := getattr(self, name)) is not None and not 0 < share < 1:
+                raise InputError(f"The {name} must be between 0 and 100 %, not {100 * share:g} %.", f"Change --{name}.")
+        if not 0 < self.max_fpr <= 1:
+            raise InputError("The partial AUC must end at an FPR above 0 and up to 100 %.", "Change --max-fpr.")
 
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)

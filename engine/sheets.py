@@ -23,6 +23,10 @@ class Sheet(ABC):
         self.metrics = [None, None, *metrics]
         self.row_count = self.summary_rows + items
 
+    def is_figure(self, column: int) -> bool:
+        """Figures stand to the right of their cells, and words to the left."""
+        return column > 0
+
     @abstractmethod
     def text(self, row: int, column: int) -> str: ...
 

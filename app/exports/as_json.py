@@ -1,17 +1,15 @@
 """Results as JSON values. docs/command-line.md describes the keys."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...engine import Analysis, Folding
+from ...engine import Analysis, Folding, compare_models
 from ...engine.arrays import Floats
 from ...engine.dataset import Dataset
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
 from ...engine.notices import Notice
-from ...engine.outcome import Outcome
-from ...engine.thresholds.point import condition
+from .details_json import further
 from .notices import report_notices
 
 Json = dict[str, Any]
@@ -21,11 +19,17 @@ _SKIPPED_EXAMPLES = 100
 
 def report(analyses: Sequence[Analysis]) -> Json:
     """One analysis for each model of a source."""
-    first, outcomes = analyses[0], [analysis.outcome for analysis in analyses if analysis.outcome]
+    first = analyses[0]
     return _source(first.dataset, report_notices(analyses)) | {
-        "classes": list(outcomes[0].evaluation.classes),
+        "classes": list(first.details.outcome.evaluation.classes),
         "fold_meaning": first.fold_meaning,
-        "models": [_model(outcome) for outcome in outcomes],
+        "confidence": first.settings.confidence,
+        "resampled": first.details.resampler.units,
+        "models": [_model(analysis) for analysis in analyses],
+        "comparisons": [
+            vars(each) | {key: defined(getattr(each, key)) for key in ("difference", "z", "p")}
+            for each in compare_models(analyses)
+        ],
     }
 
 
@@ -64,7 +68,8 @@ def _class_row(values: Floats) -> Json:
     return {metric.key: defined(value) for metric, value in zip(CLASS_COLUMNS, values.tolist(), strict=True)}
 
 
-def _model(outcome: Outcome) -> Json:
+def _model(analysis: Analysis) -> Json:
+    outcome = analysis.details.outcome
     evaluation, table, confusion = outcome.evaluation, outcome.class_table, outcome.confusion()
     has_positive = evaluation.has_positive
     spreads = {
@@ -87,20 +92,4 @@ def _model(outcome: Outcome) -> Json:
         "fold_mean": {key: defined(each.mean) for key, each in spreads.items()},
         "fold_sd": {key: defined(each.sd) for key, each in spreads.items()},
         "fold_count": {key: each.folds for key, each in spreads.items()},
-    } | (_positive_class(outcome) if has_positive else {})
-
-
-def _positive_class(outcome: Outcome) -> Json:
-    ranking, threshold = outcome.evaluation.ranking, outcome.point.threshold
-    point: Json = {"rule": str(outcome.point.rule), "threshold": None, "comparison": None, "condition": None}
-    if ranking is not None and threshold is not None:
-        point["threshold"] = float(threshold) if math.isfinite(threshold) else None
-        point["comparison"] = ranking.score.axis.direction.comparison
-        point["condition"] = condition(ranking.score, threshold)
-    return {
-        "positive": outcome.evaluation.positive_name,
-        "direction": ranking and ranking.score.axis.direction.value,
-        "auc": ranking and ranking.curve.auc,
-        "average_precision": ranking and ranking.curve.average_precision,
-        "operating_point": point | vars(outcome.counts) | outcome.counts.rates(),
-    }
+    } | further(analysis)

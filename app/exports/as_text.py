@@ -3,11 +3,21 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
-from ...engine import Analysis, Folding
+from ...engine import Analysis, Folding, compare_models
 from ...engine.dataset import Dataset
-from ...engine.display import UNDEFINED, counted, fraction, quoted
+from ...engine.detail_sheets import (
+    SubgroupSheet,
+    comparison_sheet,
+    confused_sheet,
+    held_out_lines,
+    interval_of,
+    interval_text,
+    level_sheet,
+    pin_sheet,
+    use_lines,
+)
+from ...engine.details import Details
+from ...engine.display import UNDEFINED, counted, exact_percent, fraction, quoted
 from ...engine.metrics.rates import RATES
 from ...engine.notices import Notice
 from ...engine.outcome import Outcome
@@ -25,12 +35,13 @@ def printable(text: str) -> str:
     return "".join(ascii(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
 
 
-def report(analyses: Sequence[Analysis]) -> str:
+def report(analyses: Sequence[Analysis], closing: str | None = None) -> str:
     lines = list(_source(analyses[0].dataset, report_notices(analyses)))
     for analysis in analyses:
-        if analysis.outcome is not None:
-            lines += _model(analysis.outcome, analysis.fold_meaning)
-    return "\n".join(map(printable, lines))
+        lines += _model(analysis)
+    if comparisons := compare_models(analyses):
+        lines += ["", "Models compared on the same rows:", *_sheet(comparison_sheet(comparisons), _MOST_ROWS)]
+    return "\n".join(map(printable, lines + (["", closing] if closing else [])))
 
 
 def split(folding: Folding) -> str:
@@ -68,26 +79,57 @@ def _source(dataset: Dataset, notices: Iterable[Notice]) -> Iterator[str]:
             yield f"  … and {dataset.skipped.count - _SKIPPED_SHOWN:,} more, which the window lists"
 
 
-def _model(outcome: Outcome, fold_meaning: str) -> Iterator[str]:
-    evaluation = outcome.evaluation
+def _model(analysis: Analysis) -> Iterator[str]:
+    details = analysis.details
+    outcome, evaluation = details.outcome, details.outcome.evaluation
     accuracy, rows = fraction(outcome.confusion().accuracy), counted(len(evaluation.dataset), "row")
     yield from ["", f"Model {quoted(evaluation.model.name)}: accuracy {accuracy} on {rows}"]
     if evaluation.has_positive:
-        yield from ["", *_positive_class(outcome)]
+        yield from ["", *_positive_class(details), *_further_tables(analysis)]
+    figures = ([each.metric.title, fraction(each.value), interval_of(each)] for each in details.figures.values())
+    yield from ["", *_aligned([["Figure", "Value", _interval_title(details)], *figures])]
     yield from ["", *_confusion(outcome), "", *_sheet(ClassSheet(outcome), len(evaluation.classes))]
     if len(evaluation.split):
-        yield from ["", f"{fold_meaning}.", *_sheet(FoldSheet(outcome), _MOST_ROWS)]
+        yield from ["", f"{analysis.fold_meaning}.", *_sheet(FoldSheet(outcome), _MOST_ROWS)]
 
 
-def _positive_class(outcome: Outcome) -> Iterator[str]:
+def _interval_title(details: Details) -> str:
+    over = "" if details.resampler.units == "rows" else f", over {details.resampler.units}"
+    return f"{exact_percent(details.settings.confidence)} interval{over}"
+
+
+def _positive_class(details: Details) -> Iterator[str]:
+    outcome = details.outcome
     ranking, counts, threshold = outcome.evaluation.ranking, outcome.counts, outcome.point.threshold
     yield f"Positive class: {quoted(outcome.evaluation.positive_name)}"
     if ranking is not None and threshold is not None:
         auc, precision = map(fraction, outcome.evaluation.areas.pooled[outcome.evaluation.positive])
         yield f"AUC {auc}, average precision {precision}"
         yield f"Threshold: {condition(ranking.score, threshold)} ({outcome.point.rule_title})"
+    yield details.sentence
     yield f"TP {counts.tp:,}   FP {counts.fp:,}   TN {counts.tn:,}   FN {counts.fn:,}"
-    yield from _aligned([[rate.title for rate in RATES], [rate_text(rate, counts) for rate in RATES]])
+    yield from _aligned(
+        [
+            ["", *(rate.title for rate in RATES)],
+            ["Value", *(rate_text(rate, counts) for rate in RATES)],
+            ["Interval", *(interval_text(rate, counts, details.rate_intervals[rate.key]) for rate in RATES)],
+        ]
+    )
+    yield from use_lines(outcome, details.settings.prevalence)
+    if details.held_out is not None:
+        heading, *lines = held_out_lines(details.held_out)
+        yield f"{heading} {'; '.join(lines)}"
+
+
+def _further_tables(analysis: Analysis) -> Iterator[str]:
+    details = analysis.details
+    if analysis.pins:
+        yield from ["", *_sheet(pin_sheet(details.outcome, analysis.pins, analysis.settings), _MOST_ROWS)]
+    if details.levels:
+        yield from ["", *_sheet(level_sheet(details.levels), _MOST_ROWS)]
+    if (subgroups := details.subgroups) is not None:
+        intervals = subgroups.intervals(details.outcome, details.resampler)
+        yield from ["", *_sheet(SubgroupSheet(subgroups, details.outcome, intervals), len(subgroups.names))]
 
 
 def _confusion(outcome: Outcome) -> Iterator[str]:
@@ -96,12 +138,10 @@ def _confusion(outcome: Outcome) -> Iterator[str]:
         yield "Confusion matrix (rows are actual classes, columns are predicted):"
         rows = zip(classes, confusion.dense().tolist(), strict=True)
         yield from _aligned([["", *classes], *([name, *(f"{count:,}" for count in row)] for name, row in rows)])
-        return
-    errors = np.flatnonzero(confusion.actual != confusion.predicted)
-    worst = errors[np.argsort(-confusion.counts[errors], kind="stable")[:_MOST_MATRIX_CLASSES]]
-    yield "The commonest errors (--json has the whole matrix):"
-    cells = zip(confusion.actual[worst], confusion.predicted[worst], confusion.counts[worst], strict=True)
-    yield from _aligned([["Actual", "Predicted", "Rows"], *([classes[a], classes[p], f"{n:,}"] for a, p, n in cells)])
+    if len(classes) > 2 and confusion.accuracy < 1:
+        whole = " (--json has the whole matrix)" if len(classes) > _MOST_MATRIX_CLASSES else ""
+        yield f"The commonest errors{whole}:"
+        yield from _sheet(confused_sheet(outcome), _MOST_ROWS)
 
 
 def _sheet(sheet: Sheet, most_rows: int) -> Iterator[str]:

@@ -6,17 +6,17 @@ import io
 import numpy as np
 
 from ...engine import Folding
-from ...engine.tables.cells import as_number
+from .spreadsheet_text import as_text
 
 
 def folds_csv(folding: Folding) -> bytes:
     """Rows that no fold tests are marked `train`, or `val` if they are not trained on either."""
     dataset, split, groups = folding.dataset, folding.split, folding.groups
     fold = split.fold if split.validation is None else np.where(split.validation, len(split) + 1, split.fold)
-    fold_names = [*map(_as_text, split.names), "train" if len(split) == 1 else "", "val"]
-    labels = [_as_text(name) for name in dataset.classes]
+    fold_names = [*map(as_text, split.names), "train" if len(split) == 1 else "", "val"]
+    labels = [as_text(name) for name in dataset.classes]
     group_codes = [-1] * len(dataset) if groups is None else groups.codes.tolist()
-    group_names = {code: _as_text(groups.name_of(code)) if groups else "" for code in set(group_codes)}
+    group_names = {code: as_text(groups.name_of(code)) if groups else "" for code in set(group_codes)}
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -25,9 +25,3 @@ def folds_csv(folding: Folding) -> bytes:
     rows = zip(dataset.ids(), dataset.truth.tolist(), group_codes, fold.tolist(), strict=True)
     writer.writerows((name, labels[label], group_names[group], fold_names[each]) for name, label, group, each in rows)
     return text.getvalue().encode(errors="surrogateescape")
-
-
-def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from running the cell as a formula."""
-    is_formula = len(cell) > 1 and cell.startswith(("=", "+", "-", "@")) and as_number(cell) is None
-    return f"'{cell}" if is_formula else cell

@@ -81,7 +81,8 @@ def dataset_of(files: Files, settings: Settings, *, needs_predictions: bool, pro
         raise Question(cause, "Say so with --as val-test, --as models or --as folds.", _ways_to_combine(files))
     try:
         each = [_in_plain_form(shaped, files, settings, progress) for shaped in _combined(files, settings)]
-        return assemble(each, settings, needs_predictions=needs_predictions, progress=progress)
+        folder = first.absolute().parent if isinstance(first := files.sources[0], Path) else None
+        return assemble(each, folder, settings, needs_predictions=needs_predictions, progress=progress)
     except Unaligned as error:
         cause = f"{_listing(files)} do not match row for row. {error.cause}"
         if settings.files_as is not None:

@@ -34,13 +34,20 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
     train = overall - test
     if (repeats := split.repeat_of_fold) is not None:
         train = cross_count(split.repeat_of_row(), dataset.truth, (repeats.max() + 1, len(overall)))[repeats] - test
+    if split.sides is not None:
+        train = (
+            overall
+            + test
+            - sum(cross_count(each, dataset.truth, (folds + 1, len(overall)))[:folds] for each in split.sides)
+        )
     if split.validation is not None:
         train -= np.bincount(dataset.truth[split.validation], minlength=len(overall))
     present = overall > 0
     imbalance = math.nan
     if folds:
         fair = 1 / folds if folds > 1 else test.sum() / len(dataset)
-        imbalance = float(np.sqrt(np.mean((test[:, present] / overall[present] - fair) ** 2)))
+        tested = overall if split.sides is None or folds == 1 else np.maximum(test.sum(axis=0), 1)
+        imbalance = float(np.sqrt(np.mean((test[:, present] / tested[present] - fair) ** 2)))
     lacking_in_test = (test == 0) & present & (not split.tests_one_unit)
     return Balance(overall, test, train, lacking_in_test, (train == 0) & present, imbalance)
 

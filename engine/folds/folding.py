@@ -11,8 +11,9 @@ from ..dataset import Dataset, Groups
 from ..notices import Notice
 from ..settings import Settings
 from .balance import Balance, balance_notices, balance_of
-from .methods import Request, make_split
-from .split import Split
+from .identities import split_identities
+from .methods import Request, make_split, method_in_force
+from .split import OWN, Split
 
 NO_GROUPS = "none"
 
@@ -28,14 +29,13 @@ class Folding:
 
 def make_folding(dataset: Dataset, settings: Settings) -> Folding:
     """Split the dataset as `settings` say, keeping groups and copies whole."""
-    groups = dataset.groups
-    if settings.group_from == NO_GROUPS:
-        groups = None
-    elif settings.group_from is not None:
-        groups = dataset.source.groups(dataset.positions, settings.group_from)
+    groups = _groups_in_force(dataset, settings)
     kept_copies = () if settings.split_copies else dataset.copies
-    units = _units(len(dataset), groups, kept_copies)
-    split = make_split(dataset, units, settings)
+    units, identities = _units(len(dataset), groups, kept_copies), _identities_in_force(dataset, settings)
+    if identities is None or method_in_force(dataset, settings) == OWN:
+        split = make_split(dataset, units, settings)
+    else:
+        split = split_identities(dataset, identities, settings)
     balance = balance_of(dataset, split)
 
     found = balance_notices(dataset, split, balance)
@@ -48,8 +48,37 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
         found.append(notices.groups_kept(groups.source, len(np.unique(groups.codes))))
     elif groups is not None and (leaking := _leaking_groups(groups.codes, split)):
         found.append(notices.split_leak(leaking, "group", own_split=True))
+    if split.sides is not None:
+        found.append(notices.identities_divided(int((split.sides[0] != split.sides[1]).sum())))
+    elif dataset.identities is not None and identities is None:
+        found.append(notices.groups_ignored("the identities"))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
     return Folding(dataset, split, balance, groups, tuple(found))
+
+
+def _groups_in_force(dataset: Dataset, settings: Settings) -> Groups | None:
+    if settings.group_from in (None, NO_GROUPS):
+        return dataset.groups if settings.group_from is None else None
+    return dataset.source.groups(dataset.positions, str(settings.group_from))
+
+
+def _identities_in_force(dataset: Dataset, settings: Settings) -> tuple[Ints, Ints] | None:
+    return None if settings.group_from == NO_GROUPS or dataset.groups else dataset.identities
+
+
+def dependence(dataset: Dataset, settings: Settings) -> tuple[Ints | None, tuple[Ints, Ints] | None]:
+    """Each row's set of rows that belong together, if any do; and each pair's identities, if they are known."""
+    units = _units(len(dataset), _groups_in_force(dataset, settings), () if settings.split_copies else dataset.copies)
+    return units, _identities_in_force(dataset, settings)
+
+
+def has_independent_rows(dataset: Dataset, settings: Settings) -> bool:
+    has_repeats = dataset.own_split is not None and dataset.own_split.repeat_of_fold is not None
+    has_copies = bool(dataset.copies) and not settings.split_copies
+    if settings.group_from is not None:
+        return settings.group_from == NO_GROUPS and not (has_repeats or has_copies)
+    parts = filter(None, [dataset, dataset.validation])
+    return not (has_repeats or has_copies or any(part.groups or part.identities for part in parts))
 
 
 def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | None:

@@ -21,6 +21,7 @@ class Split:
     validation: Bools | None = None  # rows that are neither trained on nor tested
     tests_one_unit: bool = False  # leave-one-out, whose test parts lack classes by design
     repeat_of_fold: Ints | None = None  # in repeated cross-validation, where each repeat has its own copy of the rows
+    sides: tuple[Ints, Ints] | None = None  # for pairs, the folds of their two identities
 
     @classmethod
     def without_folds(cls, rows: int) -> "Split":
@@ -29,11 +30,15 @@ class Split:
     def __len__(self) -> int:
         return len(self.names)
 
+    @property
+    def trains_on_all_others(self) -> bool:
+        return self.validation is None and self.repeat_of_fold is None and self.sides is None
+
     def test_rows(self, index: int) -> Ints:
         return np.flatnonzero(self.fold == index)
 
     def train_rows(self, index: int) -> Ints:
-        others = self.fold != index
+        others = self.fold != index if self.sides is None else (self.sides[0] != index) & (self.sides[1] != index)
         if self.repeat_of_fold is not None:
             others &= self.repeat_of_row() == self.repeat_of_fold[index]
         return np.flatnonzero(others if self.validation is None else others & ~self.validation)

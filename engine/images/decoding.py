@@ -1,6 +1,8 @@
 """Any picture as a small upright RGB square."""
 
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -26,11 +28,22 @@ class UnreadableImage(Exception):
 
 def thumbnail(path: Path) -> Pixels:
     """The picture squeezed to shape (SIDE, SIDE, 3)."""
+    return _decoded(path, 4 * SIDE, lambda image: image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=4))
+
+
+def preview(path: Path, side: int) -> Pixels | None:
+    """For people: in its own proportions, within a square. `None` when it is missing or unreadable."""
+    with suppress(UnreadableImage, OSError, ValueError):
+        return _decoded(path, 2 * side, lambda image: ImageOps.contain(image, (side, side))) if path.is_file() else None
+    return None
+
+
+def _decoded(path: Path, least_side: int, shrink: Callable[[Image.Image], Image.Image]) -> Pixels:
     try:
         with Image.open(path, formats=_FORMATS) as image:
-            image.draft(None, (4 * SIDE, 4 * SIDE))  # JPEG can decode at a fraction of its size
+            image.draft(None, (least_side, least_side))  # JPEG can decode at a fraction of its size
             ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(_as_rgb(image).resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=4))
+            return np.asarray(shrink(_as_rgb(image)))
     except UnidentifiedImageError as error:
         raise UnreadableImage("empty, or not an image") from error
     except Image.DecompressionBombError as error:

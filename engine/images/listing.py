@@ -21,7 +21,7 @@ from ..progress import Progress
 from ..skipped import Skipped
 
 BY_FOLDER = "folder"
-_IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
+IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 _SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
 
 
@@ -33,7 +33,8 @@ class ImageFolder:
     thumbnails: Pixels | None = None  # one for each path, once the folder has been scanned
 
     row_noun = "image"
-    alternatives = ()
+    alternatives = subgroup_columns = other_columns = ()
+    has_pictures = True
 
     @property
     def reading(self) -> str:
@@ -41,6 +42,20 @@ class ImageFolder:
 
     def ids(self, positions: Ints) -> list[str]:
         return [self.paths[position] for position in positions.tolist()]
+
+    def place(self, position: int) -> str:
+        return f"image {position + 1}"
+
+    def picture_path(self, position: int) -> Path | None:
+        return self.root / self.paths[position]
+
+    def cell(self, column: str, position: int) -> str:
+        return ""
+
+    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        raise InputError(
+            "Subgroups come from a table's column, and this is a folder of images.", "Leave out --subgroup."
+        )
 
     def groups(self, positions: Ints, pattern: str) -> Groups:
         """By the sub-folder inside the class, or by what a regular expression finds in the file's name."""
@@ -111,7 +126,7 @@ def _image_paths(root: Path, progress: Progress) -> tuple[list[str], list[tuple[
                         continue
                     if os.path.isdir(entry):  # noqa: PTH112 - unlike entry.is_dir, it survives a looped link
                         pending.append((f"{prefix}{entry.name}/", ancestors | {real}))
-                    elif _IMAGE_NAME.search(entry.name):
+                    elif IMAGE_NAME.search(entry.name):
                         paths.append(prefix + entry.name)
         except OSError as error:
             if not prefix:

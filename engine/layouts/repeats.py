@@ -27,6 +27,11 @@ def repeated_folds(shaped: Shaped, settings: Settings) -> Shaped:
     shaped = shaped.with_columns(both.alias(_BOTH))
     if columns_called(shaped.table, shaped.roles.fold or "") == [fold.name] and shaped.role_of(repeat.name) is None:
         shaped = shaped.replacing(fold=_BOTH)  # the same number in two repeats is never one fold
+    samples = [
+        each.name for each in columns if names.mentions(each.name, {"row", "rowid"}) and not each.seems_fractional
+    ]
+    if len(samples) == 1 and shaped.roles.id is None:  # tells which rows are one sample
+        shaped = shaped.implying(group=samples)
     return shaped.implying(fold=_BOTH, ignored=[repeat.name, fold.name])
 
 

@@ -18,6 +18,7 @@ class Shaped:
     roles: Roles  # the user's, then those that layouts imply
     notices: tuple[Notice, ...] = ()
     model_name: str | None = None  # when each file is a model
+    identities: tuple[str, str] | None = None  # the columns that name the two sides of each pair
     from_truth_file: Mapping[str, str] = field(default_factory=dict)  # such columns, with their names there
 
     def role_of(self, column: str) -> str | None:

@@ -1,6 +1,7 @@
 """Score files of verification systems, in which the truth is whether two identities match."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -33,6 +34,9 @@ def identities(shaped: Shaped, settings: Settings) -> Shaped:
     pair, is_sure = _named_pair(columns) if table.has_header else _placed_pair(table, columns)
     if pair is None:
         return shaped
+    with_identities = partial(replace, identities=(pair[0].name, pair[1].name))
+    if table.has_header and _has_truth(columns):
+        return with_identities(shaped)
     first, second = (id_text(column) for column in pair)
     is_blank = first.str.to_lowercase().is_in(list(MISSING)) | second.str.to_lowercase().is_in(list(MISSING))
     is_same = (first == second).set(is_blank, None)
@@ -47,7 +51,7 @@ def identities(shaped: Shaped, settings: Settings) -> Shaped:
         cause = f"the truth may be whether {quoted(pair[0].name)} and {quoted(pair[1].name)} are the same identity."
         best = replace(shaped.roles, truth=_SAME, scores=scores)
         raise unclear(shaped.table, best, cause, f"Confirm it with --truth '{_SAME}', or name another column.")
-    shaped = shaped.implying(truth=_SAME, scores=scores, ignored=[column.name for column in pair])
+    shaped = with_identities(shaped).implying(truth=_SAME, scores=scores, ignored=[column.name for column in pair])
     return shaped.noting(f"genuine where {quoted(pair[0].name)} equals {quoted(pair[1].name)}")
 
 
@@ -56,18 +60,18 @@ def _named_pair(columns: list[Column]) -> tuple[tuple[Column, Column] | None, bo
     sided = [each for each in columns if names.mentions(each.name, names.SIDE) and not each.seems_fractional]
     subjects = {column: tuple(w for w in names.words(column.name) if w not in names.SIDE) for column in sided}
     people = [column for column, words in subjects.items() if words and names.IDENTITY.issuperset(words)]
-    # bob's `test_label` names the probe.
-    others = (
-        column.name for column in columns if column not in people and not names.mentions(column.name, names.PROBE)
-    )
-    if any(names.means(name, names.TRUTH | names.LABEL) for name in others):
-        return None, False
     pairs = [pair for pair in combinations(people[:10], 2) if subjects[pair[0]] == subjects[pair[1]]]
     # Beside `subject_id`, a bare `id` or `name` is that of the picture.
     pair = max(pairs, key=lambda pair: len(set(subjects[pair[0]]) - {"id", "name"}), default=None)
     if pair is None or not names.mentions(pair[0].name, names.PLACE):
         return pair, True
     return pair, not any(_is_yes_or_no(column) for column in columns if column not in people)
+
+
+def _has_truth(columns: list[Column]) -> bool:
+    """bob's `test_label` names the probe, and its `reference_id` the model."""
+    others = (column.name for column in columns if not names.mentions(column.name, names.PROBE | names.SIDE))
+    return any(names.means(name, names.TRUTH | names.LABEL) for name in others)
 
 
 def _is_yes_or_no(column: Column) -> bool:

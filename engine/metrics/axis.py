@@ -95,6 +95,12 @@ class ScoreAxis:
             cut: np.floating[Any] = np.nextafter(-value, self.precision(math.inf))
         return cut
 
+    def shown_values(self, values: Floats) -> Floats:
+        """Stored values as people see them, to the nearest float."""
+        if self.scale is Scale.PROBABILITY:
+            return np.exp(-np.logaddexp(0, -values))
+        return 1 + values if self.scale is Scale.COMPLEMENT else values
+
     def shown(self, key: float) -> Decimal:
         """The score that has this key."""
         value = float(key if self.direction is Direction.HIGHER else -key)

@@ -12,6 +12,8 @@ from .axis import ScoreAxis
 from .rates import Counts
 from .roc import RocCurve
 
+MOST_AVERAGED = 200
+
 
 @dataclass(frozen=True, eq=False)
 class FoldCurves:
@@ -42,6 +44,10 @@ class FoldCurves:
     @cached_property
     def with_both_classes(self) -> Ints:
         return np.flatnonzero(np.diff(self.bounds).reshape(-1, 2).all(axis=1))
+
+    def whole_curves(self, most: int = MOST_AVERAGED) -> list[RocCurve]:
+        """Of the first folds that have both classes."""
+        return [self.curve(fold) for fold in self.with_both_classes[:most].tolist()]
 
     def areas(self) -> Floats:
         areas = np.full(len(self.bounds) // 2, math.nan)

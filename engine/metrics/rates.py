@@ -61,6 +61,7 @@ class Metric:
 @dataclass(frozen=True)
 class Rate(Metric):
     terms: Callable[[Counts[Any]], tuple[Any, Any]]  # numerator and denominator
+    is_share: bool = True  # of independent rows, so that Wilson's interval applies
 
     def of(self, counts: Counts[Any]) -> Floats:
         return ratio(*self.terms(counts))
@@ -122,6 +123,7 @@ F_MEASURE = Rate(
     "F1 score, Dice coefficient",
     "the class neither occurs nor is predicted",
     lambda c: (2 * c.tp, 2 * c.tp + c.fp + c.fn),
+    is_share=False,
 )
 ACCURACY = Rate(
     "accuracy",
@@ -138,9 +140,41 @@ MCC = Rate(
     "Matthews correlation coefficient, phi",
     "a row or a column of the 2×2 matrix is empty",
     _mcc_terms,
+    is_share=False,
 )
 RATES = (TPR, FPR, TNR, FNR, PRECISION, F_MEASURE, ACCURACY, MCC)
 
+
+def precision_at(counts: Counts[Any], prevalence: float | None) -> Floats:
+    """The precision where `prevalence` of the rows are positive; `None` is the share in the counts."""
+    if prevalence is None:
+        return PRECISION.of(counts)
+    return precision_of(FPR.of(counts), TPR.of(counts), prevalence)
+
+
+def share_accepted(fpr: Floats, tpr: Floats, prevalence: float) -> Floats:
+    return prevalence * tpr + (1 - prevalence) * fpr
+
+
+def precision_of(fpr: Floats, tpr: Floats, prevalence: float) -> Floats:
+    return ratio(prevalence * tpr, share_accepted(fpr, tpr, prevalence))
+
+
+def expected_cost(counts: Counts[int], of_fp: float, of_fn: float, prevalence: float | None) -> float:
+    """For one row."""
+    if prevalence is None:
+        return (of_fp * counts.fp + of_fn * counts.fn) / (counts.positives + counts.negatives)
+    return float(of_fp * (1 - prevalence) * FPR.of(counts) + of_fn * prevalence * FNR.of(counts))
+
+
+EER = Metric(
+    "eer",
+    "EER",
+    "the rate at which the curve crosses FPR = FNR",
+    "equal error rate",
+    "it needs scores and both classes",
+)
+PARTIAL_AUC = Metric("partial_auc", "Partial AUC", "the area under part of the ROC curve", "pAUC", EER.undefined_when)
 AUC = Metric(
     "auc",
     "AUC",

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints, in_parallel
 from ..errors import InputError
-from .axis import NOTHING, Direction, ScoreAxis, exact_threshold
-from .rates import Counts
+from .axis import NOTHING, Direction, ScoreAxis
+from .sorted_scores import SortedScores
 
 Result = TypeVar("Result")
 
@@ -22,10 +21,7 @@ _BLOCK = 1 << 15  # positives handled at a time, so that the searches stay in ca
 
 @dataclass(frozen=True)
 class Corners:
-    """Some of the points at which the curve has just risen: one per distinct positive key, ascending.
-
-    The best point under any sensible rule is a corner, or the point that accepts nothing.
-    """
+    """Some of the points at which the curve has just risen: one per distinct positive key, ascending."""
 
     cuts: Floats
     tp: Ints
@@ -34,12 +30,11 @@ class Corners:
 
 
 @dataclass(frozen=True, eq=False)
-class RocCurve:
+class RocCurve(SortedScores):
     """Immutable, and safe to share between threads. Ties move together and count half in the area."""
 
-    positives: Floats  # ascending keys; see ScoreAxis
+    positives: Floats
     negatives: Floats
-    axis: ScoreAxis
 
     @classmethod
     def from_scores(
@@ -71,13 +66,10 @@ class RocCurve:
         positives, negatives = in_parallel(sorted_side, [is_positive, ~is_positive], rows=len(keys))
         return cls(positives, negatives, axis)
 
+    @cached_property
     def mirrored(self) -> "RocCurve":
-        """The curve of the other class, from the same ranking read backwards."""
+        """For the figures of the other class, from the same ranking read backwards."""
         return RocCurve(-self.negatives[::-1], -self.positives[::-1], ScoreAxis())
-
-    @property
-    def has_both_classes(self) -> bool:
-        return bool(len(self.positives) and len(self.negatives))
 
     @property
     def auc(self) -> float | None:
@@ -90,25 +82,19 @@ class RocCurve:
         """The mean precision at the positives' scores, with no interpolation; `None` without positives."""
         return self._sums[1] / len(self.positives) if len(self.positives) else None
 
-    def counts_at(self, threshold: float | Decimal) -> Counts[int]:
-        """TP, FP, TN and FN at a threshold. The two infinities stand for the ends of the curve."""
-        return self.counts_at_cut(self.axis.cut(exact_threshold(threshold)))
+    @property
+    def auc_variance(self) -> float | None:
+        """DeLong's; `None` unless each class has two rows."""
+        if min(len(self.positives), len(self.negatives)) < 2:
+            return None
+        return self._share_variance / len(self.positives) + self.mirrored._share_variance / len(self.negatives)
 
-    def counts_at_cut(self, cut: np.floating[Any]) -> Counts[int]:
-        return self.counts_at_cuts(np.array([cut])).at(0)
-
-    def counts_at_cuts(self, cuts: Floats) -> Counts[Ints]:
-        fn, tn = self.positives.searchsorted(cuts), self.negatives.searchsorted(cuts)
-        return Counts(len(self.positives) - fn, len(self.negatives) - tn, tn, fn)
-
-    def gap_at(self, cut: float | np.floating[Any]) -> tuple[float | None, float | None]:
-        """The highest key that `cut` rejects and the lowest that it accepts."""
-        rejected, accepted = [], []
-        for side in self.positives, self.negatives:
-            index = int(side.searchsorted(self.axis.precision(cut)))
-            rejected += side[max(index - 1, 0) : index].tolist()
-            accepted += side[index : index + 1].tolist()
-        return max(rejected, default=None), min(accepted, default=None)
+    @property
+    def _share_variance(self) -> float:
+        """Of each positive's share of negatives that rank below it."""
+        count, (doubled, _, squares) = len(self.positives), self._sums
+        spread = squares - doubled**2 / count
+        return spread / (count - 1) / (2 * len(self.negatives)) ** 2 if spread > 1e-14 * squares else 0.0
 
     def cuts_above(self, keys: Floats) -> Floats:
         """For each key, the lowest cut that rejects it."""
@@ -125,7 +111,7 @@ class RocCurve:
             return NOTHING
         return float(self.cuts_above(np.array([accepted], self.axis.precision))[0])
 
-    def over_corners(self, work: Callable[[Corners], Result]) -> list[Result]:
+    def _over_corners(self, work: Callable[[Corners], Result]) -> list[Result]:
         """The results of `work` on all corners, block by block from the lowest key."""
         # Moving each edge to the start of its run of equal keys keeps ties within one block.
         edges = [*dict.fromkeys(self.positives.searchsorted(self.positives[::_BLOCK])), len(self.positives)]
@@ -146,21 +132,30 @@ class RocCurve:
         return Corners(cuts, tp, fp, run_edges[1:] - run_edges[:-1])
 
     @cached_property
-    def _sums(self) -> tuple[int, float]:
-        """Twice the number of rightly ordered pairs, and the sum of the positives' precisions."""
+    def _sums(self) -> tuple[int, float, float]:
+        """Over the positives: twice the negatives below, the precision, and the square of the former."""
         negatives = self.negatives
 
-        def block_sums(corners: Corners) -> tuple[int, float]:
+        def block_sums(corners: Corners) -> tuple[int, float, float]:
             below = len(negatives) - corners.fp
-            doubled = 2 * int((corners.tied_positives * below).sum())
+            doubled = 2 * below
             if len(negatives):
                 tied = np.flatnonzero(negatives.take(below, mode="clip") == corners.cuts)
-                equal = negatives.searchsorted(corners.cuts[tied], "right") - below[tied]
-                doubled += int((corners.tied_positives[tied] * equal).sum())
-            return doubled, float((corners.tied_positives * corners.tp / (corners.tp + corners.fp)).sum())
+                doubled[tied] = below[tied] + negatives.searchsorted(corners.cuts[tied], "right")
+            weighted = corners.tied_positives * doubled
+            precisions = corners.tied_positives * corners.tp / (corners.tp + corners.fp)
+            return (
+                int(weighted.sum()),
+                float(precisions.sum()),
+                float(np.multiply(weighted, doubled, dtype=float).sum()),
+            )
 
-        blocks = self.over_corners(block_sums)
-        return sum(block[0] for block in blocks), math.fsum(block[1] for block in blocks)
+        blocks = self._over_corners(block_sums)
+        return (
+            sum(each[0] for each in blocks),
+            math.fsum(each[1] for each in blocks),
+            math.fsum(each[2] for each in blocks),
+        )
 
 
 def _search_nearby(values: Floats, ascending: Floats) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from .. import notices
 from ..dataset import Dataset
@@ -28,7 +29,9 @@ from .spelling import in_natural_order
 _ROWS_THAT_SHOW_MODELS = 20
 
 
-def assemble(files: Sequence[Shaped], settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
+def assemble(
+    files: Sequence[Shaped], folder: Path | None, settings: Settings, *, needs_predictions: bool, progress: Progress
+) -> Dataset:
     """Several `files` are several models. Raises `Unaligned` if their rows do not match."""
     each: list[Rows] = []
     found: list[Notice] = []
@@ -57,7 +60,7 @@ def assemble(files: Sequence[Shaped], settings: Settings, *, needs_predictions: 
     if never_true := said - set(first.truth.names):
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
     others = tuple(TableSource(rows.table, rows.choice.roles) for rows in each[1:])
-    source = TableSource(first.table, first.choice.roles, others)
+    source = TableSource(first.table, first.choice.roles, others, files[0].identities, folder)
     dataset = Dataset(
         name=listed([rows.table.name for rows in each], most=3),
         source=source,
@@ -134,6 +137,9 @@ def _models(rows: Rows, classes: tuple[str, ...], settings: Settings) -> list[tu
     built = []
     for columns in choice.scores:
         model, found = build_model(columns, rows.values, classes, predicted, usual)
+        if isinstance(model.scores, ClassScores) and len(columns.owners) == 1:
+            made_from = choice.roles.predicted or "", *columns.owners
+            model = replace(model, scores=replace(model.scores, rebuilt_from=made_from))
         _check_model(rows, model, classes, chosen=bool(settings.roles.scores))
         if unscored := _unscored(model, classes):
             found.append(notices.classes_without_scores(unscored))

@@ -67,12 +67,8 @@ def _from_one_column(
     if owner is None and predicted is not None and _is_confidence(name, values, count, separated is not None):
         rebuilt = None
         if count == 2:
-            whole = 1 if kind is Kind.PROBABILITY else 100
-            # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
-            other = np.round(whole - values, 15 if whole == 1 else 13) if values.itemsize == 8 else whole - values
-            matrix = np.stack([np.where(predicted == index, values, other) for index in range(2)])
-            column_names = tuple(f"P({label})" for label in classes)
-            kind = Kind.PROBABILITY if whole == 1 else Kind.PERCENTAGE
+            kind = Kind.PROBABILITY if kind is Kind.PROBABILITY else Kind.PERCENTAGE
+            column_names, matrix = tuple(f"P({label})" for label in classes), rebuilt_scores(values, predicted, kind)
             rebuilt = ClassScores(column_names, (0, 1), matrix, kind, direction)
         model = Model(name, predicted, rebuilt, count - 1 if usual is None else usual)
         return model, [notices.confidence(name, rebuilt=count == 2)]
@@ -81,6 +77,14 @@ def _from_one_column(
         separated = 1 - separated
     positive = next((each for each in (usual, owner, separated) if each is not None), None)
     return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
+
+
+def rebuilt_scores(confidence: Floats, predicted: Ints, kind: Kind) -> Floats:
+    """A row for each of two classes."""
+    whole, places = (1, 15) if kind is Kind.PROBABILITY else (100, 13)
+    # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
+    other = np.round(whole - confidence, places) if confidence.itemsize == 8 else whole - confidence
+    return np.stack([np.where(predicted == index, confidence, other) for index in range(2)])
 
 
 def class_on_top(values: Floats, predicted: Ints) -> int | None:

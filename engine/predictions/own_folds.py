@@ -29,7 +29,9 @@ def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Rows]
         validation, test = np.flatnonzero(part == names.VALIDATION), np.flatnonzero(part == names.TEST)
         if len(validation) and len(test):
             dataset, folds = dataset.judged_on(test, chosen_on=validation), [each.take(test) for each in folds]
-    dataset = replace(dataset, groups=source.own_groups(dataset.positions))
+    dataset = replace(
+        dataset, groups=source.own_groups(dataset.positions), identities=source.own_identities(dataset.positions)
+    )
     if any(not np.array_equal(each.codes, folds[0].codes) for each in folds[1:]):
         return replace(dataset, notices=(*dataset.notices, notices.folds_differ()))
     if folds:

@@ -87,14 +87,14 @@ class Rows:
 
 def read_rows(table: Table, choice: Choice, order: Sequence[str]) -> Rows:
     """`order` ranks ratings that are given in words."""
-    values = {name: _scores(table.columns[name], order) for name in choice.roles.scores}
+    values = {name: read_scores(table.columns[name], order) for name in choice.roles.scores}
     part = None if choice.roles.part is None else _parts(table.columns[choice.roles.part])
     return Rows(
         table, choice, np.arange(table.frame.height, dtype=np.int32), choice.truth, choice.predicted, values, part
     )
 
 
-def _scores(column: Column, order: Sequence[str]) -> Floats:
+def read_scores(column: Column, order: Sequence[str]) -> Floats:
     if column.is_numeric or len(column.distinct()) > _MOST_RATINGS:
         return column.numbers()
     ratings = read_labels(column, most=_MOST_RATINGS, noun="ratings")

@@ -83,6 +83,7 @@ class ClassScores:
     values: Floats  # shape (columns, rows)
     kind: Kind
     direction: Direction
+    rebuilt_from: tuple[str, ...] | None = None  # the columns of the predicted class and of its confidence
 
     def uses_softmax(self, settings: Settings) -> bool:
         higher = settings.direction_or(self.direction) is Direction.HIGHER

@@ -1,6 +1,8 @@
 """The table behind a dataset: its ids, its other columns, and how it was read."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -10,9 +12,14 @@ from ..arrays import Ints
 from ..dataset import Groups
 from ..display import listed, quoted, quoted_list
 from ..errors import InputError
+from ..images.listing import IMAGE_NAME
+from ..limits import MAX_SUBGROUPS
 from ..settings import Roles
 from ..tables.cells import MISSING
 from ..tables.table import Column, Table
+from .ids import id_text, numbered
+from .labels import merge_spellings, read_labels
+from .roles import column_listing, columns_called
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +27,8 @@ class TableSource:
     table: Table
     roles: Roles  # as found
     others: tuple["TableSource", ...] = ()  # the files of further models
+    identity_columns: tuple[str, str] | None = None
+    folder: Path | None = None  # from which relative paths in the table start
 
     row_noun = "row"
 
@@ -44,7 +53,61 @@ class TableSource:
     def ids(self, positions: Ints) -> list[str]:
         if self.roles.id is None:
             return [str(number) for number in (positions + 1).tolist()]
-        return self.table.columns[self.roles.id].text().gather(positions).to_list()
+        return self.table.columns[self.roles.id].cells.gather(positions).cast(pl.String).fill_null("").to_list()
+
+    def place(self, position: int) -> str:
+        return self.table.places.brief(position)
+
+    def cell(self, column: str, position: int) -> str:
+        value = self.table.columns[column].cells[position]
+        return "" if value is None else str(value)
+
+    @cached_property
+    def other_columns(self) -> list[str]:
+        """Those that hold neither truth, predictions nor ids."""
+        roles = self.roles
+        used = {roles.truth, roles.predicted, *roles.scores, roles.id, roles.model, roles.part}
+        return [name for name in self.table.columns if name not in used]
+
+    @cached_property
+    def subgroup_columns(self) -> list[str]:
+        """The other columns whose values repeat."""
+        others = (self.table.columns[name] for name in self.other_columns if name != self.roles.fold)
+        whole = (each for each in others if not each.seems_fractional)
+        return [each.name for each in whole if len(set(each.sample)) <= max(2, 3 * len(each.sample) // 4)]
+
+    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        """A column's name in the header, the values that it has in these rows, and each row's index among them."""
+        found = columns_called(self.table, name)
+        if len(found) != 1:
+            raise InputError(f"There is no column {quoted(name)}. {column_listing(self.table)}", "Change --subgroup.")
+        labels = read_labels(self.table.columns[found[0]], most=MAX_SUBGROUPS, noun="subgroups").take(positions)
+        labels, is_blank = merge_spellings(labels, None, ())[0], labels.codes < 0
+        values = [*labels.names, "(blank)"] if is_blank.any() else labels.names
+        return found[0], values, np.where(is_blank, len(labels.names), labels.codes)
+
+    @cached_property
+    def _picture_column(self) -> Column | None:
+        texts = (column for column in self.table.columns.values() if not column.is_numeric and column.sample)
+        return next((column for column in texts if all(map(IMAGE_NAME.search, column.sample[:20]))), None)
+
+    @property
+    def has_pictures(self) -> bool:
+        return self._picture_column is not None and self.folder is not None
+
+    def picture_path(self, position: int) -> Path | None:
+        """A path on another machine is never followed."""
+        cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/") if self._picture_column else ""
+        return None if self.folder is None or cell.startswith("//") else self.folder / cell
+
+    def own_identities(self, positions: Ints) -> tuple[Ints, Ints] | None:
+        """`None` when no identity is in two pairs."""
+        if self.identity_columns is None:
+            return None
+        (first, second), count = numbered(
+            [id_text(self.table.columns[n]).gather(positions) for n in self.identity_columns]
+        )
+        return (first, second) if count < len(first) + (first != second).sum() else None
 
     def groups(self, positions: Ints, pattern: str) -> Groups:
         raise InputError("A table's groups come from a column.", "Use --group; --group-from is for images.")

@@ -1,16 +1,19 @@
 """The operating point: a threshold, and why it is the one in force."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ..display import decimal_text
-from ..errors import InputError
-from ..evaluation import Ranking
+from ..errors import InputError, UnmetRule
+from ..evaluation import Evaluation
+from ..folds.folding import has_independent_rows
 from ..metrics.axis import Direction, exact_threshold
+from ..metrics.sorted_scores import SortedScores
 from ..predictions.scores import Score
 from ..settings import Settings
 from .rules import RULES, Rule
 from .shortest import shortest_threshold
+from .typed import typed_number
 
 # Why a point is in force when no rule chose it.
 FIXED, DEFAULT, MEDIAN, PREDICTED = "fixed", "default", "median", "predicted"
@@ -26,15 +29,21 @@ REASON_TITLES = {
 class OperatingPoint:
     rule: Rule | str
     threshold: Decimal | None  # None with labels alone; infinite at an end of the curve
+    is_unmet: bool = False  # among several models, one that cannot meet the rule accepts nothing
 
     @property
     def rule_title(self) -> str:
         if isinstance(self.rule, Rule):
-            return f"{self.rule.kind.title} {self.rule.limit_text}".strip()
+            return self.rule.title + ", which cannot be met" * self.is_unmet
         return REASON_TITLES[self.rule]
 
+    @property
+    def as_pin(self) -> str:
+        return str(self.rule) if isinstance(self.rule, Rule) or self.threshold is None else decimal_text(self.threshold)
 
-def choose_point(ranking: Ranking | None, settings: Settings) -> OperatingPoint:
+
+def choose_point(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
+    ranking = evaluation.ranking
     if ranking is None:
         if settings.threshold is not None or settings.rule is not None:
             raise InputError(
@@ -51,7 +60,40 @@ def choose_point(ranking: Ranking | None, settings: Settings) -> OperatingPoint:
         keys = max(curve.positives, curve.negatives, key=len)
         return OperatingPoint(MEDIAN, shortest_threshold(curve, float(keys[len(keys) // 2])))
     rule = Rule(RULES["youden"]) if settings.rule is None else Rule.parse(settings.rule)
-    return OperatingPoint(rule, rule.threshold(curve))
+    if rule.kind.needs_independent_rows and not has_independent_rows(evaluation.dataset, settings):
+        raise InputError(
+            "A guarantee needs independent rows, and these share groups, identities or samples.",
+            f"Use --rule fpr:{decimal_text(rule.values[0])}, whose interval allows for that.",
+        )
+    return OperatingPoint(rule, threshold_by(rule, curve, settings))
+
+
+def point_beside(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
+    """For a further model, which must not stop the report when it has no scores or cannot meet the rule."""
+    if evaluation.ranking is None:
+        return OperatingPoint(PREDICTED, None)
+    try:
+        return choose_point(evaluation, settings)
+    except UnmetRule:
+        return OperatingPoint(Rule.parse(settings.rule or ""), evaluation.ranking.score.axis.accept_nothing, True)
+
+
+def threshold_by(rule: Rule, scores: SortedScores, settings: Settings, rows: int | None = None) -> Decimal:
+    return rule.threshold(scores, prevalence=settings.prevalence, confidence=settings.confidence, rows=rows)
+
+
+def as_pinned(pin: str, settings: Settings) -> Settings:
+    """A pin is a rule or a threshold."""
+    if is_rule(pin):
+        Rule.parse(pin)
+        return replace(settings, rule=pin, threshold=None)
+    return replace(
+        settings, rule=None, threshold=Decimal(pin) if "Inf" in pin else typed_number(pin, "pinned threshold")
+    )
+
+
+def is_rule(pin: str) -> bool:
+    return pin.partition(":")[0].strip().lower() in RULES
 
 
 def condition(score: Score, threshold: Decimal) -> str:
@@ -59,6 +101,11 @@ def condition(score: Score, threshold: Decimal) -> str:
     if threshold.is_infinite():
         return "accept nothing" if threshold == score.axis.accept_nothing else "accept everything"
     return f"{score.name} {comparison_sign(score)} {decimal_text(threshold)}"
+
+
+def condition_as_code(score: Score, threshold: Decimal) -> str:
+    """With the signs that programs and spreadsheets take."""
+    return condition(score, threshold).replace("≥", ">=").replace("−", "-")
 
 
 def comparison_sign(score: Score) -> str:

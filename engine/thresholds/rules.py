@@ -3,20 +3,48 @@
 Among equally good points a rule takes the fewest false positives, then the most true positives.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-import numpy as np
-
-from ..display import decimal_text, listed, quoted
+from ..display import decimal_text, exact_percent, listed, quoted
 from ..errors import InputError
-from ..metrics.axis import NOTHING
-from ..metrics.roc import Corners, RocCurve
+from ..metrics.sorted_scores import SortedScores
+from . import choosers
+from .choosers import Use
 from .shortest import shortest_threshold
 from .typed import typed_number
+
+_SMALLEST, _LARGEST = Decimal("1e-30"), Decimal("1e30")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    usage: str
+    title: str
+    usual: str
+    wanted: str  # completes "must be"
+    accepts: Callable[[Decimal], bool]
+    is_share: bool = False
+
+
+def _share(title: str, usual: str, least: Decimal = Decimal(0)) -> Parameter:
+    wanted = "above 0 and up to 100 %" if least else "from 0 to 100 %"
+    return Parameter("LIMIT", title, usual, wanted, lambda value: least <= value <= 1, is_share=True)
+
+
+def _positive(usage: str, title: str, usual: str) -> Parameter:
+    return Parameter(usage, title, usual, "above 0", lambda value: _SMALLEST <= value <= _LARGEST)
+
+
+_BUDGET = Parameter(
+    "SHARE_OR_COUNT",
+    "Rows, or a share in %",
+    "10%",
+    "a share below 1, a percentage, or a whole number of rows",
+    lambda value: 0 <= value < 1 or (value > 0 and value == value.to_integral_value()),
+)
 
 
 @dataclass(frozen=True)
@@ -24,74 +52,167 @@ class RuleKind:
     name: str
     title: str
     meaning: str
-    choose_cut: Callable[[RocCurve, Fraction], float]
-    usual_limit: Decimal | None = None  # None for a rule that takes no limit
+    choose_cut: Callable[..., float]  # from the scores, the use, and a Fraction for each parameter
+    parameters: tuple[Parameter, ...] = ()
+    at_most: str | None = None  # the key of the figure that the parameter limits from above
+    at_least: str | None = None
+    uses: tuple[str, ...] = ()  # the settings that it follows
+    needs_independent_rows: bool = False
 
     @property
     def usage(self) -> str:
-        return self.name if self.usual_limit is None else f"{self.name}:LIMIT"
+        return self._with([parameter.usage for parameter in self.parameters])
 
+    @property
+    def usual(self) -> str:
+        return self._with([parameter.usual for parameter in self.parameters])
 
-def _best_youden(curve: RocCurve, _limit: Fraction) -> float:
-    def best_of(corners: Corners) -> tuple[int, float]:
-        # TPR − FPR times P·N, in integers, so that equally good points compare as equal.
-        merit = corners.tp * len(curve.negatives) - corners.fp * len(curve.positives)
-        strictest_best = len(merit) - 1 - int(np.argmax(merit[::-1]))
-        return int(merit[strictest_best]), float(corners.cuts[strictest_best])
-
-    merit, cut = max(curve.over_corners(best_of))
-    return cut if merit > 0 else NOTHING
-
-
-def _fpr_at_most(curve: RocCurve, limit: Fraction) -> float:
-    must_reject = len(curve.negatives) - math.floor(limit * len(curve.negatives))
-    first = curve.positives.searchsorted(curve.negatives[must_reject - 1], "right") if must_reject else 0
-    return float(curve.positives[first]) if first < len(curve.positives) else NOTHING
+    def _with(self, values: list[str]) -> str:
+        return f"{self.name}:{','.join(values)}" if values else self.name
 
 
 RULES = {
     kind.name: kind
     for kind in (
-        RuleKind("youden", "Best Youden index", "the largest TPR − FPR", _best_youden),
-        RuleKind("fpr", "FPR at most", "the best TPR within a limit on FPR", _fpr_at_most, Decimal("0.01")),
+        RuleKind(
+            "fpr",
+            "FPR at most",
+            "the best TPR within a limit on FPR",
+            choosers.fpr_at_most,
+            (_share("Highest FPR", "0.01"),),
+            at_most="fpr",
+        ),
+        RuleKind(
+            "guaranteed-fpr",
+            "Guaranteed FPR",
+            "the best TPR whose FPR on new rows stays within the limit, at the confidence level",
+            choosers.guaranteed_fpr,
+            (_share("Highest FPR", "0.01", _SMALLEST),),
+            at_most="fpr",
+            uses=("confidence",),
+            needs_independent_rows=True,
+        ),
+        RuleKind(
+            "tpr",
+            "TPR at least",
+            "the lowest FPR that reaches a TPR",
+            choosers.tpr_at_least,
+            (_share("Lowest TPR", "0.95"),),
+            at_least="tpr",
+        ),
+        RuleKind(
+            "precision",
+            "Precision at least",
+            "the best TPR that keeps a precision",
+            choosers.precision_at_least,
+            (_share("Lowest precision", "0.9"),),
+            at_least="precision",
+            uses=("prevalence",),
+        ),
+        RuleKind(
+            "top",
+            "Accept at most",
+            "as many of the best rows as a budget allows",
+            choosers.top,
+            (_BUDGET,),
+            at_most="accepted",
+        ),
+        RuleKind(
+            "cost",
+            "Least cost",
+            "the lowest expected cost, given that of a false positive and that of a false negative",
+            choosers.least_cost,
+            (_positive("FP", "Cost of a false accept", "1"), _positive("FN", "Cost of a miss", "5")),
+            uses=("prevalence",),
+        ),
+        RuleKind("youden", "Best Youden index", "the largest TPR − FPR", choosers.youden),
+        RuleKind("f1", "Best F-measure", "the largest F1", choosers.f_beta),
+        RuleKind(
+            "f",
+            "Best F-beta",
+            "the largest F-beta, in which recall counts beta times as much as precision",
+            choosers.f_beta,
+            (_positive("BETA", "Beta", "2"),),
+        ),
+        RuleKind("accuracy", "Best accuracy", "the most rows right", choosers.accuracy),
+        RuleKind("mcc", "Best MCC", "the largest Matthews correlation", choosers.mcc),
+        RuleKind("eer", "Equal error rate", "the point at which FPR and FNR are closest", choosers.equal_errors),
     )
+}
+
+# What matters, in plain words, and the rule for it.
+PRESETS = {
+    "False accepts are costly": ("fpr:0.001", "As in face payment: at most 1 false accept in 1,000"),
+    "Misses are costly": ("tpr:0.95", "As in marketing: find at least 95 in 100"),
 }
 
 
 @dataclass(frozen=True)
 class Rule:
     kind: RuleKind
-    limit: Decimal | None = None
+    values: tuple[Decimal, ...] = ()
+    counts_rows: bool = False  # whether its budget is a number of rows rather than a share
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
-        """From `youden`, `fpr:0.001` or `fpr:0.1%`."""
-        name, colon, limit_text = text.partition(":")
+        """From `youden`, `fpr:0.001`, `fpr:0.1%` or `cost:1,10`."""
+        name, colon, rest = text.partition(":")
         kind = RULES.get(name.strip().lower())
-        if kind is None or bool(colon) != (kind.usual_limit is not None):
+        cells = (rest.split(",") if kind and len(kind.parameters) > 1 else [rest]) if colon else []
+        if kind is None or len(cells) != len(kind.parameters):
             usages = listed([kind.usage for kind in RULES.values()], most=len(RULES))
             raise InputError(f"{quoted(text)} is not a rule.", f"--rule takes {usages}.")
-        if not colon:
-            return cls(kind)
-        limit = typed_number(limit_text, "rule's limit")
-        if not 0 <= limit <= 1:
-            raise InputError(
-                f"The rule's limit must be from 0 to 100 %, not {quoted(limit_text.strip())}.",
-                f"For 1 in 100, write --rule {kind.name}:0.01 or {kind.name}:1%.",
-            )
-        return cls(kind, limit)
+        values = tuple(typed_number(cell, "rule's value") for cell in cells)
+        is_percent = rest.strip().endswith("%")
+        for parameter, cell, value in zip(kind.parameters, cells, values, strict=True):
+            if not parameter.accepts(value) or (parameter is _BUDGET and is_percent and value > 1):
+                cause = f"The rule's value must be {parameter.wanted}, not {quoted(cell.strip())}."
+                raise InputError(cause, f"Write it as in --rule {kind.usual}.")
+        return cls(kind, values, counts_rows=kind.parameters == (_BUDGET,) and values[0] >= 1 and not is_percent)
 
     def __str__(self) -> str:
-        return self.kind.name if self.limit is None else f"{self.kind.name}:{decimal_text(self.limit)}"
+        if self.kind.parameters == (_BUDGET,) and self.values[0] == 1 and not self.counts_rows:
+            return f"{self.kind.name}:100%"
+        return f"{self.kind.name}:{','.join(map(decimal_text, self.values))}" if self.values else self.kind.name
 
     @property
-    def limit_text(self) -> str:
-        return "" if self.limit is None else f"{decimal_text(self.limit.scaleb(2).normalize())} %"
+    def value_texts(self) -> list[str]:
+        return [
+            exact_percent(value) if each.is_share or (each is _BUDGET and not self.counts_rows) else decimal_text(value)
+            for each, value in zip(self.kind.parameters, self.values, strict=True)
+        ]
 
-    def threshold(self, curve: RocCurve) -> Decimal:
+    @property
+    def title(self) -> str:
+        return f"{self.kind.title} {' : '.join(self.value_texts)}{' rows' * self.counts_rows}".strip()
+
+    @property
+    def costs(self) -> tuple[float, float] | None:
+        """Of a false positive and a false negative, if the rule has them."""
+        return (float(self.values[0]), float(self.values[1])) if self.kind.name == "cost" else None
+
+    def limit(self, rows: int) -> tuple[str, float, bool] | None:
+        """The key of the figure that it limits, the limit, and whether that is its highest value."""
+        key = self.kind.at_most or self.kind.at_least
+        return None if key is None else (key, float(self.arguments(rows)[0]), key == self.kind.at_most)
+
+    def arguments(self, rows: int) -> list[Fraction]:
+        """A number of rows becomes its share of all `rows`, so that it means the same in part of them."""
+        return [Fraction(value) / (rows if self.counts_rows else 1) for value in self.values]
+
+    def threshold(
+        self,
+        curve: SortedScores,
+        *,
+        prevalence: float | None = None,
+        confidence: float = Use.confidence,
+        rows: int | None = None,
+    ) -> Decimal:
+        """Raises `InputError` when the rule cannot be met. `rows` is how many a budget is for, if not the curve's."""
         if not curve.has_both_classes:
             raise InputError(
                 f"The rule {quoted(self.kind.title)} needs both positive and negative rows.",
                 "Give a --threshold instead.",
             )
-        return shortest_threshold(curve, self.kind.choose_cut(curve, Fraction(self.limit or 0)))
+        arguments = self.arguments(rows or len(curve.positives) + len(curve.negatives))
+        return shortest_threshold(curve, self.kind.choose_cut(curve, Use(prevalence, confidence), *arguments))

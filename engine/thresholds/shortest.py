@@ -7,10 +7,10 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, localcontext
 import numpy as np
 
 from ..metrics.axis import EXACT, Direction
-from ..metrics.roc import RocCurve
+from ..metrics.sorted_scores import SortedScores
 
 
-def shortest_threshold(curve: RocCurve, cut: float) -> Decimal:
+def shortest_threshold(curve: SortedScores, cut: float) -> Decimal:
     """Fewest decimal places, then fewest digits, then nearest the middle of the gap between scores.
 
     It is infinite where no number can do: to accept nothing, or to accept an infinitely negative row.

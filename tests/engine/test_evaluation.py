@@ -81,6 +81,9 @@ def test_row_order_and_label_names_change_nothing(model):
     plain = model(table(label=labels, score=scores), "--rule", "youden")
     renamed = table(label=np.array(["zebra", "ant"])[labels[order]], score=scores[order])
     other = model(renamed, "--rule", "youden", "--positive", "ANT")
+    plain["operating_point"]["sentence"] = (
+        plain["operating_point"]["sentence"].replace("“0”", "“zebra”").replace("“1”", "“ant”")
+    )
     assert (other["operating_point"], other["auc"]) == (plain["operating_point"], plain["auc"])
 
 

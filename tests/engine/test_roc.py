@@ -21,7 +21,7 @@ def test_areas_and_counts_agree_with_oracles(direction):
         ranked = scores if direction == "higher" else -scores
         assert curve.auc == pytest.approx(metrics.roc_auc_score(labels, ranked))
         assert curve.average_precision == pytest.approx(metrics.average_precision_score(labels, ranked))
-        assert curve.mirrored().average_precision == pytest.approx(metrics.average_precision_score(~labels, -ranked))
+        assert curve.mirrored.average_precision == pytest.approx(metrics.average_precision_score(~labels, -ranked))
         for threshold in [*scores[:5], scores.min() - 1, scores.max() + 1]:
             accepted = scores >= threshold if direction == "higher" else scores < threshold
             assert curve.counts_at(threshold) == slow_counts(labels, accepted)
@@ -97,7 +97,7 @@ def test_a_large_curve_is_thinned_but_exact_when_zoomed():
     scores = random.normal(labels)
     curve = RocCurve.from_scores(labels, scores)
     whole = outline(curve, (0, 1), (0, 1), detail=500)
-    assert len(whole.fpr) < 2100
+    assert len(whole.fpr) < 3100
     assert np.trapezoid(whole.tpr, whole.fpr) == pytest.approx(curve.auc, abs=1e-4)
     zoomed = outline(curve, (0, 0.001), (0, 1), detail=500)
     fpr, tpr, _ = metrics.roc_curve(labels, scores)

@@ -1,38 +1,13 @@
 from decimal import Decimal
-from fractions import Fraction
 
 import numpy as np
 import pytest
 from made import table, tied_scores
+from oracles import accepted, every_point
 from rocfold.engine import InputError, RocCurve, Rule, Settings, analyse
 from rocfold.engine.metrics.axis import NOTHING
 from rocfold.engine.thresholds.shortest import shortest_threshold
 from rocfold.engine.thresholds.typed import typed_number
-
-
-def accepted(scores, threshold, direction):
-    return scores >= float(threshold) if direction == "higher" else scores < float(threshold)
-
-
-def every_point(labels, scores, direction):
-    masks = [accepted(scores, threshold, direction) for threshold in [*np.unique(scores), np.inf]]
-    return sorted({(int((mask & labels).sum()), int((mask & ~labels).sum())) for mask in masks})
-
-
-@pytest.mark.parametrize("direction", ["higher", "lower"])
-@pytest.mark.parametrize("rule", ["youden", "fpr:0", "fpr:0.1", "fpr:25%", "fpr:1"])
-def test_rules_agree_with_brute_force(rule, direction):
-    limit = Rule.parse(rule).limit
-    for seed in range(80):
-        labels, scores = tied_scores(seed)
-        positives, negatives, points = int(labels.sum()), int((~labels).sum()), every_point(labels, scores, direction)
-        if limit is None:
-            merits = {(tp, fp): (Fraction(tp, positives) - Fraction(fp, negatives), -fp, tp) for tp, fp in points}
-        else:
-            merits = {(tp, fp): (tp, -fp) for tp, fp in points if fp <= limit * negatives}
-        threshold = Rule.parse(rule).threshold(RocCurve.from_scores(labels, scores, direction=direction))
-        chosen = accepted(scores, threshold, direction)
-        assert ((chosen & labels).sum(), (chosen & ~labels).sum()) == max(merits, key=merits.get)
 
 
 def test_the_limit_is_inclusive_and_exact():

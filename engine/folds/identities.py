@@ -1,0 +1,31 @@
+"""Folds for pairs, which divide the identities rather than the rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Ints
+from ..dataset import Dataset
+from ..settings import Settings
+from .methods import USUAL_K, make_split, method_in_force
+from .split import Split
+
+
+def split_identities(dataset: Dataset, identities: tuple[Ints, Ints], settings: Settings) -> Split:
+    """A pair is tested where both its identities are. One that falls between two folds is in neither."""
+    kinds, sides = np.unique(np.stack(identities), return_inverse=True)
+    people = replace(
+        dataset,
+        name=f"the identities in {dataset.name}",
+        positions=kinds,
+        classes=("identity",),
+        truth=np.zeros(len(kinds), np.int8),
+    )
+    if settings.k is None and method_in_force(dataset, settings) in ("stratified", "kfold") and len(kinds) > 1:
+        # A fold needs two identities to have any impostors.
+        settings = replace(settings, k=max(2, min(USUAL_K, len(kinds) // 2)))
+    split = make_split(people, np.arange(len(kinds)), settings)
+    first, second = split.fold[sides.reshape(2, -1)]
+    description = split.description.replace("stratified ", "").replace("group", "identity")
+    fold = np.where(first == second, first, len(split))
+    return replace(split, description=f"{description}, by identity", fold=fold, sides=(first, second))

@@ -1,0 +1,78 @@
+"""Whether probabilities mean what they say."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..predictions.scores import Score
+from .axis import Scale, ScoreAxis
+from .rates import Metric, ratio
+from .roc import RocCurve
+
+_BINS = 10
+_BLOCK = 1 << 16
+_NO_PROBABILITIES = "the scores are not probabilities or logits"
+BRIER = Metric("brier", "Brier score", "the mean of (probability − truth)²", "mean squared error", _NO_PROBABILITIES)
+LOG_LOSS = Metric(
+    "log_loss", "Log loss", "the mean of −ln(probability of the truth)", "cross-entropy", _NO_PROBABILITIES
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """The arrays have an entry for each tenth of 0..1, and NaN where it holds no row."""
+
+    rows: Ints
+    predicted: Floats  # the mean probability
+    observed: Floats  # the share of positives
+    brier: float
+    log_loss: float
+
+
+def has_probabilities(score: Score) -> bool:
+    return score.usual_threshold is not None
+
+
+def probabilities(score: Score, keys: Floats) -> Floats:
+    is_logit = score.usual_threshold == 0
+    shown = (ScoreAxis(scale=Scale.PROBABILITY) if is_logit else score.axis).shown_values(keys.astype(np.float64))
+    shares: Floats = np.clip(shown / (1 if is_logit else 2 * float(score.usual_threshold or 0)), 0, 1)
+    return shares
+
+
+def probability_of(score: Score, threshold: Decimal) -> float:
+    """Where a threshold stands among the probabilities."""
+    return float(
+        Scale.PROBABILITY.shown(threshold) if not score.usual_threshold else threshold / (2 * score.usual_threshold)
+    )
+
+
+def threshold_of(score: Score, probability: Decimal) -> Decimal:
+    if score.usual_threshold:
+        return (probability * 2 * score.usual_threshold).normalize()
+    logit = Scale.PROBABILITY.stored(probability)
+    return round(logit, 3) if logit.is_finite() else logit
+
+
+def losses(score: Score, shares: Floats, *, is_positive: bool) -> tuple[Floats, Floats]:
+    """Each row's squared error and log loss. As in scikit-learn, the latter stays a rounding error from certainty."""
+    of_truth, smallest = shares if is_positive else 1 - shares, float(np.finfo(score.axis.precision).eps)
+    return np.square(1 - of_truth), -np.log(np.clip(of_truth, smallest, 1 - smallest))
+
+
+def calibration(score: Score, curve: RocCurve) -> Calibration | None:
+    if not has_probabilities(score):
+        return None
+    counts, sums, totals = np.zeros((2, _BINS), np.int64), np.zeros(_BINS), np.zeros(2)
+    inner_edges = np.arange(1, _BINS) / _BINS
+    for truth, keys in enumerate([curve.negatives, curve.positives]):
+        for start in range(0, len(keys), _BLOCK):
+            shares = probabilities(score, keys[start : start + _BLOCK])
+            for index, part in enumerate(np.split(shares, shares.searchsorted(inner_edges, "right"))):
+                counts[truth, index] += len(part)
+                sums[index] += part.sum()
+            totals += [each.sum() for each in losses(score, shares, is_positive=bool(truth))]
+    rows = counts.sum(axis=0)
+    return Calibration(rows, ratio(sums, rows), ratio(counts[1], rows), *(totals / rows.sum()).tolist())

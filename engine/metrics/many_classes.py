@@ -1,0 +1,132 @@
+"""Figures of all classes together."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, rows_by_code
+from ..predictions.scores import Score
+from ..progress import Progress
+from .axis import ScoreAxis
+from .confusion import Confusion
+from .rates import Metric, ratio
+from .roc import RocCurve
+
+ScoreOf = Callable[[int], Score | None]
+
+TOP = (2, 3, 5, 10)
+_NEEDS_SCORES = "it needs a score for each class, and rows of two classes"
+BALANCED_ACCURACY = Metric(
+    "balanced_accuracy", "Balanced accuracy", "the mean of each class's TPR", "macro recall", "there are no rows"
+)
+KAPPA = Metric(
+    "kappa",
+    "Kappa",
+    "(accuracy − accuracy by chance) / (1 − accuracy by chance)",
+    "Cohen's kappa",
+    "truth and prediction are one and the same class throughout",
+)
+ONE_VS_ONE = Metric(
+    "auc_one_vs_one",
+    "AUC, one against one",
+    "the mean AUC over ordered pairs of classes",
+    "Hand and Till's M",
+    _NEEDS_SCORES,
+)
+MICRO_AUC = Metric(
+    "micro_auc", "Micro AUC", "the AUC of every row's score for every class, pooled", "micro average", _NEEDS_SCORES
+)
+TOP_K = Metric("top_k", "Top-k accuracy", "rows whose class is among the k best scores / all rows", "hit rate", "")
+
+
+def agreement(confusion: Confusion, counts: Floats | Ints) -> Floats:
+    """Balanced accuracy and kappa, with a row for each row of `counts`, which fill the matrix's cells."""
+    each, size = len(counts), confusion.size
+    offsets, right = size * np.arange(each)[:, None], confusion.actual == confusion.predicted
+    actual, predicted, hits = (
+        np.bincount((offsets + classes).ravel(), weights.ravel(), each * size).reshape(each, size)
+        for classes, weights in [
+            (confusion.actual, counts),
+            (confusion.predicted, counts),
+            (confusion.actual, counts * right),
+        ]
+    )
+    rows = actual.sum(axis=1)
+    balanced = ratio((hits / np.maximum(actual, 1)).sum(axis=1), (actual > 0).sum(axis=1))
+    by_chance = (actual * predicted).sum(axis=1)
+    return np.column_stack([balanced, ratio(hits.sum(axis=1) * rows - by_chance, rows**2 - by_chance)])
+
+
+def most_confused(confusion: Confusion, most: int) -> list[tuple[int, int, int]]:
+    """The actual class, the predicted class and the rows of the commonest errors."""
+    errors = np.flatnonzero((confusion.actual != confusion.predicted) & (confusion.counts > 0))
+    worst = errors[np.argsort(-confusion.counts[errors], kind="stable")[:most]]
+    return list(
+        zip(*(each[worst].tolist() for each in (confusion.actual, confusion.predicted, confusion.counts)), strict=True)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Rankings:
+    """What needs every class's score for every row."""
+
+    one_vs_one: float
+    micro_auc: float
+    classes_ahead: Ints  # for each row, how many score better than its own
+
+
+def _true_keys(truth: Ints, classes: int, score_of: ScoreOf) -> tuple[Floats, Ints, Ints] | None:
+    """Each row's key for its own class, with the rows in order of class, and `rows_by_code`'s result."""
+    order, bounds = rows_by_code(truth, classes)
+    own = np.empty(len(truth))
+    for index in np.flatnonzero(np.diff(bounds)).tolist():
+        if (score := score_of(index)) is None:
+            return None
+        own[bounds[index] : bounds[index + 1]] = score.axis.keys(score.values[order[bounds[index] : bounds[index + 1]]])
+    return own, order, bounds
+
+
+def rankings(truth: Ints, classes: int, score_of: ScoreOf, progress: Progress) -> Rankings | None:
+    """`None` unless each class that has rows has a score. A tie for a place goes to the earlier class."""
+    if (found := _true_keys(truth, classes, score_of)) is None:
+        return None
+    own, order, bounds = found
+    sizes, all_own = np.diff(bounds), np.sort(own)
+    present, ahead = np.flatnonzero(sizes), np.zeros(len(truth), np.int16)
+    pair_sum, micro_sum, micro_pairs = 0.0, 0.0, 0
+    for index in range(classes):
+        progress("Comparing the classes", index / classes)
+        if (score := score_of(index)) is None:
+            continue
+        keys, start, stop = score.keys()[order].astype(np.float64, copy=False), bounds[index], bounds[index + 1]
+        ahead[:start] += keys[:start] > own[:start]
+        ahead[stop:] += keys[stop:] >= own[stop:]
+        others = np.sort(np.concatenate([keys[:start], keys[stop:]]))
+        micro_sum += (RocCurve(all_own, others, ScoreAxis()).auc or 0) * len(others)
+        micro_pairs += len(others)
+        if stop > start:
+            pair_sum += _sum_of_pair_areas(np.sort(keys[start:stop]), keys, bounds[present], sizes[present])
+    pairs = len(present) * (len(present) - 1)
+    by_row = np.empty_like(ahead)
+    by_row[order] = ahead
+    return Rankings(pair_sum / pairs if pairs else math.nan, float(ratio(micro_sum, micro_pairs)), by_row)
+
+
+def _sum_of_pair_areas(members: Floats, keys: Floats, starts: Ints, sizes: Ints) -> float:
+    """Of one class against each other class, whose keys start at `starts`."""
+    contested = np.flatnonzero(keys >= members[0])
+    not_above = members.searchsorted(keys[contested], "right")
+    tied = np.flatnonzero(members[not_above - 1] == keys[contested])
+    lost = not_above.astype(np.float64)
+    lost[tied] -= (not_above[tied] - members.searchsorted(keys[contested[tied]])) / 2
+    lost_by_class = np.diff(np.r_[0, lost.cumsum()][contested.searchsorted(np.r_[starts, len(keys)])])
+    return float((1 - lost_by_class / (sizes * len(members))).sum()) - 0.5  # the class against itself is a half
+
+
+def micro_curve(truth: Ints, classes: int, score_of: ScoreOf) -> RocCurve:
+    """Every row's score for every class, pooled."""
+    scored = [(truth == index, score.keys()) for index in range(classes) if (score := score_of(index))]
+    is_own, keys = (np.concatenate(each) for each in zip(*scored, strict=True))
+    return RocCurve.from_keys(is_own, keys, ScoreAxis(precision=keys.dtype.type))

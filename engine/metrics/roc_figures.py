@@ -1,0 +1,63 @@
+"""Figures that are read off the ROC curve with straight lines between its points."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..arrays import Floats
+from ..thresholds.search import around_equal_errors
+from .rates import FNR, FPR
+from .roc import RocCurve
+
+# Where curves are averaged: fine enough for linear, logarithmic and normal-deviate axes.
+_TAIL = np.geomspace(1e-9, 0.1, 200)
+FPR_GRID = np.unique(np.r_[np.linspace(0, 1, 401), _TAIL, 1 - _TAIL[::2]])
+
+
+def equal_error_rate(curve: RocCurve) -> float:
+    """Where the curve crosses FPR = FNR; NaN with one class only."""
+    if not curve.has_both_classes:
+        return math.nan
+    (fpr, next_fpr), (fnr, next_fnr) = (
+        [float(rate.of(counts)) for _, counts in around_equal_errors(curve)] for rate in (FPR, FNR)
+    )
+    return fpr + (next_fpr - fpr) * (fnr - fpr) / (next_fpr - fpr + fnr - next_fnr)
+
+
+def _tie_at(curve: RocCurve, fprs: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """For the run of equal negatives in which each FPR falls: FP and TP before it, and its FP and TP."""
+    count = len(curve.negatives)
+    keys = curve.negatives[count - 1 - np.clip(fprs * count + 1e-9, 0, count - 1).astype(np.intp)]
+    before, after = curve.counts_at_cuts(curve.cuts_above(keys)), curve.counts_at_cuts(keys)
+    return 1.0 * before.fp, 1.0 * before.tp, 1.0 * (after.fp - before.fp), 1.0 * (after.tp - before.tp)
+
+
+def tpr_at(curve: RocCurve, fprs: Floats) -> Floats:
+    """The top of the curve above each FPR. The curve must have both classes."""
+    fp, tp, tied_fp, tied_tp = _tie_at(curve, fprs)
+    tprs = (tp + tied_tp * np.maximum(fprs * len(curve.negatives) - fp, 0) / tied_fp) / len(curve.positives)
+    return np.where(fprs >= 1, 1.0, tprs)
+
+
+def mean_tpr(curves: Iterable[RocCurve], fprs: Floats) -> tuple[Floats, Floats]:
+    """The mean and the sample SD of the curves above each FPR. Each must have both classes."""
+    tprs, unknown = np.array([tpr_at(curve, fprs) for curve in curves]), np.full(len(fprs), math.nan)
+    return tprs.mean(axis=0) if len(tprs) else unknown, tprs.std(axis=0, ddof=1) if len(tprs) > 1 else unknown
+
+
+def partial_auc(curve: RocCurve, low: float, high: float) -> float:
+    """The area between two FPRs, which is `high − low` at most; NaN with one class only."""
+    if not curve.has_both_classes:
+        return math.nan
+    return _area_up_to(curve, high) - _area_up_to(curve, low)
+
+
+def _area_up_to(curve: RocCurve, fpr: float) -> float:
+    positives, negatives = len(curve.positives), len(curve.negatives)
+    fp, tp, tied_fp, tied_tp = (float(each[0]) for each in _tie_at(curve, np.array([fpr])))
+    passed = curve.negatives[negatives - int(fp) :]
+    above = curve.positives[curve.positives.searchsorted(passed[0]) :] if fp else passed
+    whole_steps = (RocCurve(above, passed, curve.axis).auc or 0) * len(above) * fp
+    into_tie = fpr * negatives - fp
+    return (whole_steps + into_tie * tp + into_tie**2 * tied_tp / (2 * tied_fp)) / (positives * negatives)

@@ -1,0 +1,130 @@
+"""How each rule finds its cut."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+from ..display import counted, decimal_text, exact_percent, percent
+from ..errors import UnmetRule
+from ..metrics.rates import Counts, precision_at
+from ..metrics.sorted_scores import SortedScores
+from .search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
+
+
+@dataclass(frozen=True)
+class Use:
+    """What a rule knows of the use to which the threshold will be put."""
+
+    prevalence: float | None = None
+    confidence: float = 0.95
+
+
+def _row_weights(scores: SortedScores, use: Use) -> tuple[Fraction, Fraction]:
+    """What one positive and one negative row count for, at the prevalence in use."""
+    if use.prevalence is None:
+        return Fraction(1), Fraction(1)
+    share = Fraction(str(use.prevalence))
+    return share / len(scores.positives), (1 - share) / len(scores.negatives)
+
+
+def _whole(first: Fraction, second: Fraction) -> tuple[int, int]:
+    """Two whole numbers in the same ratio, so that equally good points compare as equal."""
+    share = (first / (first + second)).limit_denominator(10**60)
+    return share.numerator, share.denominator - share.numerator
+
+
+def _best_gain(scores: SortedScores, per_tp: Fraction, per_fp: Fraction) -> float:
+    gain, loss = _whole(per_tp, per_fp)
+    most = gain * len(scores.positives) + loss * len(scores.negatives)
+    return best_cut(scores, lambda tp, fp: (gain * tp - loss * fp, most))
+
+
+def youden(scores: SortedScores, use: Use) -> float:
+    return _best_gain(scores, Fraction(len(scores.negatives)), Fraction(len(scores.positives)))
+
+
+def accuracy(scores: SortedScores, use: Use) -> float:
+    return _best_gain(scores, Fraction(1), Fraction(1))
+
+
+def least_cost(scores: SortedScores, use: Use, of_fp: Fraction, of_fn: Fraction) -> float:
+    positive, negative = _row_weights(scores, use)
+    return _best_gain(scores, of_fn * positive, of_fp * negative)
+
+
+def f_beta(scores: SortedScores, use: Use, beta: Fraction = Fraction(1)) -> float:
+    recall, precision = _whole(beta**2, Fraction(1))
+    positives = len(scores.positives)
+    return best_cut(scores, lambda tp, fp: ((recall + precision) * tp, recall * positives + precision * (tp + fp)))
+
+
+def mcc(scores: SortedScores, use: Use) -> float:
+    positives, negatives = len(scores.positives), len(scores.negatives)
+
+    def signed_square(tp: Any, fp: Any) -> tuple[Any, Any]:
+        top, accepted = tp * negatives - fp * positives, tp + fp
+        return top * abs(top), accepted * (positives + negatives - accepted) * positives * negatives
+
+    return best_cut(scores, signed_square)
+
+
+def equal_errors(scores: SortedScores, use: Use) -> float:
+    def distance(point: tuple[float, Counts[int]]) -> tuple[int, int, int]:
+        counts = point[1]
+        return abs(counts.fp * counts.positives - counts.fn * counts.negatives), counts.fp, -counts.tp
+
+    return min(around_equal_errors(scores), key=distance)[0]
+
+
+def fpr_at_most(scores: SortedScores, use: Use, limit: Fraction) -> float:
+    return cut_within_fp(scores, math.floor(limit * len(scores.negatives)))
+
+
+def tpr_at_least(scores: SortedScores, use: Use, limit: Fraction) -> float:
+    needed = math.ceil(limit * len(scores.positives))
+    fewest_fp = scores.counts_at_cut(scores.positives[len(scores.positives) - needed]).fp if needed else 0
+    return cut_within_fp(scores, fewest_fp)
+
+
+def precision_at_least(scores: SortedScores, use: Use, limit: Fraction) -> float:
+    (positive, negative), positives = _row_weights(scores, use), len(scores.positives)
+    gain, loss = _whole(positive * (1 - limit), negative * limit)
+    cut = best_cut(scores, lambda tp, fp: (tp * (gain * tp >= loss * fp), positives))
+    if scores.counts_at_cut(cut).tp:
+        return cut
+    most_precise = scores.counts_at_cut(best_cut(scores, lambda tp, fp: (tp, tp + fp)))
+    best = float(precision_at(most_precise, use.prevalence))
+    nearest = Context(3, ROUND_FLOOR).create_decimal(repr(best))
+    cause = f"No threshold gives a precision of {exact_percent(limit)}; the highest is {percent(best)}."
+    raise UnmetRule(cause, f"precision:{decimal_text(nearest)}")
+
+
+def negatives_needed(limit: float, confidence: float) -> int:
+    """How many negatives, with none accepted, show that the FPR is at most `limit`."""
+    return math.ceil(math.log1p(-confidence) / math.log1p(-limit) - 1e-9) if limit < 1 else 1
+
+
+def guaranteed_fpr(scores: SortedScores, use: Use, limit: Fraction) -> float:
+    from scipy.special import betaincc
+
+    count = len(scores.negatives)
+    # The chance of at most k false positives, were the FPR at the limit.
+    at_most = lambda k: betaincc(k + 1, count - k, float(limit))  # noqa: E731
+    allowed = bisect_right(range(count), (1 - use.confidence) * (1 + 1e-12), key=at_most) - 1
+    if allowed >= 0:
+        return cut_within_fp(scores, allowed)
+    nearest = Context(2, ROUND_CEILING).create_decimal(-math.expm1(math.log1p(-use.confidence) / count))
+    needed = counted(negatives_needed(float(limit), use.confidence), "negative")
+    raise UnmetRule(
+        f"To guarantee an FPR of {exact_percent(limit)} with {exact_percent(Decimal(str(use.confidence)))} confidence "
+        f"takes {needed}, and there are {count:,}. They can guarantee {exact_percent(nearest)}.",
+        f"guaranteed-fpr:{decimal_text(nearest)}",
+    )
+
+
+def top(scores: SortedScores, use: Use, share: Fraction) -> float:
+    budget = math.floor(share * (len(scores.positives) + len(scores.negatives)))
+    return lowest_cut(scores, lambda counts: counts.tp + counts.fp <= budget)

@@ -1,0 +1,1 @@
+"""How sure the figures are: intervals, and tests between models."""
