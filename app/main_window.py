@@ -1,12 +1,12 @@
 """The main window, which only wires the session, the views and the dialogs together."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from ..engine import InputError, notices
+from ..engine.errors import UnmetRule
 from ..engine.examples import Example
 from ..widgets.activity_bar import ActivityBar
 from ..widgets.notice_bar import Banner, NoticeBar
@@ -15,7 +15,9 @@ from ..widgets.welcome import Welcome
 from ..widgets.workspace import Workspace
 from .dialogs.crash import show_crash
 from .dialogs.skipped import SkippedDialog
+from .exporting import Exporter
 from .loading import Loaded
+from .menus import Menus
 from .open_menu import OpenMenu, local_paths
 from .presenter import Presenter
 from .prompts import ask_about, review_columns, review_refused
@@ -34,6 +36,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.open_menu.openers, self.open_menu.examples)
         self.views = Workspace(SourceBar(self.open_menu), NoticeBar(_NOTICE_BUTTONS))
         self.error, self.activity, self._pages = Banner("error"), ActivityBar(), QStackedWidget()
+        self.report = Banner("note")
         self._presenter = Presenter(self.session, self.views)
 
         self._pages.addWidget(self.welcome)
@@ -43,27 +46,21 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(centre)
         column.setContentsMargins(8, 5, 8, 0)
         column.addWidget(self.error)
+        column.addWidget(self.report)
         column.addWidget(self._pages, 1)
         self.setStatusBar(self.activity)
         self._refused: Loaded | None = None
-        self._other_columns = self.error.add_button("Choose columns…")
+        self._unmet: UnmetRule | None = None
+        self._other_columns, self._nearest = map(self.error.add_button, ("Choose columns…", "Use the nearest"))
         self._other_columns.clicked.connect(self._review_refused)
-        self.error.add_button("Dismiss").clicked.connect(self.error.hide)
-        self.error.hide()
+        self._nearest.clicked.connect(self._use_nearest_rule)
+        for banner in self.error, self.report:
+            banner.add_button("Dismiss").clicked.connect(banner.hide)
+            banner.hide()
         self.welcome.show_recent(self.open_menu.refresh_recent())
-        self._add_menus()
+        self._exporter = Exporter(self, self.session)
+        Menus(self, self.open_menu, self.session, self.views, self._exporter)
         self._connect()
-
-    def _add_menus(self) -> None:
-        file, view = self.menuBar().addMenu("&File"), self.menuBar().addMenu("&View")
-        file.addActions(self.open_menu.actions())
-        file.addSeparator()
-        self._reload = file.addAction("Re&load", QKeySequence("F5"), self.session.reload)
-        self._reload.setEnabled(False)
-        file.addAction("&Close window", QKeySequence("Ctrl+W"), self.close)
-        view.addAction("Show &all folds", QKeySequence("Esc"), partial(self.session.select_fold, None))
-        view.addAction("Zoom to &point", QKeySequence("Ctrl+1"), self.views.roc.zoom.click)
-        view.addAction("Reset &zoom", QKeySequence("Ctrl+0"), self.views.roc.reset.click)
 
     def _connect(self) -> None:
         session, views = self.session, self.views
@@ -79,7 +76,10 @@ class MainWindow(QMainWindow):
             (views.source.reading_chosen, session.read_otherwise),
             (views.split.changed, session.change),
             (views.split.train_requested, session.train),
-            (views.threshold.rule_chosen, session.set_rule),
+            (views.threshold.rules.rule_chosen, session.set_rule),
+            (views.threshold.rules.changed, session.change),
+            (views.tables.changed, session.change),
+            (views.tables.pin_chosen, session.go_to_pin),
             (views.threshold.threshold_chosen, session.set_threshold),
             (views.roc.threshold_chosen, session.set_threshold),
             (views.roc.stepped, session.step),
@@ -88,15 +88,23 @@ class MainWindow(QMainWindow):
         for signal, slot in requests:
             signal.connect(self._clear_error)
             signal.connect(slot)
+        self._exporter.done.connect(self._show_report)
+        views.tables.samples.export_requested.connect(self._exporter.samples)
+        views.threshold.pin.clicked.connect(session.toggle_pin)
         views.threshold.refused.connect(self._show_refusal)
         views.confusion.fold_selected.connect(session.select_fold)
         views.tables.fold_selected.connect(session.select_fold)
-        views.folds.chart.fold_selected.connect(self._presenter.select_from_chart)
+        views.folds.chart.item_selected.connect(self._presenter.select_from_chart)
         views.source.pooled.clicked.connect(lambda: session.select_fold(None))
         views.source.columns.clicked.connect(lambda: review_columns(self, session))
 
     def _clear_error(self) -> None:
         self.error.hide()
+
+    def _show_report(self, text: str) -> None:
+        self._clear_error()
+        self.report.message.setText(text)
+        self.report.show()
 
     def _show_opened(self) -> None:
         request, analysis = self.session.request, self.session.analysis
@@ -105,8 +113,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{analysis.dataset.name} – rocfold")
         self.activity.show_reading(analysis.dataset.source.reading)
         self._pages.setCurrentWidget(self.views)
-        self.views.roc.plot.setFocus()
-        self._reload.setEnabled(True)
+        self.views.roc.current.setFocus()
+        self.report.hide()
         self._clear_error()
         for source in () if isinstance(request.source, Example) else request.source:
             if isinstance(source, Path):
@@ -115,14 +123,22 @@ class MainWindow(QMainWindow):
 
     def _show_refusal(self, error: InputError, loaded: Loaded | None = None) -> None:
         if loaded is None or not ask_about(self, self.session, error, loaded.request):
-            self._refused = loaded
-            self._other_columns.setVisible(loaded is not None and loaded.preview is not None)
+            self._refused, self._unmet = loaded, error if isinstance(error, UnmetRule) else None
+            self._other_columns.setVisible(loaded is not None and loaded.preview is not None and not self._unmet)
+            self._nearest.setVisible(self._unmet is not None)
             self.error.message.setText(error.cause)
             self.error.show()
 
     def _review_refused(self) -> None:
         if self._refused is not None:
             review_refused(self, self.session, self._refused)
+
+    def _use_nearest_rule(self) -> None:
+        self._clear_error()
+        if self._unmet is not None and self._refused is not None:
+            self.session.open(self._refused.request.changed({"rule": self._unmet.nearest}))
+        elif self._unmet is not None:
+            self.session.use_nearest_rule(self._unmet)
 
     def _act_on(self, notice: notices.Notice) -> None:
         if notice.mend is not None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 
 from ..engine import Analysis, notices
 from ..engine.sources import needs_scan
+from ..widgets.further import Further
 from ..widgets.shown import Shown
 from ..widgets.theme import ClassColours
 from ..widgets.workspace import Workspace
@@ -16,6 +17,7 @@ class Presenter(QObject):
         self._session, self._views = session, views
         self._colours = ClassColours()
         self._is_stale = False
+        self._rule: str | None = None
         session.changed.connect(self._show_all)
         session.point_changed.connect(self._show_point)
 
@@ -33,8 +35,12 @@ class Presenter(QObject):
         views.source.columns.setVisible(not session.can_train)
         if folding is analysis.folding:  # otherwise the rest is still on its way
             views.source.show_analysis(analysis)
-            views.notices.show_notices([*self._stale_notice(analysis), *analysis.notices])
+            self._show_notices(analysis)
             self._show_point()
+
+    def _show_notices(self, analysis: Analysis) -> None:
+        self._rule = analysis.settings.rule
+        self._views.notices.show_notices([*self._stale_notice(analysis), *analysis.notices])
 
     def _stale_notice(self, analysis: Analysis) -> list[notices.Notice]:
         if analysis.training is None or not self._is_stale:
@@ -43,8 +49,12 @@ class Presenter(QObject):
 
     def _show_point(self) -> None:
         session, views = self._session, self._views
-        outcome = session.outcome
-        shown = Shown(outcome, self._colours, session.fold, session.fold_outcome) if outcome else None
+        analysis, shown = session.analysis, None
+        if analysis is not None and analysis.outcome is not None:
+            further = Further(analysis, analysis.outcome, session.later)
+            shown = Shown(further, self._colours, session.fold, session.fold_outcome)
+        if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
+            self._show_notices(analysis)
         views.show_result(shown, self._why_no_result())
         views.source.pooled.setVisible(shown is not None and session.fold is not None)
         if self._chart_shows_results():

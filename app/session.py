@@ -1,5 +1,6 @@
 """The window's one state: what is open, the settings, and the results that follow from them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -10,22 +11,31 @@ from PySide6.QtCore import QObject, Signal
 from ..engine import Analysis, Folding, InputError, Roles, Settings
 from ..engine.analysis import reanalyse, train
 from ..engine.dataset import Dataset
-from ..engine.errors import OUT_OF_MEMORY
+from ..engine.errors import OUT_OF_MEMORY, UnmetRule
 from ..engine.evaluation import Evaluation
 from ..engine.examples import Example
 from ..engine.images.cross_validation import Training
 from ..engine.images.listing import ImageFolder
 from ..engine.outcome import Outcome
+from ..engine.progress import Progress
 from ..engine.settings import Changes
 from ..engine.sources import needs_scan, scanned
+from ..engine.thresholds.point import as_pinned, is_rule
 from ..engine.thresholds.shortest import shortest_threshold
 from . import memory
+from .history import History
 from .jobs import Job, Jobs
+from .later import LaterJobs
 from .loading import Loaded, Request, load
 
 # Chosen for one reading of the columns, and perhaps absent from another.
-_FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "threshold"])
+_FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "subgroup"])
 LOAD, ANALYSE, TRAIN, FOLD = "load", "analyse", "train", "fold"
+
+
+def _on_other_scores(settings: Settings) -> Settings:
+    """Rules carry over, but thresholds were for other numbers."""
+    return replace(settings, threshold=None, pins=tuple(filter(is_rule, settings.pins)))
 
 
 class Session(QObject):
@@ -33,16 +43,20 @@ class Session(QObject):
 
     opened = Signal()
     changed = Signal()  # anything may be different
-    point_changed = Signal()  # only the threshold or the selected fold is
+    point_changed = Signal()  # only the threshold, the selected fold or a further figure is
     refused = Signal(object, object)  # an InputError, and what was Loaded if it came from opening
     crashed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.jobs = Jobs(self)
+        self.jobs, self.later = Jobs(self), LaterJobs(self)
+        self.later.arrived.connect(self.point_changed)
+        self.later.crashed.connect(self.crashed)
         self.request: Request | None = None
         self._header: tuple[str, ...] = ()
         self.settings = Settings()  # as last asked for; `analysis.settings` are those shown
+        self._refused_settings = self.settings
+        self.history = History(self.settings)
         self.analysis: Analysis | None = None
         self.folding: Folding | None = None  # arrives ahead of the rest of a new analysis
         self.fold: int | None = None
@@ -81,7 +95,9 @@ class Session(QObject):
     def request_with(self, changes: Changes) -> Request:
         """What is open, to be read in another way."""
         assert self.request is not None
-        return Request(self.request.source, self.settings).changed({**_FOR_ANOTHER_READING, **changes})
+        return Request(self.request.source, _on_other_scores(self.settings)).changed(
+            {**_FOR_ANOTHER_READING, **changes}
+        )
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
@@ -97,19 +113,42 @@ class Session(QObject):
             self.open(self.request_with(changes))
             return
         if (settings.for_scores, settings.positive) != (self.settings.for_scores, self.settings.positive):
-            settings = replace(settings, threshold=None)  # it was a threshold on other numbers
+            settings = _on_other_scores(settings)
         self.settings = settings
         self._analyse()
 
     def set_rule(self, rule: str | None) -> None:
         self.change({"rule": rule, "threshold": None})
 
-    def set_threshold(self, threshold: Decimal) -> None:
+    def set_threshold(self, threshold: Decimal, is_drag: bool = False) -> None:
         """Takes effect at once, by look-ups alone."""
         if self.analysis is not None and self.outcome is not None and self.outcome.evaluation.ranking is not None:
             self.settings = replace(self.settings, threshold=threshold, rule=None)
             self.analysis = self.analysis.at_threshold(threshold)
+            self.history.note(self.analysis.settings, continues=is_drag)
             self.point_changed.emit()
+
+    def toggle_pin(self) -> None:
+        if self.outcome is not None and self.outcome.evaluation.ranking is not None:
+            pin, pins = self.outcome.point.as_pin, self.settings.pins
+            self.change({"pins": tuple(each for each in pins if each != pin) if pin in pins else (*pins, pin)})
+
+    def go_to_pin(self, pin: str) -> None:
+        self.settings = as_pinned(pin, self.settings)
+        self._analyse()
+
+    def can_move(self, steps: int) -> bool:
+        return self.history.can_move(steps)
+
+    def move_in_history(self, steps: int) -> None:
+        """−1 is undo, and 1 is redo."""
+        self.settings = self.history.move(steps)
+        self._analyse()
+
+    def use_nearest_rule(self, error: UnmetRule) -> None:
+        """With whatever else the refused settings changed."""
+        self.settings = replace(self._refused_settings, rule=error.nearest)
+        self._analyse()
 
     def step(self, accept_more: bool) -> None:
         outcome = self.outcome
@@ -134,11 +173,16 @@ class Session(QObject):
             self._analyse()
         self.changed.emit()
 
+    def run(self, key: str, work: Callable[[Progress], str], on_done: Callable[[str], None]) -> None:
+        """A job that changes no state, such as an export."""
+        self.jobs.submit(key, lambda job: work(job.progress), on_done, self._report)
+
     def cancel(self) -> None:
         self.jobs.cancel()
         self._back_to_shown()
 
     def close(self) -> None:
+        self.later.shut_down()
         self.jobs.shut_down()
         if self._examples is not None:
             self._examples.cleanup()
@@ -149,7 +193,12 @@ class Session(QObject):
             self.changed.emit()  # a box that chose another reading goes back
             self.refused.emit(analysis, loaded)
             return
-        self.jobs.cancel()
+        self.jobs.cancel(ANALYSE, TRAIN, FOLD)
+        self.later.forget()
+        is_same_source = self.request is not None and self.request.source == request.source
+        if not is_same_source or self.settings.for_reading != analysis.settings.for_reading:
+            self.history = History(analysis.settings)
+        self.history.note(analysis.settings)
         self._header = loaded.header
         memory.remember(loaded.header, request.answers)
         self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
@@ -196,6 +245,7 @@ class Session(QObject):
         if self.settings.threshold is not None:
             analysis = analysis.at_threshold(self.settings.threshold)  # it may have moved meanwhile
         self.analysis, self.folding = analysis, analysis.folding
+        self.history.note(analysis.settings)
         evaluation = analysis.outcome.evaluation if analysis.outcome else None
         if evaluation is None or earlier is None or evaluation.split is not earlier.split:
             self.fold = None
@@ -214,11 +264,13 @@ class Session(QObject):
         self._wants_training = self._wants_training and self.jobs.is_running(TRAIN)
         if self.analysis is not None:
             self.settings, self.folding = self.analysis.settings, self.analysis.folding
+            self.history.note(self.settings)
             if self._fold_evaluation is None and not self.jobs.is_running(FOLD):
                 self.fold = None
             self.changed.emit()
 
     def _fail(self, error: Exception) -> None:
+        self._refused_settings = self.settings
         self._back_to_shown()
         self._report(error)
 

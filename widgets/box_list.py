@@ -1,4 +1,4 @@
-"""A scrolling grid with a box for each fold. Only boxes in view are painted, so any number is quick."""
+"""A scrolling grid with a box for each fold or picture. Only boxes in view are painted, so any number is quick."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from . import theme
 
 
-class FoldList(QAbstractScrollArea):
-    """A click selects a fold, and a second click releases it. Subclasses size, paint and describe the boxes."""
+class BoxList(QAbstractScrollArea):
+    """A click selects an item, and a second click releases it. Subclasses size, paint and describe the boxes."""
 
-    fold_selected = Signal(object)  # an index, or None
+    item_selected = Signal(object)  # an index, or None
 
     def __init__(self, description: str) -> None:
         super().__init__()
@@ -22,7 +22,7 @@ class FoldList(QAbstractScrollArea):
         self._count, self._columns, self._box = 0, 1, QSize(1, 1)
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
-        """The number of folds, the number of columns and the size of a box."""
+        """The number of items, the number of columns and the size of a box."""
         raise NotImplementedError
 
     def header_height(self) -> int:
@@ -31,10 +31,10 @@ class FoldList(QAbstractScrollArea):
     def paint_header(self, painter: QPainter, box: QRect) -> None:
         pass
 
-    def paint_fold(self, painter: QPainter, box: QRect, fold: int) -> None:
+    def paint_item(self, painter: QPainter, box: QRect, item: int) -> None:
         raise NotImplementedError
 
-    def describe(self, fold: int, pixel: QPoint) -> list[str]:
+    def describe(self, item: int, pixel: QPoint) -> list[str]:
         raise NotImplementedError
 
     def rearrange(self) -> None:
@@ -44,7 +44,7 @@ class FoldList(QAbstractScrollArea):
             room -= QSize(self.verticalScrollBar().sizeHint().width(), 0)
             self._count, self._columns, self._box = self.arrangement(room)
         bar = self.verticalScrollBar()
-        bar.setRange(0, max(self._content_height() - room.height(), 0))
+        bar.setRange(0, min(max(self._content_height() - room.height(), 0), 2**31 - 1))
         bar.setPageStep(room.height())
         bar.setSingleStep(max(self._box.height() // 2, 1))
         self.viewport().update()
@@ -52,43 +52,47 @@ class FoldList(QAbstractScrollArea):
     def _content_height(self) -> int:
         return -(-self._count // self._columns) * self._box.height()
 
-    def select(self, fold: int | None) -> None:
-        if fold == self.selected:
+    def select(self, item: int | None) -> None:
+        if item == self.selected:
             return
-        self.selected = fold
-        if fold is not None:
-            box, bar = self.box_of(fold), self.verticalScrollBar()
+        self.selected = item
+        if item is not None:
+            box, bar = self.box_of(item), self.verticalScrollBar()
             above, below = box.top() - self.header_height(), box.bottom() + 1 - self.viewport().height()
             bar.setValue(bar.value() + (above if above < 0 else max(below, 0)))
         self.viewport().update()
 
-    def box_of(self, fold: int) -> QRect:
-        row, column = divmod(fold, self._columns)
+    def box_of(self, item: int) -> QRect:
+        row, column = divmod(item, self._columns)
         top = self.header_height() + row * self._box.height() - self.verticalScrollBar().value()
         return QRect(QPoint(column * self._box.width(), top), self._box)
 
-    def fold_at(self, pixel: QPoint) -> int | None:
+    def item_at(self, pixel: QPoint) -> int | None:
         row = (pixel.y() - self.header_height() + self.verticalScrollBar().value()) // self._box.height()
         column = pixel.x() // self._box.width()
-        fold = row * self._columns + column
-        return fold if pixel.y() >= self.header_height() and column < self._columns and fold < self._count else None
+        item = row * self._columns + column
+        return item if pixel.y() >= self.header_height() and column < self._columns and item < self._count else None
+
+    def in_view(self) -> range:
+        first = self.verticalScrollBar().value() // self._box.height() * self._columns
+        return range(
+            first, min(first + (self.viewport().height() // self._box.height() + 2) * self._columns, self._count)
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._count:
             return
         viewport, header = self.viewport(), self.header_height()
-        first = self.verticalScrollBar().value() // self._box.height() * self._columns
-        in_view = (viewport.height() // self._box.height() + 2) * self._columns
         with QPainter(viewport) as painter:
             painter.setFont(self.small_font())
             self.paint_header(painter, QRect(0, 0, viewport.width(), header))
             painter.setClipRect(viewport.rect().adjusted(0, header, 0, 0))
-            for fold in range(first, min(first + in_view, self._count)):
-                box = self.box_of(fold)
-                if fold == self.selected:
+            for item in self.in_view():
+                box = self.box_of(item)
+                if item == self.selected:
                     painter.fillRect(box, theme.SELECTED)
-                self.paint_fold(painter, box, fold)
-                if fold == self.selected:
+                self.paint_item(painter, box, item)
+                if item == self.selected:
                     painter.setPen(theme.INK)
                     painter.drawRect(box.adjusted(0, 0, -1, -1))
 
@@ -99,9 +103,9 @@ class FoldList(QAbstractScrollArea):
         self.rearrange()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        fold = self.fold_at(event.position().toPoint())
+        item = self.item_at(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton:
-            self.fold_selected.emit(None if fold == self.selected else fold)
+            self.item_selected.emit(None if item == self.selected else item)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
@@ -110,12 +114,12 @@ class FoldList(QAbstractScrollArea):
         if step is None or not self._count:
             super().keyPressEvent(event)
         else:
-            self.fold_selected.emit(0 if self.selected is None else min(max(self.selected + step, 0), self._count - 1))
+            self.item_selected.emit(0 if self.selected is None else min(max(self.selected + step, 0), self._count - 1))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            fold = self.fold_at(event.pos())
-            text = "" if fold is None else theme.tooltip(*self.describe(fold, event.pos()))
+            item = self.item_at(event.pos())
+            text = "" if item is None else theme.tooltip(*self.describe(item, event.pos()))
             QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().viewportEvent(event)

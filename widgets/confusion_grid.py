@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout
 
+from ..engine import Cell
 from . import theme
 from .fold_matrices import FoldMatrices
 from .matrix_cells import Cells, Units
@@ -17,12 +18,18 @@ _MANY_CLASSES = 12
 
 def against_rest(shown: Shown, units: Units, fold: int | None) -> tuple[Cells, Sequence[str]]:
     """The positive class's 2×2 matrix and its two names."""
-    names = shown.outcome.evaluation.positive_name, shown.negative_name
+    names = shown.outcome.evaluation.positive_name, shown.outcome.evaluation.negative_name
     return Cells(shown.outcome.against_rest(fold, positive_at=0), units, 0), names
+
+
+def cell_against_rest(row: int, column: int) -> Cell:
+    """In that matrix, where the positive class comes first."""
+    return Cell(1 - row, 1 - column, against_rest=True)
 
 
 class ConfusionGrid(theme.Card):
     fold_selected = Signal(object)
+    cell_chosen = Signal(object)  # a Cell
 
     def __init__(self) -> None:
         one_class, units = QCheckBox("Positive against the rest"), QComboBox()
@@ -46,7 +53,12 @@ class ConfusionGrid(theme.Card):
         one_class.setToolTip(theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold."))
         units.currentIndexChanged.connect(self._draw)
         one_class.toggled.connect(self._draw)
-        self.folds.fold_selected.connect(self.fold_selected)
+        self.folds.item_selected.connect(self.fold_selected)
+        self.matrix.cell_clicked.connect(self._choose_cell)
+
+    def _choose_cell(self, row: int, column: int) -> None:
+        is_one_class = self.one_class.isChecked() and self.one_class.isVisible()
+        self.cell_chosen.emit(cell_against_rest(row, column) if is_one_class else Cell(row, column))
 
     def show_result(self, shown: Shown | None, why_none: str) -> None:
         self._shown = shown

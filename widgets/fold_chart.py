@@ -9,14 +9,14 @@ from ..engine.display import percent, quoted_list
 from ..engine.folds.folding import Folding
 from ..engine.metrics.rates import ratio
 from . import theme
-from .fold_list import FoldList
+from .box_list import BoxList
 from .shown import fold_title
 
 _MOST_MARKED_CLASSES, _MOST_CLASSES_IN_ONE_TEXT = 12, 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
-class FoldChart(FoldList):
+class FoldChart(BoxList):
     """A row for each fold with two stacked bars. Marks show where the classes would meet at their overall shares."""
 
     def __init__(self) -> None:
@@ -83,7 +83,7 @@ class FoldChart(FoldList):
             painter.drawText(title, _LEFT, name)
             self._paint_bar(painter, area, _stacked(area, overall, overall.sum()), overall, as_shares=True)
 
-    def paint_fold(self, painter: QPainter, box: QRect, fold: int) -> None:
+    def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.folding is not None
         overall, is_flagged = self.folding.balance.overall, bool(self.lacking(fold))
         name = ("⚠ " if is_flagged else "") + fold_title(self.folding.split.names[fold])

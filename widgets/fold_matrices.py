@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from ..engine.display import counted, percent
 from . import theme
-from .fold_list import FoldList
+from .box_list import BoxList
 from .matrix_cells import Cells, Window
 from .shown import fold_title
 
@@ -15,7 +15,7 @@ _MOST_CLASSES_WITH_NUMBERS = 4
 _GAP = 3
 
 
-class FoldMatrices(FoldList):
+class FoldMatrices(BoxList):
     """Folds of one row, as in leave-one-out, show as chips: the matrix would be a single cell."""
 
     def __init__(self) -> None:
@@ -66,7 +66,7 @@ class FoldMatrices(FoldList):
             height = min(max(height, room.height() // -(-count // columns)), max(int(1.6 * height), 7 * line))
         return count, columns, QSize(max(min(room.width() // columns, 2 * least.width()), 1), height)
 
-    def paint_fold(self, painter: QPainter, box: QRect, fold: int) -> None:
+    def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.cells_of is not None
         cells, metrics = self.cells_of(fold), painter.fontMetrics()
         accuracy = cells.confusion.accuracy

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from ..engine.display import counted
 from . import theme
@@ -18,10 +18,13 @@ _CENTRED, _RIGHT = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight | Q
 
 
 class MatrixView(QWidget):
+    cell_clicked = Signal(int, int)  # its row and column
+
     def __init__(self, description: str) -> None:
         super().__init__()
         self.setAccessibleName(description)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.cells: Cells | None = None
         self.in_view = Window(0, 0, 1)
         self._names: Sequence[str] = ()
@@ -76,6 +79,7 @@ class MatrixView(QWidget):
         return [
             f"Actual {self._names[row]}, predicted {self._names[column]}" + (f" ({tag})" if tag else ""),
             f"{counted(count, 'row')}: {shares[0]} of the actual class, {shares[1]} of the predicted class",
+            "Click to list them." if count else "",
         ]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -153,7 +157,10 @@ class MatrixView(QWidget):
             self._move_view(view.row - moved.y() / area.height(), view.column - moved.x() / area.width(), view.span)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._grabbed = None
+        start, self._grabbed = self._grabbed and self._grabbed[0], None
+        is_click = start is not None and (event.position() - start).manhattanLength() < QApplication.startDragDistance()
+        if is_click and event.button() == Qt.MouseButton.LeftButton and (cell := self.cell_at(event.position())):
+            self.cell_clicked.emit(*cell)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -26,8 +26,7 @@ class Banner(QFrame):
         self._row.addWidget(self.message, 1)
 
     def add_button(self, text: str) -> QToolButton:
-        button = QToolButton()
-        button.setText(theme.menu_text(text))
+        button = theme.tool_button(theme.menu_text(text))
         self._row.addWidget(button)
         return button
 

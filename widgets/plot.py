@@ -1,17 +1,33 @@
 """What all threshold plots share: picking with the mouse and keys, zooming, and a quick overlay."""
 
+import html
+from decimal import Decimal
 from typing import Any
 
 import PySide6  # noqa: F401 - imported first, or pyqtgraph would prefer any PyQt that is installed
 
 import pyqtgraph as pg  # isort: skip
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from . import theme
 
 _KEY_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
+
+Legend = list[tuple[str, QColor | None]]
+
+
+def pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    made = QPen(colour, width, style)
+    made.setCosmetic(True)
+    return made
+
+
+def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
+    painter.setPen(QPen(theme.PAPER, 1.5))
+    painter.setBrush(colour)
+    painter.drawEllipse(centre, radius, radius)
 
 
 class ThresholdPlot(pg.PlotWidget):
@@ -21,8 +37,8 @@ class ThresholdPlot(pg.PlotWidget):
     `paint_overlay`, so a drag redraws no curve.
     """
 
-    threshold_chosen = Signal(object)
-    stepped = Signal(int)  # +1 for right or up
+    threshold_chosen = Signal(object, bool)  # and whether it continues a drag
+    stepped = Signal(bool)  # whether towards accepting more
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__(background=theme.PAPER, enableMenu=False)
@@ -50,6 +66,10 @@ class ThresholdPlot(pg.PlotWidget):
         curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.addItem(curve)
         return curve
+
+    def set_title(self, side: str, text: str) -> None:
+        self.setLabel(side, html.escape(text))
+        self.getAxis(side).resizeEvent()  # centres it
 
     def set_message(self, message: str) -> None:
         self.message = message
@@ -79,8 +99,11 @@ class ThresholdPlot(pg.PlotWidget):
     def area(self) -> QRectF:
         return QRectF(self.view.mapRectToScene(self.view.rect()))
 
-    def pick(self, x: float, y: float) -> None:
+    def threshold_at(self, x: float, y: float) -> Decimal:
         raise NotImplementedError
+
+    def accepts_more_rightwards(self) -> bool:
+        return True
 
     def hover(self, place: tuple[float, float] | None) -> None:
         """`None` when the pointer leaves or starts to drag."""
@@ -94,7 +117,7 @@ class ThresholdPlot(pg.PlotWidget):
     def paint_note(
         self,
         painter: QPainter,
-        lines: list[tuple[str, QColor | None]],
+        lines: Legend,
         corner: QPointF,
         align: Qt.AlignmentFlag,
     ) -> None:
@@ -119,6 +142,13 @@ class ThresholdPlot(pg.PlotWidget):
                 painter.fillRect(QRectF(box.left() + 6, top + height * 0.25, height * 0.6, height * 0.55), colour)
             painter.drawText(QPointF(box.left() + 6 + indent, top + metrics.ascent()), text)
 
+    def paint_legend(self, painter: QPainter, lines: Legend, across: int, up: int) -> None:
+        """In a corner of the plot; each of `across` and `up` is 0 or 1."""
+        inner, flag = self.area().adjusted(6, 6, -6, -6), Qt.AlignmentFlag
+        corner = QPointF(inner.right() if across else inner.left(), inner.top() if up else inner.bottom())
+        align = (flag.AlignRight if across else flag.AlignLeft) | (flag.AlignTop if up else flag.AlignBottom)
+        self.paint_note(painter, lines, corner, align)
+
     def drawForeground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
         painter.save()
         painter.setFont(self.font())
@@ -137,7 +167,7 @@ class ThresholdPlot(pg.PlotWidget):
         if plain_left and not self.message and self.area().contains(event.position()):
             self._is_picking = True
             self.hover(None)
-            self.pick(*self.value_at(event.position()))
+            self.threshold_chosen.emit(self.threshold_at(*self.value_at(event.position())), False)
         else:
             super().mousePressEvent(event)
 
@@ -148,7 +178,7 @@ class ThresholdPlot(pg.PlotWidget):
         if self.message:
             return
         if self._is_picking:
-            self.pick(*self.value_at(event.position()))
+            self.threshold_chosen.emit(self.threshold_at(*self.value_at(event.position())), True)
             return
         super().mouseMoveEvent(event)
         is_hovering = not event.buttons() and self.area().contains(event.position())
@@ -167,7 +197,7 @@ class ThresholdPlot(pg.PlotWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _KEY_STEPS.get(Qt.Key(event.key()))
         if step is not None and not self.message:
-            self.stepped.emit(step)
+            self.stepped.emit((step > 0) == self.accepts_more_rightwards())
         elif event.key() == Qt.Key.Key_Home:
             self.reset_zoom()
         else:

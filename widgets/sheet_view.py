@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
-    QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
 )
 
-from ..engine.display import UNDEFINED
+from ..engine.detail_sheets import Listed
+from ..engine.display import PENDING, UNDEFINED
 from ..engine.sheets import Sheet
 from . import theme
 
@@ -23,10 +23,22 @@ _TEXT, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ROOT = QModelIndex()
+_MEASURED, _LONGEST = 12, 70  # rows and letters that decide the width of a column
 
 
 class _SheetModel(QAbstractTableModel):
     sheet: Sheet | None = None
+
+    def replace(self, sheet: Sheet) -> None:
+        """With the same columns. The view keeps its place."""
+        before, after = self.rowCount(), sheet.row_count
+        if after != before:
+            (self.beginInsertRows if after > before else self.beginRemoveRows)(
+                _ROOT, min(before, after), max(before, after) - 1
+            )
+        self.sheet = sheet
+        if after != before:
+            (self.endInsertRows if after > before else self.endRemoveRows)()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.sheet.row_count if self.sheet else 0
@@ -46,7 +58,7 @@ class _SheetModel(QAbstractTableModel):
         if self.sheet is None or orientation != Qt.Orientation.Horizontal:
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _RIGHT if section else _LEFT
+            return _RIGHT if self.sheet.is_figure(section) else _LEFT
         if role == _TOOLTIP and (metric := self.sheet.metrics[section]):
             return theme.metric_tooltip(metric)
         return self.sheet.titles[section] if role == _TEXT else None
@@ -64,12 +76,15 @@ class _CellPainter(QStyledItemDelegate):
 
 
 class SheetView(QTableView):
+    entered_row = Signal(QModelIndex)  # by keyboard; Qt's `activated` would also repeat a double click
+
     def __init__(self, name: str, description: str) -> None:
         super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(description)
         self._model = _SheetModel(self)
         self._marked: int | None = None
+        self._widest: list[str] = []  # the longest text seen in each column
         self._colour_of: Callable[[str], QColor] | None = None
         self.setModel(self._model)
         self.setItemDelegate(_CellPainter(self))
@@ -80,7 +95,6 @@ class SheetView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
 
@@ -90,24 +104,59 @@ class SheetView(QTableView):
         return item if item >= 0 else None
 
     def show_sheet(
-        self, sheet: Sheet | None, marked: int | None, colour_of: Callable[[str], QColor] | None = None
+        self, sheet: Sheet | None, marked: int | None = None, colour_of: Callable[[str], QColor] | None = None
     ) -> None:
         earlier = self._model.sheet
-        if sheet and earlier and (sheet.row_count, sheet.titles) == (earlier.row_count, earlier.titles):
-            self._model.sheet = sheet
+        if sheet is None and earlier is None:
+            return
+        self._colour_of = colour_of
+        if sheet and earlier and sheet.titles == earlier.titles:
+            self._model.replace(sheet)
         else:
             self._model.beginResetModel()
-            self._model.sheet = sheet
+            self._model.sheet, self._widest = sheet, [""] * len(sheet.titles if sheet else ())
             self._model.endResetModel()
-            if sheet:
-                for column, lines in enumerate([11 if colour_of else 6, 6]):
-                    self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
-                    self.setColumnWidth(column, lines * self.fontMetrics().height())
+        self._widen()
         row = None if marked is None or sheet is None else sheet.summary_rows + marked
         if row is not None and row != self._marked and colour_of is None:
             self.scrollTo(self._model.index(row, 0))
-        self._marked, self._colour_of = row, colour_of
+        self._marked = row
         self.viewport().update()
+
+    def _widen(self) -> None:
+        """Columns grow to their text, and never shrink during a drag."""
+        if (sheet := self._model.sheet) is None:
+            return
+        # Long tables are measured once, unless they were still waiting for some figures.
+        if not isinstance(sheet, Listed) and any(self._widest) and PENDING not in "".join(self._widest):
+            return
+        rows = range(min(sheet.row_count, _MEASURED))
+        widest = [
+            max(known, title, *(sheet.text(row, column)[:_LONGEST] for row in rows), key=len)
+            for column, (known, title) in enumerate(zip(self._widest, sheet.titles, strict=True))
+        ]
+        if widest != self._widest:
+            self._widest = widest
+            self._share_width()
+
+    def _share_width(self) -> None:
+        metrics = self.fontMetrics()
+        widths = [metrics.horizontalAdvance(text) + 14 for text in self._widest]
+        if widths and self._colour_of:
+            widths[0] += 15
+        spare = max(self.viewport().width() - sum(widths), 0) // max(len(widths), 1)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentIndex().isValid():
+            self.entered_row.emit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int) -> None:
         sheet = self._model.sheet
@@ -121,8 +170,8 @@ class SheetView(QTableView):
             inner.adjust(15, 0, 0, 0)
         painter.setFont(self.font())
         if len(text) > 8 and (width := painter.fontMetrics().horizontalAdvance(text)) > inner.width():
-            if column:  # a figure should shrink before it loses digits
+            if sheet.is_figure(column):  # a figure should shrink before it loses digits
                 painter.setFont(theme.scaled(self.font(), max(0.95 * inner.width() / width, 0.7)))
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
         painter.setPen(theme.INK)
-        painter.drawText(inner, _RIGHT if column else _LEFT, text)
+        painter.drawText(inner, _RIGHT if sheet.is_figure(column) else _LEFT, text)

@@ -2,16 +2,27 @@
 
 from dataclasses import dataclass
 
+from ..engine import Settings
+from ..engine.display import exact_percent
 from ..engine.outcome import Outcome
+from .further import Further
 from .theme import ClassColours
 
 
 @dataclass(frozen=True, eq=False)
 class Shown:
-    outcome: Outcome
+    further: Further
     colours: ClassColours
     fold: int | None = None  # the selected one
     fold_outcome: Outcome | None = None  # that fold on its own, once the engine has worked it out
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.further.outcome
+
+    @property
+    def settings(self) -> Settings:
+        return self.further.analysis.settings
 
     @property
     def in_focus(self) -> Outcome:
@@ -19,13 +30,14 @@ class Shown:
         return self.fold_outcome or self.outcome
 
     @property
-    def fold_title(self) -> str:
-        return "" if self.fold is None else fold_title(self.outcome.evaluation.split.names[self.fold])
+    def about_intervals(self) -> str:
+        resampler = self.further.resampler
+        over = f", over {resampler.units}" if resampler and resampler.units != "rows" else ""
+        return f"{exact_percent(self.settings.confidence)} intervals{over}"
 
     @property
-    def negative_name(self) -> str:
-        evaluation = self.outcome.evaluation
-        return evaluation.classes[1 - evaluation.positive] if evaluation.is_binary else "the rest"
+    def fold_title(self) -> str:
+        return "" if self.fold is None else fold_title(self.outcome.evaluation.split.names[self.fold])
 
 
 def fold_title(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
 from ..engine.metrics.rates import Metric
 
@@ -16,6 +16,7 @@ MUTED = QColor("#5b6673")
 FAINT = QColor("#d9dee4")
 REST = QColor("#8d96a1")
 SELECTED = QColor("#dcebf7")
+MEAN = QColor("#6b3fa0")
 WARNING = QColor("#b34700")
 # Neither is a class colour, so that a matrix cell never reads as a class.
 RIGHT, WRONG = QColor("#2b5a8a"), QColor("#c2410c")
@@ -24,12 +25,16 @@ RIGHT, WRONG = QColor("#2b5a8a"), QColor("#c2410c")
 _CLASS_COLOURS = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 332288 999933 882255 44aa99 aa4499 ddcc77".split()  # noqa: SIM905
 
 
+def series_colour(index: int) -> QColor:
+    return QColor(f"#{_CLASS_COLOURS[index % len(_CLASS_COLOURS)]}")
+
+
 class ClassColours:
     """A class keeps its colour in every view. Anything else, such as "the rest", is grey."""
 
     def __init__(self, classes: Sequence[str] = ()) -> None:
         self._index = {name: index for index, name in enumerate(classes)}
-        self._colours = [QColor(f"#{code}") for code in _CLASS_COLOURS]
+        self._colours = list(map(series_colour, range(len(_CLASS_COLOURS))))
 
     def __getitem__(self, name: str) -> QColor:
         index = self._index.get(name)
@@ -78,14 +83,46 @@ def tooltip(*lines: str) -> str:
     return "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
 
 
-def metric_tooltip(metric: Metric, *, undefined: bool = False) -> str:
+def metric_tooltip(metric: Metric, *, undefined: bool = False, more: str = "") -> str:
     reason = f"Undefined here: {metric.undefined_when}." if undefined else ""
-    return tooltip(reason, f"{metric.title} = {metric.formula}", f"Also called: {metric.other_names}")
+    return tooltip(reason, f"{metric.title} = {metric.formula}", f"Also called: {metric.other_names}", more)
 
 
 def menu_text(text: str) -> str:
     """Buttons and menus take & for a shortcut mark."""
     return text.replace("&", "&&")
+
+
+def tool_button(text: str, tip: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(tip and tooltip(tip))
+    return button
+
+
+def row(*parts: tuple[QWidget, int]) -> QHBoxLayout:
+    """Each widget with its stretch."""
+    made = QHBoxLayout()
+    for widget, stretch in parts:
+        made.addWidget(widget, stretch)
+    return made
+
+
+class SidedPage(QWidget):
+    """Controls stand beside the views rather than above them, because the tabs are low."""
+
+    def __init__(self, controls: Sequence[QWidget], views: Sequence[QWidget]) -> None:
+        super().__init__()
+        side = QWidget()
+        side.setFixedWidth(12 * self.fontMetrics().height())
+        column = QVBoxLayout(side)
+        column.setContentsMargins(6, 4, 4, 0)
+        for control in controls:
+            column.addWidget(control)
+        column.addStretch()
+        layout = row((side, 0), *((view, 1) for view in views))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
 
 
 class Card(QFrame):
@@ -94,11 +131,7 @@ class Card(QFrame):
     def __init__(self, heading: str, *controls: QWidget) -> None:
         super().__init__()
         self.heading = label(heading, "heading")
-        top = QHBoxLayout()
-        top.addWidget(self.heading, 1)
-        for control in controls:
-            top.addWidget(control)
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(8, 5, 8, 6)
         self.body.setSpacing(4)
-        self.body.addLayout(top)
+        self.body.addLayout(row((self.heading, 1), *((control, 0) for control in controls)))

@@ -1,161 +1,113 @@
-"""The rule, the threshold, and the rates that it gives."""
+"""The rule, the threshold, and what it gives."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
-from ..engine import InputError, Rule
-from ..engine.display import UNDEFINED, counted, decimal_text, quoted
-from ..engine.metrics.rates import FPR, RATES, TPR
+from ..engine import InputError, Rule, Settings
+from ..engine.detail_sheets import held_out_lines, per_fold_lines, use_lines
+from ..engine.display import PENDING, counted, decimal_text, quoted
 from ..engine.outcome import Outcome
-from ..engine.sheets import rate_text
-from ..engine.thresholds.point import DEFAULT, FIXED, REASON_TITLES, comparison_sign, condition
-from ..engine.thresholds.rules import RULES
+from ..engine.thresholds.point import comparison_sign, condition, condition_as_code
+from ..engine.thresholds.sentence import sentence
 from ..engine.thresholds.typed import typed_number
 from . import theme
-from .confusion_grid import against_rest
+from .confusion_grid import against_rest, cell_against_rest
 from .matrix_cells import Units
 from .matrix_view import MatrixView
+from .rate_list import RateList
+from .rule_box import RuleBox
 from .shown import Shown
+from .steady_text import SteadyText
 
 
 class ThresholdPanel(theme.Card):
     threshold_chosen = Signal(object)
-    rule_chosen = Signal(object)  # a rule's text, or None for the default
+    cell_chosen = Signal(object)  # a Cell
     refused = Signal(object)  # an InputError
 
     def __init__(self) -> None:
-        super().__init__("Threshold")
-        self.rule, self.limit, self.field = QComboBox(), QLineEdit(), QLineEdit()
-        self.field.setObjectName("threshold_field")
-        self.rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for widget, name in (self.rule, "Rule"), (self.limit, "Limit, in percent"), (self.field, "Threshold"):
-            widget.setAccessibleName(name)
-        self._condition = theme.label(wraps=True)
-        self._condition.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._comparison, self.sentence = theme.label("", "heading"), theme.label("", "muted", wraps=True)
-        self.sentence.setContentsMargins(0, 6, 0, 0)
-        self.rates = {rate.key: theme.label() for rate in RATES}
-        self.differing = theme.label("", "muted", wraps=True)
+        pin = theme.tool_button("Pin", "Keep this point, to compare others with it under Pinned.")
+        copy = theme.tool_button("Copy", "Copy the threshold with its comparison.")
+        super().__init__("Threshold", pin, copy)
+        self.pin, self.copy, self.rules, self.field, self.rates = pin, copy, RuleBox(), QLineEdit(), RateList()
+        self.sentence, self.remarks = SteadyText("The point in words", theme.INK), SteadyText("How sure", theme.MUTED)
         self.matrix = MatrixView("The positive class against the rest")
+        self._condition, self._comparison = theme.label(wraps=True), theme.label("", "heading")
         self._outcome: Outcome | None = None
-
-        self._limit_box = QWidget()
-        limit_row = QHBoxLayout(self._limit_box)
-        limit_row.setContentsMargins(0, 0, 0, 0)
-        limit_row.addWidget(self.limit)
-        limit_row.addWidget(theme.label("%"))
-        self.limit.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00001") + 8)
-        rule_row = QHBoxLayout()
-        rule_row.addWidget(self.rule, 1)
-        rule_row.addWidget(self._limit_box)
-        self.body.addLayout(rule_row)
-        self.body.addWidget(self._condition)
-        field_row = QHBoxLayout()
-        field_row.addWidget(self._comparison)
-        field_row.addWidget(self.field, 1)
-        self.body.addLayout(field_row)
-        self.body.addSpacing(4)
-        self.body.addLayout(self._rate_grid())
-        self.body.addWidget(self.sentence)
-        self.body.addWidget(self.differing)
+        pin.setCheckable(True)
+        self.field.setObjectName("threshold_field")
+        self.field.setAccessibleName("Threshold")
+        for label in self.heading, self._condition:
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, label.sizePolicy().verticalPolicy())
         self.matrix.setMaximumHeight(10 * self.fontMetrics().height())
-        self.body.addWidget(self.matrix, 1)
+        self.body.addWidget(self.rules)
+        self.body.addWidget(self._condition)
+        self.body.addLayout(theme.row((self._comparison, 0), (self.field, 1)))
+        for widget in self.sentence, self.rates, self.remarks, self.matrix:
+            self.body.addWidget(widget)
 
-        self.rule.activated.connect(self._choose_rule)
-        self.limit.editingFinished.connect(self._type_limit)
+        copy.clicked.connect(self._copy)
         self.field.editingFinished.connect(self._type_threshold)
-
-    def _rate_grid(self) -> QGridLayout:
-        grid, metrics = QGridLayout(), self.fontMetrics()
-        grid.setVerticalSpacing(2)
-        for row, rate in enumerate(RATES):
-            title, value = theme.label(rate.title), self.rates[rate.key]
-            title.setToolTip(theme.metric_tooltip(rate))
-            value.setAccessibleName(rate.title)
-            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            # A fixed size, so that new text does not lay the window out again at every step of a drag.
-            value.setFixedSize(metrics.horizontalAdvance("0.000000000 %"), metrics.height())
-            for each in title, value:
-                each.setFont(theme.scaled(self.font(), 1, bold=rate in (TPR, FPR)))
-            grid.addWidget(title, row, 0)
-            grid.addWidget(value, row, 1)
-        return grid
+        self.rules.refused.connect(self.refused)
+        self.rules.hand_chosen.connect(self._keep_threshold)
+        self.matrix.cell_clicked.connect(lambda row, column: self.cell_chosen.emit(cell_against_rest(row, column)))
 
     def show_result(self, shown: Shown | None) -> None:
         earlier, outcome = self._outcome, shown.outcome if shown else None
         self._outcome = outcome
-        if earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation:
+        is_new = earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation
+        if is_new:
             self._show_scores(outcome)
-        self._show_point()
-        counts = shown.in_focus.counts if shown else None
-        self.heading.setText("Threshold" + (f": rates in {shown.fold_title}" if shown and shown.fold_outcome else ""))
-        for rate in RATES:
-            text, value = "" if counts is None else rate_text(rate, counts), self.rates[rate.key]
-            if not value.text() or (text == UNDEFINED) != (value.text() == UNDEFINED):
-                value.setToolTip(theme.metric_tooltip(rate, undefined=text == UNDEFINED))
-            value.setText(text)
-        if shown is not None and counts is not None and shown.outcome.evaluation.is_binary:
-            missed, let_in = f"{counts.fn:,} of {counts.positives:,}", f"{counts.fp:,} of {counts.negatives:,}"
-            self.sentence.setText(f"Misses {missed}\nWrongly accepts {let_in}")
-        elif shown is not None:
+        self.rules.show_point(outcome.point if outcome else None, shown.settings if shown else Settings())
+        self._show_threshold()
+        self.heading.setText(f"In {shown.fold_title}" if shown and shown.fold_outcome else "Threshold")
+        may_shrink = is_new or earlier is None or outcome is None or isinstance(outcome.point.rule, Rule)
+        self.sentence.show_text(sentence(shown.in_focus) if shown else "", may_shrink=may_shrink)
+        self.remarks.show_text("\n".join(_remarks(shown)) if shown else "", may_shrink=may_shrink)
+        if shown is None:
+            self.rates.show_rates(None, None, "")
+            return
+        self.pin.setChecked(shown.outcome.point.as_pin in shown.settings.pins)
+        self.rates.show_rates(
+            shown.in_focus.counts, shown.further.rate_intervals(shown.in_focus), shown.about_intervals
+        )
+        if not shown.outcome.evaluation.is_binary:
             self.matrix.show_matrix(*against_rest(shown, Units.COUNTS, shown.fold), shown.colours)
 
     def _show_scores(self, outcome: Outcome | None) -> None:
         ranking = outcome.evaluation.ranking if outcome else None
-        self.rule.clear()
+        self.rules.show_scores(ranking)
         self.field.setModified(False)
-        if ranking is not None and ranking.score.usual_threshold is not None:
-            self.rule.addItem(f"Default ({ranking.score.usual_threshold})", DEFAULT)
-        for kind in RULES.values() if ranking else ():
-            self.rule.addItem(kind.title, kind.name)
-            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(kind.meaning), Qt.ItemDataRole.ToolTipRole)
-        if ranking is not None:
-            self.rule.addItem(REASON_TITLES[FIXED], FIXED)
-        for widget in self.rule, self.field:
+        for widget in self.field, self.pin, self.copy:
             widget.setEnabled(ranking is not None)
         self.matrix.setVisible(outcome is not None and not outcome.evaluation.is_binary)
-        self.differing.setVisible(ranking is not None and ranking.against_own_labels is not None)
         name = quoted(outcome.evaluation.positive_name) if outcome else ""
         when = f" when {ranking.score.name[:60]}" if ranking else " as the file does"
         self._comparison.setText(comparison_sign(ranking.score) if ranking else "")
-        self.sentence.setVisible(outcome is not None and outcome.evaluation.is_binary)
         self._condition.setText(f"Predict {name}{when}" if outcome else "No scores yet")
 
-    def _show_point(self) -> None:
-        outcome = self._outcome
-        rule = outcome.point.rule if outcome else None
-        self._limit_box.setVisible(isinstance(rule, Rule) and rule.limit is not None)
-        if outcome is None:
+    def _show_threshold(self) -> None:
+        if self._outcome is None:
             self.field.clear()
             return
-        key = rule.kind.name if isinstance(rule, Rule) else rule
-        if self.rule.findData(key) < 0:
-            self.rule.addItem(outcome.point.rule_title, key)
-        self.rule.setCurrentIndex(self.rule.findData(key))
-        if isinstance(rule, Rule):
-            self.limit.setText(rule.limit_text.removesuffix(" %"))
-        ranking, threshold = outcome.evaluation.ranking, outcome.point.threshold
+        ranking, threshold = self._outcome.evaluation.ranking, self._outcome.point.threshold
         if ranking is None or threshold is None:
             self.field.setText("no scores")
-            return
-        if not self.field.isModified():  # otherwise the user is typing
+        elif not self.field.isModified():  # otherwise the user is typing
             self.field.setText(
                 decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold)
             )
-        if ranking.against_own_labels is not None:
-            self.differing.setText(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
 
-    def _choose_rule(self) -> None:
-        key = self.rule.currentData()
-        if key == FIXED and self._outcome is not None:
+    def _copy(self) -> None:
+        self._type_threshold()  # a tool button takes no focus, so what was typed may not have been entered
+        if (outcome := self._outcome) and outcome.evaluation.ranking and outcome.point.threshold is not None:
+            text = condition_as_code(outcome.evaluation.ranking.score, outcome.point.threshold)
+            QApplication.clipboard().setText(text)
+            QToolTip.showText(self.copy.mapToGlobal(QPoint()), theme.tooltip(f"Copied: {text}"), self.copy)
+
+    def _keep_threshold(self) -> None:
+        if self._outcome is not None:
             self.threshold_chosen.emit(self._outcome.point.threshold)
-        else:
-            self.rule_chosen.emit(str(Rule(RULES[key], RULES[key].usual_limit)) if key in RULES else None)
-
-    def _type_limit(self) -> None:
-        if self.limit.isModified():
-            self.limit.setModified(False)
-            self.rule_chosen.emit(f"{self.rule.currentData()}:{self.limit.text().strip().removesuffix('%')}%")
 
     def _type_threshold(self) -> None:
         if not self.field.isModified():
@@ -165,4 +117,18 @@ class ThresholdPanel(theme.Card):
             self.threshold_chosen.emit(typed_number(self.field.text(), "threshold"))
         except InputError as error:
             self.refused.emit(error)
-            self._show_point()
+            self._show_threshold()
+
+
+def _remarks(shown: Shown) -> list[str]:
+    outcome, ranking = shown.outcome, shown.outcome.evaluation.ranking
+    lines = use_lines(shown.in_focus, shown.settings.prevalence)
+    if not isinstance(outcome.point.rule, Rule):
+        lines += per_fold_lines(outcome) if ranking else []
+    elif (found := shown.further.held_out(outcome.point.rule)) is None:
+        lines.append(f"Held out{PENDING}")
+    else:
+        lines += held_out_lines(found[0])
+    if ranking is not None and ranking.against_own_labels is not None:
+        lines.append(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
+    return lines

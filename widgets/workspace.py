@@ -32,8 +32,11 @@ class Workspace(QWidget):
         self.roc, self.confusion, self.folds = RocPanel(), ConfusionGrid(), FoldChartPanel()
         self.tables = ResultTables()
 
+        for view in self.threshold, self.confusion:
+            view.cell_chosen.connect(self.tables.list_cell)
+
         controls, inside = QScrollArea(), QWidget()
-        controls.setFixedWidth(16 * self.fontMetrics().height())
+        controls.setFixedWidth(18 * self.fontMetrics().height())
         controls.setFrameShape(QFrame.Shape.NoFrame)
         controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         controls.setWidgetResizable(True)
@@ -43,10 +46,10 @@ class Workspace(QWidget):
         column.addWidget(self.threshold)
         column.addWidget(self.split, 1)
         right = _splitter(Qt.Orientation.Vertical, (self.confusion, 56), (self.folds, 44))
-        plots = _splitter(Qt.Orientation.Horizontal, (self.roc, 44), (right, 56))
+        plots = _splitter(Qt.Orientation.Horizontal, (self.roc, 45), (right, 55))
         body = QHBoxLayout()
         body.addWidget(controls)
-        body.addWidget(_splitter(Qt.Orientation.Vertical, (plots, 78), (self.tables, 22)), 1)
+        body.addWidget(_splitter(Qt.Orientation.Vertical, (plots, 76), (self.tables, 24)), 1)
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(source)

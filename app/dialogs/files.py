@@ -20,8 +20,24 @@ def choose_paths(
     parent: QWidget | None, title: str, kind: Literal["file", "files", "folder"], receive: Callable[[list[Path]], None]
 ) -> None:
     """Every file is offered, since score files often have no extension."""
-    dialog = QFileDialog(parent, title, next((str(path.parent) for path in recent_paths()), ""))
+    dialog = _dialog(parent, title)
     dialog.setFileMode(_MODES[kind])
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filesSelected.connect(lambda names: receive([Path(name) for name in names]))
     dialog.open()
+
+
+def choose_destination(parent: QWidget, title: str, name: str, receive: Callable[[Path], None]) -> None:
+    """Of the type that `name` has. The dialog asks before it replaces a file."""
+    dialog, suffix = _dialog(parent, title), Path(name).suffix
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(f"*{suffix}")
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.fileSelected.connect(lambda chosen: receive(Path(chosen)))
+    dialog.open()
+
+
+def _dialog(parent: QWidget | None, title: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, next((str(path.parent) for path in recent_paths()), ""))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QTabBar
 
 LEFT, NO_BUTTON, NO_KEYS = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -16,8 +16,10 @@ class Person:
         self.plot, self.histogram = window.views.roc.plot, window.views.roc.histogram
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.window.session.jobs.is_running(), timeout=60_000)
-        QApplication.processEvents()
+        session = self.window.session
+        for _ in range(2):  # painting can ask for more, such as pictures
+            self.qtbot.waitUntil(lambda: not (session.jobs.is_running() or session.later.is_busy), timeout=60_000)
+            QApplication.processEvents()
 
     def drop(self, *paths, wait=True):
         data = QMimeData()
@@ -37,6 +39,36 @@ class Person:
         buttons = (inside or self.window).findChildren(QAbstractButton)
         (button,) = [each for each in buttons if each.isVisible() and each.text().replace("&", "") == text]
         self.click(button, wait=wait)
+
+    def open_tab(self, text):
+        """Of the plots or of the tables."""
+        (bar, index), *_ = [
+            (bar, index)
+            for bar in self.window.findChildren(QTabBar)
+            for index in range(bar.count())
+            if bar.isVisible() and bar.isTabVisible(index) and bar.tabText(index) == text
+        ]
+        self.click(bar, bar.tabRect(index).center())
+        return self.views.roc.current if bar is self.views.roc.tabs else self.views.tables.currentWidget()
+
+    def menu(self, *titles):
+        """Clicks through the menu bar."""
+        menu = self.window.menuBar()
+        for title in titles:
+            (action,) = [each for each in menu.actions() if each.text().replace("&", "") == title]
+            assert action.isEnabled()
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            if menu := action.menu():
+                self.qtbot.waitUntil(menu.isVisible)
+        self.wait()
+
+    def click_row(self, table, row):
+        table.scrollTo(index := table.model().index(row, 0))
+        self.click(table.viewport(), table.visualRect(index).center())
+
+    def click_cell(self, matrix, row, column):
+        grid = (QPoint(x, y) for x in range(3, matrix.width(), 6) for y in range(3, matrix.height(), 6))
+        self.click(matrix, next(pixel for pixel in grid if matrix.cell_at(pixel.toPointF()) == (row, column)))
 
     def click_fold(self, view, fold):
         self.click(view.viewport(), view.box_of(fold).center())
@@ -89,11 +121,11 @@ class Person:
         self.click(question.answers.viewport(), question.answers.visualItemRect(item).center())
         self.press("OK", question)
 
-    def pick_file(self, path):
+    def pick_file(self, path, button="Open"):
         dialog = self.dialog()
         # Typing would open the completer over the buttons.
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(Path(path).absolute()))
-        self.press("Open", dialog)
+        self.press(button, dialog)
 
     def dialog(self):
         (dialog,) = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
@@ -116,6 +148,11 @@ class Person:
         grid = self.views.confusion
         cells = grid.matrix.cells if fold is None else grid.folds.cells_of(fold)
         return cells.confusion.dense().tolist()
+
+    def column(self, table, title):
+        model = table.model()
+        (column,) = [c for c in range(model.columnCount()) if model.headerData(c, Qt.Orientation.Horizontal) == title]
+        return [model.index(row, column).data() for row in range(model.rowCount())]
 
     def row(self, table, name):
         model = table.model()

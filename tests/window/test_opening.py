@@ -35,7 +35,10 @@ def test_an_example_opens_from_the_empty_window(person):
     assert person.threshold == ""
     person.press("Face verification")
     assert "simulated" in person.views.source.summary.text()
-    assert (person.views.threshold.limit.text(), person.views.threshold.rates["fpr"].text()) == ("0.1", "0.10 %")
+    assert (person.views.threshold.rules.values[0].text(), person.views.threshold.rates.texts["fpr"][0]) == (
+        "0.1 %",
+        "0.10 %",
+    )
 
 
 def test_a_file_opens_from_the_menu_and_is_then_recent(person):

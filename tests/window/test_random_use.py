@@ -14,7 +14,7 @@ def sources():
     labels, scores = two_classes(60)
     return [
         class_table(4, 50).rename("many.csv"),
-        table("plain.csv", label=labels, score=scores, predicted=(scores > 0.4).astype(int)),
+        table("plain.csv", label=labels, score=scores, predicted=(scores > 0.4).astype(int), user=np.arange(60) // 3),
         table("far.csv", same=labels, distance=np.where(scores > 0.8, np.inf, -1e200 * scores), fold=np.arange(60) % 3),
         table("labels.csv", actual="abcabc", predicted="abcaab"),
         table("single.csv", label=[1], score=[0.5]),
@@ -28,7 +28,8 @@ def test_random_use(person, seed):
     dice, views, paths, session = random.Random(seed), person.views, sources(), person.window.session
 
     def click_in(view):
-        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=somewhere(view))
+        if view.isVisible():
+            QTest.mouseClick(getattr(view, "viewport", lambda: view)(), Qt.MouseButton.LeftButton, pos=somewhere(view))
 
     def somewhere(view):
         return QPoint(dice.randrange(view.width()), dice.randrange(view.height()))
@@ -41,22 +42,28 @@ def test_random_use(person, seed):
         views.split.method,
         views.source.positive,
         views.source.direction,
-        views.threshold.rule,
+        views.threshold.rules.rule,
         views.confusion.units,
     )
     actions = [
         lambda: person.drop(dice.choice(paths), wait=False),
-        lambda: click_in(dice.choice([person.plot, person.histogram])),
+        lambda: click_in(dice.choice([views.roc.current, person.histogram])),
         lambda: click_in(dice.choice([views.folds.chart, views.confusion.folds])),
         lambda: choose_in(dice.choice(boxes)),
         lambda: choose_in(dice.choice(boxes)),
         lambda: person.type(views.split.k, str(dice.choice([2, 3, 7, 99])), wait=False),
-        lambda: QTest.keyClick(person.plot, dice.choice([Qt.Key.Key_Left, Qt.Key.Key_Right])),
+        lambda: QTest.keyClick(views.roc.current, dice.choice([Qt.Key.Key_Left, Qt.Key.Key_Right])),
         lambda: person.scroll(
-            (plot := dice.choice([person.plot, person.histogram])).viewport(), somewhere(plot), dice.choice([-9, 9])
+            (plot := dice.choice([views.roc.current, person.histogram])).viewport(),
+            somewhere(plot),
+            dice.choice([-9, 9]),
         ),
-        lambda: views.tables.setCurrentIndex(dice.randrange(2)),
-        views.roc.fold_curves.click,
+        lambda: click_in(views.tables.tabBar()),
+        lambda: click_in(views.roc.tabs),
+        lambda: click_in(dice.choice([views.confusion.matrix, *views.tables.views.values()])),
+        lambda: dice.choice(list(views.roc.layers.values())).trigger(),
+        lambda: dice.choice([views.threshold.pin, views.roc.zoom, *views.threshold.rules.presets.values()]).click(),
+        lambda: session.move_in_history(dice.choice([-1, 1])),
         person.window.activity.cancel.click,
     ]
     person.drop(paths[seed])

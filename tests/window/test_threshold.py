@@ -4,6 +4,7 @@ from made import class_table, many_classes, table, two_classes
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
+from rocfold.engine.metrics.rates import PRECISION
 from sklearn import metrics
 
 LABELS, SCORES = two_classes()
@@ -26,7 +27,7 @@ def assert_everything_follows(person):
     assert [person.matrix(fold) for fold in range(4)] == [
         expected(person.threshold, fold == FOLDS) for fold in range(4)
     ]
-    assert person.views.threshold.rates["tpr"].text() == f"{100 * tp / (tp + fn):.1f} %"
+    assert person.views.threshold.rates.texts["tpr"][0] == f"{100 * tp / (tp + fn):.1f} %"
     assert person.row(person.views.tables.by_class, "1")["Precision"] == f"{tp / (tp + fp):.3f}"
     assert person.plot.value_at(person.plot.point_pixel()) == pytest.approx((fp / (LABELS == 0).sum(), tp / (tp + fn)))
     assert person.histogram.line_x() == pytest.approx(person.histogram.pixel_of(float(person.threshold), 0).x())
@@ -38,7 +39,7 @@ def test_the_main_views_are_visible_together_on_a_laptop(person):
         view = person.window.findChild(QWidget, name)
         assert view.isVisible()
         assert person.window.rect().contains(view.mapTo(person.window, view.rect().bottomRight()))
-    assert (person.threshold, person.views.threshold.rule.currentText()) == ("0.5", "Default (0.5)")
+    assert (person.threshold, person.views.threshold.rules.rule.currentText()) == ("0.5", "Default (0.5)")
     assert_everything_follows(person)
 
 
@@ -47,7 +48,7 @@ def test_a_click_moves_the_point_to_the_curve_under_it(person):
     pixel = person.plot.pixel_of(fpr[20], tpr[20])
     person.click(person.plot.viewport(), pixel.toPoint())
     assert (person.plot.point_pixel() - pixel).manhattanLength() < 2
-    assert person.views.threshold.rule.currentText() == "Set by hand"
+    assert person.views.threshold.rules.rule.currentText() == "Set by hand"
     assert_everything_follows(person)
 
 
@@ -93,9 +94,9 @@ def test_arrow_keys_step_one_point(person):
 
 def test_the_end_that_accepts_nothing_is_said_in_words(person):
     person.click(person.plot.viewport(), person.plot.pixel_of(0, -0.02).toPoint())
-    precision = person.views.threshold.rates["precision"]
-    assert (person.threshold, precision.text()) == ("accept nothing", "—")
-    assert "never predicted" in precision.toolTip()
+    rates = person.views.threshold.rates
+    assert (person.threshold, rates.texts["precision"][0]) == ("accept nothing", "—")
+    assert "never predicted" in rates.tooltip_of(PRECISION)
 
 
 def test_a_typed_threshold_stays_as_typed_and_a_bad_one_changes_nothing(person):
@@ -107,12 +108,12 @@ def test_a_typed_threshold_stays_as_typed_and_a_bad_one_changes_nothing(person):
 
 
 def test_a_rule_gives_the_command_lines_threshold(person, model):
-    person.choose(person.views.threshold.rule, "FPR at most")
-    person.type(person.views.threshold.limit, "5")
+    person.choose(person.views.threshold.rules.rule, "FPR at most")
+    person.type(person.views.threshold.rules.values[0], "5")
     assert float(person.threshold) == model("p.csv", "--rule", "fpr:0.05")["operating_point"]["threshold"]
     assert_everything_follows(person)
-    person.type(person.views.threshold.limit, "500")
-    assert (person.views.threshold.limit.text(), "limit" in person.error) == ("5", True)
+    person.type(person.views.threshold.rules.values[0], "500")
+    assert (person.views.threshold.rules.values[0].text(), "0 to 100 %" in person.error) == ("5 %", True)
 
 
 def test_zoom_and_pan_leave_the_threshold_alone(person):
@@ -134,23 +135,20 @@ def test_zoom_and_pan_leave_the_threshold_alone(person):
 def test_zooming_to_the_point_lets_a_tiny_fpr_be_clicked(person):
     labels, scores = two_classes(20_000)
     person.drop(table(label=labels, score=scores))
-    person.choose(person.views.threshold.rule, "FPR at most")
-    person.type(person.views.threshold.limit, "0.1")
+    person.choose(person.views.threshold.rules.rule, "FPR at most")
+    person.type(person.views.threshold.rules.values[0], "0.1")
     person.press("Zoom to point")
     person.click(person.plot.viewport(), person.plot.point_pixel().toPoint() - QPoint(60, 0))
     assert 3 < person.matrix()[0][1] < 10
 
 
 def test_fold_curves_can_be_shown(person):
-    assert not len(person.plot.fold_curves.getData()[0])
-    person.press("Fold curves")
-    fpr, tpr = person.plot.fold_curves.getData()
-    ends = np.flatnonzero(np.isnan(fpr))
-    assert len(ends) == 4
+    assert not person.plot.layer_curves
+    person.menu("View", "Show", "Fold curves")
+    assert len(person.plot.layer_curves) == 4
+    fpr, tpr = person.plot.layer_curves[0].getData()
     first = FOLDS == 0
-    assert np.trapezoid(tpr[: ends[0]], fpr[: ends[0]]) == pytest.approx(
-        metrics.roc_auc_score(LABELS[first], SCORES[first])
-    )
+    assert np.trapezoid(tpr, fpr) == pytest.approx(metrics.roc_auc_score(LABELS[first], SCORES[first]))
 
 
 def test_matrix_cells_are_tagged_and_can_show_shares(person):
