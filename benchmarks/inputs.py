@@ -46,6 +46,18 @@ def scores_csv(folder: Path, rows: int) -> Path:
     return path
 
 
+def models_csv(folder: Path, rows: int, models: int = 2) -> Path:
+    """With a column of sites, for subgroups."""
+    path, random = folder / f"{rows} rows of {models} models.csv", np.random.default_rng(models)
+    labels, scores = labels_and_scores(rows)
+    columns = {
+        f"model_{number}_score": (scores + number * random.random(rows)) / (number + 1) for number in range(models)
+    }
+    sites = pl.Series(list("abcdefgh")).gather(random.integers(0, 8, rows))
+    pl.DataFrame({"label": labels.astype(np.int8), "site": sites, **columns}).write_csv(path, float_precision=8)
+    return path
+
+
 def saved_as(kind: str, folder: Path, rows: int) -> Path:
     """The table of `scores_csv` in another form."""
     path, frame = folder / f"{rows}.{kind}", pl.read_csv(scores_csv(folder, rows))

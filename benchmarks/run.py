@@ -22,7 +22,7 @@ def amount(value: float, unit: str) -> str:
 
 with TemporaryDirectory() as name:
     parts = {
-        "api": api.measure(),
+        "api": api.measure(Path(name)),
         "command-line": command_line.measure(Path(name)),
         "window": window.measure(Path(name), options.orange),
     }

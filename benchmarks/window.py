@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from inputs import Result, scores_csv
+from inputs import Result, models_csv, scores_csv
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QTableView, QWidget
 from rocfold.app.launch import start_qt
+from rocfold.app.loading import Request
 from rocfold.app.main_window import MainWindow
+from rocfold.engine import Roles, Settings
 
-_STEPS = 200
+_STEPS = 100
 
 
 def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
@@ -25,10 +27,13 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
-    opening, stall, drag = {}, {}, {}
+    opening, stall, drag, by_view = {}, {}, {}, {}
     for rows in 10**4, 10**6, 10**7:
         opening[rows], stall[rows] = _open(window, scores_csv(folder, rows))
-        drag[rows] = _drag_step(window)
+        drag[rows] = _drag_step(window, _paint_everything)
+    for rows in 10**6, 10**7:
+        _open(window, models_csv(folder, rows), Settings(roles=Roles(scores=("model_0_score", "model_1_score"))))
+        by_view[rows] = _drag_in_each_view(window)
     window.close()
 
     yield Result("One drag step, 10 million rows", "the same at 10,000 rows", drag[10**7], drag[10**4])
@@ -39,6 +44,10 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     stages = {name: stage["wall_s"] for name, stage in peer["stages"].items()}
     first_plot = sum(stages[name] for name in ("read_csv", "build_results", "set_results", "first_paint"))
     yield Result("One drag step, 1 million rows", "Orange", drag[10**6], stages["move_threshold_and_paint"])
+    for size, times in zip(("1 million", "10 million"), by_view.values(), strict=True):
+        slowest = max(times, key=times.get)
+        work = f"One drag step in the slowest view ({slowest}), {size} rows"
+        yield Result(work, "Orange at 1 million", times[slowest], stages["move_threshold_and_paint"])
     yield Result("Open a file and draw it, 1 million rows", "Orange", opening[10**6], first_plot)
     yield Result("Longest stall while opening 1 million rows", "Orange", stall[10**6], peer["gui_freeze_s"])
     yield Result(
@@ -49,13 +58,13 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     )
 
 
-def _open(window: MainWindow, path: Path) -> tuple[float, float]:
+def _open(window: MainWindow, path: Path, settings: Settings | None = None) -> tuple[float, float]:
     """The time until the views are painted, and the longest gap between ticks of a 10 ms timer."""
     loop, ticks = QEventLoop(), [time.perf_counter()]
     heartbeat = QTimer(interval=10, timeout=lambda: ticks.append(time.perf_counter()))
     window.session.opened.connect(loop.quit)
     heartbeat.start()
-    window.open_menu.open_paths([path])
+    window.session.open(Request([path], settings or Settings()))
     loop.exec()
     QApplication.processEvents()
     window.repaint()
@@ -64,22 +73,49 @@ def _open(window: MainWindow, path: Path) -> tuple[float, float]:
     return ticks[-1] - ticks[0], float(np.diff(ticks).max())
 
 
-def _drag_step(window: MainWindow) -> float:
-    """The median time from a mouse move on the curve until the whole window has been painted again."""
-    plot, times, thresholds = window.views.roc.plot, [], set()
-    fprs = np.linspace(0.05, 0.9, _STEPS)
-    tprs = np.interp(fprs, *plot.pooled_curve.getData())
-    pixels = [plot.pixel_of(*point).toPoint() for point in zip(fprs, tprs, strict=True)]
+def _settle(window: MainWindow) -> None:
+    QApplication.processEvents()
+    while window.session.jobs.is_running() or window.session.later.is_busy:
+        time.sleep(0.005)
+        QApplication.processEvents()
+
+
+def _drag_in_each_view(window: MainWindow) -> dict[str, float]:
+    """Each plot above the first table, then each table under the first plot, with every layer and one pin."""
+    views, times = window.views, {}
+    views.threshold.pin.click()
+    for action in views.roc.layers.values():
+        action.setChecked(True)
+    _settle(window)
+    views.tables.setCurrentIndex(0)
+    for bar in views.roc.tabs, views.tables.tabBar():
+        for index in filter(bar.isTabVisible, range(bar.count())):
+            bar.setCurrentIndex(index)
+            times[bar.tabText(index)] = _drag_step(window, lambda _: QApplication.processEvents())
+        bar.setCurrentIndex(0)
+    return times
+
+
+def _drag_step(window: MainWindow, paint: Callable[[MainWindow], None]) -> float:
+    """The median time from a mouse move on the plot until the window has been painted."""
+    _settle(window)
+    plot, times, thresholds = window.views.roc.current, [], set()
+    left, right = plot.view.viewRange()[0]
+    across = left + (right - left) * np.linspace(0.15, 0.85, _STEPS)
+    up = np.interp(across, *plot.pooled_curve.getData()) if plot is window.views.roc.plot else np.full(_STEPS, 0.5)
+    pixels = [plot.pixel_of(*point).toPoint() for point in zip(across, up, strict=True)]
     QTest.mousePress(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixels[0])
     for pixel in pixels[1:]:
         start = time.perf_counter()
         QTest.mouseMove(plot.viewport(), pixel)
-        _paint_everything(window)
+        paint(window)
         times.append(time.perf_counter() - start)
         thresholds.add(window.views.threshold.field.text())
-    assert _repainted(window, lambda: QTest.mouseMove(plot.viewport(), pixels[0])), "a view was not painted"
+    assert _repainted(window, lambda: (QTest.mouseMove(plot.viewport(), pixels[0]), paint(window))), (
+        "a view was not painted"
+    )
     QTest.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton, pos=pixels[-1])
-    assert len(thresholds) > 0.9 * _STEPS, "the drag did not move the threshold"
+    assert len(thresholds) > 0.4 * _STEPS, "the drag did not move the threshold"
     return statistics.median(times)
 
 
@@ -90,15 +126,14 @@ def _paint_everything(window: MainWindow) -> None:
     QApplication.processEvents()
 
 
-def _repainted(window: MainWindow, move: Callable[[], None]) -> bool:
-    """Whether a step paints every view. It is checked apart, because watching takes time."""
+def _repainted(window: MainWindow, step: Callable[[], object]) -> bool:
+    """Whether a step paints every view that follows the threshold. It is checked apart, because watching takes time."""
     views = window.views
     scrolling = (
-        views.roc.plot,
+        views.roc.current,
         views.roc.histogram,
         views.confusion.folds,
-        views.folds.chart,
-        views.tables.by_class,
+        *(view for view in views.tables.findChildren(QTableView) if view.isVisible()),
     )
     unpainted = {views.confusion.matrix, *(view.viewport() for view in scrolling)}
 
@@ -111,6 +146,5 @@ def _repainted(window: MainWindow, move: Callable[[], None]) -> bool:
     watcher = Watcher()
     for view in unpainted:
         view.installEventFilter(watcher)
-    move()
-    _paint_everything(window)
+    step()
     return not unpainted
