@@ -10,14 +10,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..engine import InputError, analyse, split
+from ..engine import InputError, analyse, leak_worth, luck, split
+from ..engine.display import listed
 from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
 from ..engine.files.source import Pasted, Source
+from ..engine.folds.comparison import candidates
 from ..engine.samples import cells_of_errors
 from .exports import as_json, as_text
 from .exports.files import check_destination, write_atomically
+from .exports.fold_folders import copy_folds
 from .exports.folds_csv import folds_csv
+from .exports.snippets import snippet
 from .options import parse, settings_from
 
 _REFUSED, _INTERRUPTED = 2, 130
@@ -54,15 +58,18 @@ def _run(options: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _sources(options: argparse.Namespace, suffix: str) -> Iterator[list[Source]]:
-    """`suffix` is that of the file that the command can write."""
+def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[Source]]:
+    """`suffixes` are those that --out can have."""
     inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
     if (options.apply is None) != (options.decisions is None):
         raise InputError("--apply and --decisions go together.")
-    if options.samples and options.decisions and options.samples.resolve() == options.decisions.resolve():
-        raise InputError("--samples and --decisions need a file each.")
-    for option, ending in ("out", suffix), ("samples", ".csv"), ("decisions", ".csv"):
-        check_destination(getattr(options, option), ending, inputs, f"--{option}")
+    outputs = {
+        name: path for name in ("out", "samples", "decisions", "predictions") if (path := getattr(options, name))
+    }
+    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+        raise InputError(f"{listed([f'--{name}' for name in outputs])} need a file each.")
+    for name, path in outputs.items():
+        check_destination(path, suffixes if name == "out" else [".csv"], inputs, f"--{name}")
     if options.example:
         with TemporaryDirectory(prefix="rocfold-") as folder:
             yield [EXAMPLES[options.example].write(Path(folder))]
@@ -77,37 +84,54 @@ def _given(options: argparse.Namespace) -> list[Source]:
 
 
 def _report(options: argparse.Namespace) -> None:
-    settings = settings_from(options)
+    settings, experiments = settings_from(options), {}
     with _sources(options, ".json") as sources:
         analyses = list(analyse(sources, settings).each_model())
-    outcome = analyses[0].details.outcome
-    needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
-    if not outcome.evaluation.has_positive and any(needs_class):
-        raise InputError("Among many classes, a threshold is for one against the rest.", "Name it with --positive.")
-    applied = analyses[0].apply_to(options.apply) if options.apply else None
+        first, outcome = analyses[0], analyses[0].details.outcome
+        needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
+        if not outcome.evaluation.has_positive and any(needs_class):
+            cause = "Among many classes, a threshold is for one against the rest."
+            raise InputError(cause, "Name it with --positive.")
+        if options.repeats is not None:
+            experiments["repeats"] = luck(first, options.repeats)
+        if options.leak_worth:
+            experiments["leak_worth"] = leak_worth(first)
+    applied = first.apply_to(options.apply) if options.apply else None
     if options.out or options.json:
-        encoded = json.dumps(
-            as_json.report(analyses) | ({"applied": applied.summary} if applied else {}), allow_nan=False
-        )
-    shown = encoded if options.json else as_text.report(analyses, applied.summary if applied else None)
+        further = as_json.experiments(experiments) | ({"applied": applied.summary} if applied else {})
+        encoded = json.dumps(as_json.report(analyses) | further, allow_nan=False)
+    closing = [each.summary for each in (*experiments.values(), applied) if each is not None]
+    shown = encoded if options.json else as_text.report(analyses, closing)
+    if options.samples or options.predictions or applied:
+        from .exports import rows_csv
+    if options.predictions:
+        write_atomically(options.predictions, rows_csv.predictions_csv(first))
     if options.out:
         write_atomically(options.out, encoded.encode())
-    if options.samples or applied:
-        from .exports.rows_csv import frame_csv, samples_frame
     if options.samples:
-        write_atomically(options.samples, frame_csv(samples_frame(outcome, cells_of_errors(outcome))))
+        write_atomically(options.samples, rows_csv.frame_csv(rows_csv.samples_frame(outcome, cells_of_errors(outcome))))
     if applied:
-        write_atomically(options.decisions, frame_csv(applied.frame))
+        write_atomically(options.decisions, rows_csv.frame_csv(applied.frame))
     print(shown)
 
 
 def _split(options: argparse.Namespace) -> None:
-    settings = settings_from(options)
+    settings, closing = settings_from(options), []
+    if options.snippet and not options.out:
+        raise InputError("--snippet is for the file that --out writes; give that too.")
     with _sources(options, ".csv") as sources:
         folding = split(sources, settings)
+        if options.copy_to:
+            closing.append(copy_folds(folding, options.copy_to, options.val_fold))
+    compared = candidates(folding.dataset, settings) if options.compare else []
+    if options.snippet:
+        closing.append(snippet(options.snippet, folding, options.out))
     if options.out:
         write_atomically(options.out, folds_csv(folding))
-    print(json.dumps(as_json.split(folding), allow_nan=False) if options.json else as_text.split(folding))
+    if options.json:
+        print(json.dumps(as_json.split(folding, compared) | {"remarks": closing}, allow_nan=False))
+    else:
+        print(as_text.split(folding, compared), *closing, sep="\n\n")
 
 
 def _open_window(options: argparse.Namespace) -> None:

@@ -54,7 +54,7 @@ class Loaded:
 def load(request: Request, memory: Memory, examples: str | None, progress: Progress) -> Loaded:
     """`examples` is a folder in which to write them."""
     source, settings = request.source, request.settings
-    if isinstance(source, Example) or folder_among(source, settings):
+    if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
         paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
         dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
         return Loaded(request, reanalyse(dataset, settings, progress=progress))

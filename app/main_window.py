@@ -1,13 +1,17 @@
 """The main window, which only wires the session, the views and the dialogs together."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
-from ..engine import InputError, notices
-from ..engine.errors import UnmetRule
+from ..engine import Analysis, InputError, notices
+from ..engine.errors import NeedsWeights, UnmetRule
 from ..engine.examples import Example
+from ..engine.experiments import Experiment, fits_for_leak, fits_for_luck, leak_worth, luck
+from ..engine.progress import Progress
 from ..widgets.activity_bar import ActivityBar
 from ..widgets.notice_bar import Banner, NoticeBar
 from ..widgets.source_bar import SourceBar
@@ -20,7 +24,7 @@ from .loading import Loaded
 from .menus import Menus
 from .open_menu import OpenMenu, local_paths
 from .presenter import Presenter
-from .prompts import ask_about, review_columns, review_refused
+from .prompts import ask_about, ask_for_weights, choose_groups, confirm_fits, review_columns, review_refused
 from .recent import remember
 from .session import Session
 
@@ -75,7 +79,9 @@ class MainWindow(QMainWindow):
             (views.source.changed, session.change),
             (views.source.reading_chosen, session.read_otherwise),
             (views.split.changed, session.change),
-            (views.split.train_requested, session.train),
+            (views.split.train_requested, session.train_again),
+            (views.training.train_requested, session.train),
+            (views.splits.changed, session.change),
             (views.threshold.rules.rule_chosen, session.set_rule),
             (views.threshold.rules.changed, session.change),
             (views.tables.changed, session.change),
@@ -91,12 +97,25 @@ class MainWindow(QMainWindow):
         self._exporter.done.connect(self._show_report)
         views.tables.samples.export_requested.connect(self._exporter.samples)
         views.threshold.pin.clicked.connect(session.toggle_pin)
+        session.trainer.asks.connect(lambda fits: confirm_fits(self, fits, lambda: session.train(is_confirmed=True)))
+        views.split.groups.clicked.connect(lambda: choose_groups(self, session))
+        views.splits.luck.clicked.connect(
+            lambda: self._try_out(fits_for_luck, lambda each, step: luck(each, progress=step))
+        )
+        views.splits.leak.clicked.connect(lambda: self._try_out(fits_for_leak, leak_worth))
+        views.splits.export_table.clicked.connect(self._exporter.folds)
+        views.splits.folders_requested.connect(self._exporter.fold_folders)
+        views.training.export.clicked.connect(self._exporter.predictions)
         views.threshold.refused.connect(self._show_refusal)
         views.confusion.fold_selected.connect(session.select_fold)
         views.tables.fold_selected.connect(session.select_fold)
         views.folds.chart.item_selected.connect(self._presenter.select_from_chart)
         views.source.pooled.clicked.connect(lambda: session.select_fold(None))
         views.source.columns.clicked.connect(lambda: review_columns(self, session))
+
+    def _try_out(self, fits: Callable[[Analysis], int], experiment: Callable[[Analysis, Progress], Experiment]) -> None:
+        if self.session.analysis is not None:
+            confirm_fits(self, fits(self.session.analysis), partial(self.session.try_out, experiment))
 
     def _clear_error(self) -> None:
         self.error.hide()
@@ -106,13 +125,16 @@ class MainWindow(QMainWindow):
         self.report.message.setText(text)
         self.report.show()
 
-    def _show_opened(self) -> None:
+    def _show_opened(self, is_other: bool) -> None:
         request, analysis = self.session.request, self.session.analysis
         assert request is not None
         assert analysis is not None
         self.setWindowTitle(f"{analysis.dataset.name} – rocfold")
         self.activity.show_reading(analysis.dataset.source.reading)
         self._pages.setCurrentWidget(self.views)
+        if is_other:
+            has_results = analysis.outcome is not None or self.session.can_train
+            self.views.turn_to(self.views.results if has_results else self.views.splits)
         self.views.roc.current.setFocus()
         self.report.hide()
         self._clear_error()
@@ -122,7 +144,12 @@ class MainWindow(QMainWindow):
         self.open_menu.refresh_recent()
 
     def _show_refusal(self, error: InputError, loaded: Loaded | None = None) -> None:
-        if loaded is None or not ask_about(self, self.session, error, loaded.request):
+        if loaded is None and isinstance(error, NeedsWeights):
+            again = {"image_models": self.session.trainer.models}
+            ask_for_weights(
+                self, error, self.session.settings, lambda changes: self.session.train({**again, **changes})
+            )
+        elif loaded is None or not ask_about(self, self.session, error, loaded.request):
             self._refused, self._unmet = loaded, error if isinstance(error, UnmetRule) else None
             self._other_columns.setVisible(loaded is not None and loaded.preview is not None and not self._unmet)
             self._nearest.setVisible(self._unmet is not None)
@@ -144,7 +171,7 @@ class MainWindow(QMainWindow):
         if notice.mend is not None:
             self.session.change(notice.mend.changes)
         elif notice.code == notices.STALE:
-            self.session.train()
+            self.session.train_again()
         elif notice.code == notices.RECALLED:
             self.session.ask_again()
         elif self.session.analysis is not None:

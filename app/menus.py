@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from ..engine.images import cache
 from ..widgets.workspace import Workspace
 from .exporting import Exporter
 from .session import Session
@@ -30,6 +31,8 @@ class Menus(QObject):
         self._add(file, "Re&load", "F5", session.reload, lambda: session.request)
         applies = "&Apply threshold to new scores…"
         self._add(file, applies, "Ctrl+E", exporter.decisions, lambda: has_threshold() and not session.can_train)
+        self._add(file, "Export fol&ds…", "", exporter.folds, lambda: session.folding and not session.is_provisional)
+        self._add(file, "Clear the ima&ge cache", "", lambda: cache.shrink(0))
         self._add(file, "&Close window", "Ctrl+W", window.close)
         for text, key, steps in ("&Undo", Key.Undo, -1), ("&Redo", Key.Redo, 1):
             self._add(edit, text, key, partial(session.move_in_history, steps), partial(session.can_move, steps))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ..engine import Settings
 from ..engine.examples import EXAMPLES
 from ..engine.files.source import Pasted
 from ..widgets.theme import menu_text
@@ -30,6 +31,10 @@ class OpenMenu(QMenu):
             self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), lambda: folder()),
             self.addAction("&Paste table", QKeySequence.StandardKey.Paste, self._paste),
         ]
+        verify = self.addMenu("&Verify identities")
+        for text, kind in ("From a &folder for each identity…", "folder"), ("From a file of &embeddings…", "files"):
+            title = text.replace("&", "").removesuffix("…")
+            verify.addAction(text, partial(choose_paths, window, title, kind, self._verify))  # type: ignore[arg-type]
         self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
         self.examples: list[QAction] = []
         for example in EXAMPLES.values():
@@ -47,7 +52,19 @@ class OpenMenu(QMenu):
         return self._recent.actions()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
-        self._request(Request(paths))
+        """One file beside a folder is its list of pairs, or else its table of labels."""
+        files = [path for path in paths if not path.is_dir()]
+        if len(paths) == 2 and len(files) == 1:
+            is_pairs = files[0].name.lower().startswith("pairs")
+            settings = Settings(verify=True, pairs=str(files[0])) if is_pairs else Settings(truth_file=files[0])
+            self._request(Request([path for path in paths if path not in files], settings))
+        else:
+            self._request(Request(paths))
+
+    def _verify(self, paths: Sequence[Path]) -> None:
+        """Of two files, the smaller holds the identities."""
+        truth = min(paths, key=lambda path: path.stat().st_size) if len(paths) == 2 else None
+        self._request(Request([path for path in paths if path != truth], Settings(verify=True, truth_file=truth)))
 
     def _paste(self) -> None:
         """Files that were copied in a file manager, else text."""

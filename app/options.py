@@ -11,15 +11,18 @@ from typing import Any, NoReturn
 from ..engine import Direction, InputError, Roles, Rule, Settings
 from ..engine.examples import EXAMPLES
 from ..engine.folds.methods import METHODS
-from ..engine.settings import FILES_AS
+from ..engine.learners.catalogue import LEARNERS
+from ..engine.settings import FILES_AS, METRICS
 from ..engine.thresholds.point import as_pinned
 from ..engine.thresholds.rules import RULES
 from ..engine.thresholds.typed import typed_number
+from .exports.snippets import LIBRARIES
 
 COMMANDS = {
     "report": "Evaluate prediction files, or cross-validate an image folder, with no display.",
     "split": "Make or inspect the folds of a table or an image folder, with no display.",
 }
+_OF_REPORT = "samples", "apply", "decisions", "predictions", "repeats", "leak_worth"
 _WINDOW = "Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help."
 
 
@@ -138,11 +141,25 @@ def _parser(command: str | None) -> _Parser:
     add("--seed", type=int, metavar="N", help="fixes the shuffle and the bootstrap (default 0)")
     add("--no-shuffle", dest="shuffle", action="store_false", help="keep the rows in order")
     add("--test-size", type=_share, metavar="SHARE", help="the holdout's test share (default 0.2)")
-    add("--group-from", metavar="folder|none|REGEX", help="groups of images; none ignores all groups")
+    add(
+        "--group-from",
+        metavar="folder|none|REGEX",
+        help="groups from sub-folders, or from file names or ids; none ignores all",
+    )
     add("--split-copies", action="store_true", help="let copies of a picture fall in different folds")
-    add("--model", dest="image_model", choices=["quick"], help="the model trained on an image folder")
 
-    parser.set_defaults(json=False, out=None, samples=None, apply=None, decisions=None)
+    add = parser.add_argument_group("image folders and verification").add_argument
+    models = "; ".join(f"{name}: {learner.title}" for name, learner in LEARNERS.items())
+    add("--model", dest="image_models", action="append", choices=LEARNERS, help=f"repeat to compare. {models}")
+    add("--epochs", type=int, metavar="N", help="of the cnn (default 10)")
+    add("--image-size", type=int, metavar="PIXELS", help="of the cnn (default 64)")
+    add("--weights", type=Path, metavar="DIR", help="a local copy of the pretrained model")
+    add("--download", action="store_true", help="agree to fetch the pretrained model from huggingface.co")
+    add("--verify", action="store_true", help="same-or-different pairs, from a folder for each identity or embeddings")
+    add("--pairs", metavar="all|N|FILE", help="every pair, a sample, or a list like LFW's pairs.txt")
+    add("--metric", choices=METRICS, help="the distance between embeddings (default euclidean)")
+
+    parser.set_defaults(**dict.fromkeys(["json", "out", *_OF_REPORT]))
     if command is not None:
         add = parser.add_argument_group("output").add_argument
         add("--json", action="store_true", help="print one JSON object instead of tables")
@@ -152,4 +169,12 @@ def _parser(command: str | None) -> _Parser:
         add("--samples", type=Path, metavar="FILE", help="write the misjudged rows as .csv, worst first")
         add("--apply", type=Path, metavar="FILE", help="apply the threshold to these new scores")
         add("--decisions", type=Path, metavar="FILE", help="the .csv to which --apply writes its decisions")
+        add("--predictions", type=Path, metavar="FILE", help="write an image folder's out-of-fold scores as .csv")
+        add("--repeats", type=int, metavar="N", help="show how a holdout and k-fold move over this many seeds")
+        add("--leak-worth", action="store_true", help="train with and without copies and groups kept together")
+    if command == "split":
+        add("--compare", action="store_true", help="set plain, stratified and grouped folds side by side")
+        add("--snippet", choices=LIBRARIES, help="print the lines that use the --out file from this library")
+        add("--copy-to", type=Path, metavar="DIR", help="copy the images into train and val folders of a new DIR")
+        add("--val-fold", metavar="NAME", help="the fold that --copy-to puts in val (default: the first)")
     return parser

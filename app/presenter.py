@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from ..engine import Analysis, notices
-from ..engine.sources import needs_scan
+from ..engine.display import listed
 from ..widgets.further import Further
 from ..widgets.shown import Shown
 from ..widgets.theme import ClassColours
@@ -20,6 +20,8 @@ class Presenter(QObject):
         self._rule: str | None = None
         session.changed.connect(self._show_all)
         session.point_changed.connect(self._show_point)
+        session.trainer.watched.connect(self._show_page)
+        views.pages.currentChanged.connect(self._show_page)
 
     def _show_all(self) -> None:
         session, views = self._session, self._views
@@ -27,12 +29,14 @@ class Presenter(QObject):
         if analysis is None or folding is None:
             return
         self._colours, self._is_stale = ClassColours(folding.dataset.classes), analysis.is_stale
-        remark = " (provisional)" if needs_scan(folding.dataset) else " (preview)" if self._is_stale else ""
+        remark = " (provisional)" if session.is_provisional else " (preview)" if self._is_stale else ""
         views.folds.show_folding(folding, self._colours, remark=remark)
         views.split.show_split(folding, session.settings, analysis.fold_meaning)
-        views.split.train.setVisible(session.can_train)
-        views.split.train.setEnabled(not session.is_training and (self._is_stale or analysis.training is None))
-        views.source.columns.setVisible(not session.can_train)
+        is_due = self._is_stale or analysis.training is None or not analysis.training.is_finished
+        views.split.train.setVisible(session.can_train and is_due and not session.trainer.is_busy)
+        views.source.columns.setVisible(folding.dataset.source.has_columns)
+        views.offer(views.pictures, folding.dataset.source.has_pictures)
+        views.offer(views.training, session.can_train)
         if folding is analysis.folding:  # otherwise the rest is still on its way
             views.source.show_analysis(analysis)
             self._show_notices(analysis)
@@ -43,9 +47,26 @@ class Presenter(QObject):
         self._views.notices.show_notices([*self._stale_notice(analysis), *analysis.notices])
 
     def _stale_notice(self, analysis: Analysis) -> list[notices.Notice]:
-        if analysis.training is None or not self._is_stale:
-            return []
-        return [notices.stale_scores(analysis.training.trained_on.description)]
+        training = analysis.training
+        if training is not None and self._is_stale:
+            return [notices.stale_scores(training.trained_on.description)]
+        if training is not None and not training.is_finished:
+            return [
+                notices.partly_trained(training.folds_done, len(training.trained_on), self._session.trainer.is_busy)
+            ]
+        return []
+
+    def _show_page(self) -> None:
+        """Pages other than the results are worked out only while they are in view."""
+        session, views = self._session, self._views
+        analysis, folding, page = session.analysis, session.folding, views.pages.currentWidget()
+        if analysis is None or folding is None:
+            return
+        if page is views.splits:
+            views.splits.show_splits(folding, analysis, self._colours, session.later, session.experiment)
+        elif page is views.training:
+            views.training.show_training(session.trainer.live, session.settings, is_busy=session.trainer.is_busy)
+        views.pictures.show_pictures(folding if page is views.pictures else None, session.outcome, session.later)
 
     def _show_point(self) -> None:
         session, views = self._session, self._views
@@ -59,6 +80,7 @@ class Presenter(QObject):
         views.source.pooled.setVisible(shown is not None and session.fold is not None)
         if self._chart_shows_results():
             views.folds.chart.select(session.fold)
+        self._show_page()
 
     def _chart_shows_results(self) -> bool:
         """A previewed split's fold 3 is not the fold 3 of the scores."""
@@ -75,6 +97,6 @@ class Presenter(QObject):
     def _why_no_result(self) -> str:
         if not self._session.can_train:
             return "This table has no predictions. Choose a score with Columns…"
-        if self._session.is_training:
-            return "Training the quick model on each fold…"
+        if self._session.trainer.is_busy:
+            return f"Training {listed(self._session.settings.image_models)} on each fold…"
         return "No scores yet. Press “Train on these folds”."

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from ..engine import InputError, Roles
-from ..engine.errors import OrderQuestion, Question, UnclearColumns
+from ..engine import InputError, Roles, Settings
+from ..engine.errors import NeedsWeights, OrderQuestion, Question, UnclearColumns
 from ..engine.examples import Example
-from ..engine.images.listing import ImageFolder
+from ..engine.learners.cross_validation import MOST_UNASKED_FITS
+from ..engine.settings import Changes
+from .dialogs.base import ask
 from .dialogs.columns import ColumnsDialog
 from .dialogs.files import choose_paths
+from .dialogs.groups import GroupsDialog
 from .dialogs.order import OrderDialog
 from .dialogs.question import QuestionDialog
 from .loading import Loaded, Request
 from .memory import question_topic, roles_topic
 from .session import Session
+from .store import store
 
 if TYPE_CHECKING:
     from ..engine.tables.table import Preview
@@ -26,20 +31,53 @@ if TYPE_CHECKING:
 
 def ask_about(window: QWidget, session: Session, error: InputError, request: Request) -> bool:
     """Whether the error is a question, which is then put to the user."""
-    if isinstance(error, UnclearColumns):
+    if isinstance(error, NeedsWeights):
+        ask_for_weights(window, error, request.settings, lambda changes: session.open(request.changed(changes)))
+    elif isinstance(error, UnclearColumns):
         _ask_columns(window, session, request, error.preview, error.roles, error.cause)
     elif isinstance(error, Question | OrderQuestion):
         dialog = QuestionDialog(window, error) if isinstance(error, Question) else OrderDialog(window, error)
         dialog.accepted.connect(lambda: session.open(request.changed(dialog.changes(), question_topic(error))))
         dialog.open()
-    return isinstance(error, Question | OrderQuestion | UnclearColumns)
+    return isinstance(error, Question | OrderQuestion | UnclearColumns | NeedsWeights)
 
 
 def review_columns(window: QWidget, session: Session) -> None:
-    source = session.analysis.dataset.source if session.analysis else None
-    if session.request is not None and source is not None and not isinstance(source, ImageFolder):
+    if session.analysis is not None and (source := session.analysis.dataset.source).has_columns:
         request = session.request_with({"rule": None, "method": None, "k": None, "classes": ()})
-        _ask_columns(window, session, request, source.table.preview(), source.roles)
+        _ask_columns(window, session, request, *source.columns())
+
+
+def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, retry: Callable[[Changes], None]) -> None:
+    """A folder that was chosen before is tried first."""
+
+    def use(paths: list[Path]) -> None:
+        store().setValue("weights", str(paths[0]))
+        retry({"weights": paths[0]})
+
+    if settings.weights is None and (known := store().value("weights", "", str)):
+        retry({"weights": Path(str(known))})
+        return
+    store().remove("weights")
+    answers = {
+        "Choose a folder…": lambda: choose_paths(window, "The folder of the model's weights", "folder", use),
+        "Download": lambda: retry({"weights": None, "download": True}),
+    }
+    ask(window, "Weights of the pretrained model", f"{error.cause} None of your data is sent.", answers)
+
+
+def confirm_fits(window: QWidget, fits: int, go_on: Callable[[], None]) -> None:
+    if fits > MOST_UNASKED_FITS:
+        ask(window, "Many fits", f"This trains the model {fits:,} times, which may take long.", {"Train": go_on})
+    else:
+        go_on()
+
+
+def choose_groups(window: QWidget, session: Session) -> None:
+    if session.folding is not None:
+        dialog = GroupsDialog(window, session.folding, session.settings)
+        dialog.accepted.connect(lambda: session.change(dialog.changes()))
+        dialog.open()
 
 
 def review_refused(window: QWidget, session: Session, refused: Loaded) -> None:

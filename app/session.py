@@ -9,17 +9,17 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QObject, Signal
 
 from ..engine import Analysis, Folding, InputError, Roles, Settings
-from ..engine.analysis import reanalyse, train
+from ..engine.analysis import reanalyse
 from ..engine.dataset import Dataset
 from ..engine.errors import OUT_OF_MEMORY, UnmetRule
 from ..engine.evaluation import Evaluation
 from ..engine.examples import Example
-from ..engine.images.cross_validation import Training
-from ..engine.images.listing import ImageFolder
+from ..engine.experiments import Experiment
+from ..engine.images.folder import ImageFolder
 from ..engine.outcome import Outcome
 from ..engine.progress import Progress
 from ..engine.settings import Changes
-from ..engine.sources import needs_scan, scanned
+from ..engine.sources import scanned
 from ..engine.thresholds.point import as_pinned, is_rule
 from ..engine.thresholds.shortest import shortest_threshold
 from . import memory
@@ -27,10 +27,11 @@ from .history import History
 from .jobs import Job, Jobs
 from .later import LaterJobs
 from .loading import Loaded, Request, load
+from .trainer import TRAIN, Trainer
 
 # Chosen for one reading of the columns, and perhaps absent from another.
 _FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "subgroup"])
-LOAD, ANALYSE, TRAIN, FOLD = "load", "analyse", "train", "fold"
+LOAD, ANALYSE, FOLD, TRY = "load", "analyse", "fold", "experiment"
 
 
 def _on_other_scores(settings: Settings) -> Settings:
@@ -41,7 +42,7 @@ def _on_other_scores(settings: Settings) -> Settings:
 class Session(QObject):
     """Lives on the GUI thread. Whatever fails or is cancelled leaves the last good result in place."""
 
-    opened = Signal()
+    opened = Signal(bool)  # whether it is another source than before
     changed = Signal()  # anything may be different
     point_changed = Signal()  # only the threshold, the selected fold or a further figure is
     refused = Signal(object, object)  # an InputError, and what was Loaded if it came from opening
@@ -62,8 +63,9 @@ class Session(QObject):
         self.fold: int | None = None
         self._fold_evaluation: Evaluation | None = None
         self._dataset: Dataset | None = None
-        self._training: Training | None = None
-        self._wants_training = False
+        self.trainer = Trainer(self, self.jobs, self._fail)
+        self.trainer.advanced.connect(self._show_training)
+        self.experiment: Experiment | None = None
         self._examples: TemporaryDirectory[str] | None = None
 
     @property
@@ -79,8 +81,8 @@ class Session(QObject):
         return self._dataset is not None and isinstance(self._dataset.source, ImageFolder)
 
     @property
-    def is_training(self) -> bool:
-        return self._wants_training or self.jobs.is_running(TRAIN)
+    def is_provisional(self) -> bool:
+        return self.folding is not None and self.folding.dataset.source.is_provisional
 
     def open(self, request: Request) -> None:
         if isinstance(request.source, Example) and self._examples is None:
@@ -101,6 +103,8 @@ class Session(QObject):
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
+        if "verify" in changes:  # another task, whose points and folds are others too
+            changes = {"rule": None, "pins": (), "pairs": None, "image_models": Settings.image_models, **changes}
         self.open(self.request_with({"roles": Roles(), "classes": (), **changes}))
 
     def ask_again(self) -> None:
@@ -164,13 +168,26 @@ class Session(QObject):
             self.jobs.submit(FOLD, lambda job: evaluation.of_fold(fold, job.progress), self._show_fold, self._report)
         self.point_changed.emit()
 
-    def train(self) -> None:
-        """Scan the folder if need be, then train on the folds that are set by then."""
-        dataset, self._wants_training = self._dataset, True
-        if dataset is not None and needs_scan(dataset):
+    def train(self, changes: Changes | None = None, *, is_confirmed: bool = False) -> None:
+        """Scan the folder if need be, then train the settings' models on the folds that are set by then."""
+        dataset, self.settings = self._dataset, replace(self.settings, **changes or {})
+        self.trainer.want(is_confirmed=is_confirmed)
+        if dataset is not None and dataset.source.is_provisional:
             self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
         else:
             self._analyse()
+        self.changed.emit()
+
+    def train_again(self) -> None:
+        """Every model that has been trained, so that they can still be compared."""
+        self.train({"image_models": training.settings.image_models} if (training := self.trainer.training) else {})
+
+    def try_out(self, experiment: Callable[[Analysis, Progress], Experiment]) -> None:
+        if (analysis := self.analysis) is not None:
+            self.jobs.submit(TRY, lambda job: experiment(analysis, job.progress), self._show_experiment, self._report)
+
+    def _show_experiment(self, experiment: Experiment) -> None:
+        self.experiment = experiment
         self.changed.emit()
 
     def run(self, key: str, work: Callable[[Progress], str], on_done: Callable[[str], None]) -> None:
@@ -193,7 +210,7 @@ class Session(QObject):
             self.changed.emit()  # a box that chose another reading goes back
             self.refused.emit(analysis, loaded)
             return
-        self.jobs.cancel(ANALYSE, TRAIN, FOLD)
+        self.jobs.cancel(ANALYSE, TRAIN, FOLD, TRY)
         self.later.forget()
         is_same_source = self.request is not None and self.request.source == request.source
         if not is_same_source or self.settings.for_reading != analysis.settings.for_reading:
@@ -203,8 +220,9 @@ class Session(QObject):
         memory.remember(loaded.header, request.answers)
         self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
         self.analysis, self.folding = analysis, analysis.folding
-        self._training, self._wants_training, self.fold, self._fold_evaluation = None, False, None, None
-        self.opened.emit()
+        self.trainer.start_from(analysis.training)
+        self.experiment = self.fold = self._fold_evaluation = None
+        self.opened.emit(not is_same_source)
         if self.can_train:
             self.train()
         else:
@@ -214,12 +232,18 @@ class Session(QObject):
         self._dataset = dataset
         self._analyse()
 
-    def _adopt_training(self, training: Training | None) -> None:
-        self._training = training
-        self._analyse()
+    def _show_training(self) -> None:
+        training = self.trainer.training
+        if training is not None and training.is_finished and len(training.whole.models) > 1:
+            self.settings = replace(self.settings, model_name=self.settings.image_models[-1])
+        # A rule that the first folds cannot meet is no news.
+        self._analyse(is_quiet=training is not None and not training.is_finished)
 
-    def _analyse(self) -> None:
-        dataset, settings, training, previous = self._dataset, self.settings, self._training, self.analysis
+    def _analyse(self, *, is_quiet: bool = False) -> None:
+        training = self.trainer.training
+        if training is not None and self.settings.model_name not in [model.name for model in training.whole.models]:
+            self.settings = replace(self.settings, model_name=None)
+        dataset, settings, previous = self._dataset, self.settings, self.analysis
         if dataset is None:
             return
 
@@ -234,7 +258,7 @@ class Session(QObject):
                 progress=job.progress,
             )
 
-        self.jobs.submit(ANALYSE, work, self._show_analysis, self._fail)
+        self.jobs.submit(ANALYSE, work, self._show_analysis, (lambda error: None) if is_quiet else self._fail)
 
     def _show_folds(self, folding: Folding) -> None:
         self.folding = folding
@@ -249,9 +273,8 @@ class Session(QObject):
         evaluation = analysis.outcome.evaluation if analysis.outcome else None
         if evaluation is None or earlier is None or evaluation.split is not earlier.split:
             self.fold = None
-        if self._wants_training and not needs_scan(analysis.dataset):
-            self._wants_training = False
-            self.jobs.submit(TRAIN, lambda job: train(analysis.folding, job.progress), self._adopt_training, self._fail)
+        if not analysis.dataset.source.is_provisional:
+            self.trainer.start_if_wanted(analysis)
         if evaluation is not earlier:
             self.select_fold(self.fold)
         self.changed.emit()
@@ -261,12 +284,12 @@ class Session(QObject):
         self.point_changed.emit()
 
     def _back_to_shown(self) -> None:
-        self._wants_training = self._wants_training and self.jobs.is_running(TRAIN)
         if self.analysis is not None:
             self.settings, self.folding = self.analysis.settings, self.analysis.folding
             self.history.note(self.settings)
             if self._fold_evaluation is None and not self.jobs.is_running(FOLD):
                 self.fold = None
+            self.trainer.give_up_if_idle()
             self.changed.emit()
 
     def _fail(self, error: Exception) -> None:

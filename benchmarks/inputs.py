@@ -11,6 +11,8 @@ import numpy as np
 import polars as pl
 from PIL import Image
 
+FASHION = Path("/usr/share/datasets/fashion-mnist")
+
 
 @dataclass(frozen=True)
 class Result:
@@ -103,4 +105,20 @@ def pictures(folder: Path, count: int, size: tuple[int, int]) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         blotches = random.integers(0, 230, (12, 16, 3)) + 12 * np.eye(3, dtype=int)[number % 3]
         Image.fromarray(blotches.astype(np.uint8)).resize(size).save(path, quality=90)
+    return root
+
+
+def fashion(folder: Path, count: int) -> Path:
+    """The first pictures of Fashion-MNIST (Xiao, Rasul and Vollgraf), from Debian's dataset-fashion-mnist."""
+    root = folder / f"fashion {count}"
+
+    def read(kind: str, header: int) -> np.ndarray:
+        files = (FASHION / f"{part}-{kind}-ubyte.gz" for part in ("train", "t10k"))
+        return np.concatenate([np.frombuffer(gzip.decompress(each.read_bytes())[header:], np.uint8) for each in files])
+
+    if not root.exists():
+        images, labels = read("images-idx3", 16).reshape(-1, 28, 28), read("labels-idx1", 8)
+        for number, (image, label) in enumerate(zip(images[:count], labels, strict=False)):
+            (root / str(label)).mkdir(parents=True, exist_ok=True)
+            Image.fromarray(image).save(root / f"{label}/{number}.png", compress_level=1)
     return root

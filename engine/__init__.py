@@ -2,6 +2,7 @@
 
 from .analysis import Analysis, analyse, compare_models, split
 from .errors import InputError
+from .experiments import leak_worth, luck
 from .folds.folding import Folding
 from .metrics.axis import Direction
 from .metrics.rates import Counts
@@ -26,5 +27,7 @@ __all__ = [
     "Settings",
     "analyse",
     "compare_models",
+    "leak_worth",
+    "luck",
     "split",
 ]

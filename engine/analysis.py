@@ -15,8 +15,9 @@ from .errors import InputError
 from .evaluation import Evaluation, evaluate
 from .files.source import Pasted, Source
 from .folds.folding import Folding, make_folding
-from .images.cross_validation import Training, cross_validate
-from .images.listing import ImageFolder
+from .images.folder import ImageFolder
+from .learners.catalogue import learner_called
+from .learners.cross_validation import Training, cross_validate
 from .metrics.axis import exact_threshold
 from .notices import Notice, too_few_negatives
 from .outcome import Outcome
@@ -48,6 +49,11 @@ class Analysis:
         return self.folding.dataset
 
     @property
+    def scored(self) -> Dataset:
+        """The rows that have predictions, with their models."""
+        return self.training.dataset if self.training else self.dataset
+
+    @property
     def is_stale(self) -> bool:
         """Whether the scores were trained on other folds than those now set."""
         return self.training is not None and not self.training.trained_on.divides_like(self.folding.split)
@@ -64,9 +70,8 @@ class Analysis:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        dataset = self.training.dataset if self.training else self.dataset
         of_scores = self.outcome.evaluation.notices if self.outcome else ()
-        return of_scores + self._rule_notices() + dataset.all_notices + self.folding.notices
+        return of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
 
     def _rule_notices(self) -> tuple[Notice, ...]:
         rule = self.outcome.point.rule if self.outcome else None
@@ -102,7 +107,7 @@ class Analysis:
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
         yield self
-        for other in self.outcome.evaluation.of_other_models(self.dataset, progress) if self.outcome else ():
+        for other in self.outcome.evaluation.of_other_models(self.scored, progress) if self.outcome else ():
             settings = replace(self.settings, model_name=other.model.name, positive=other.settings.positive)
             yield replace(
                 self,
@@ -154,14 +159,6 @@ def compare_models(analyses: Iterable[Analysis], progress: Progress = silent) ->
     return compare(list(combinations([details.outcome for details in each], 2)), each[0].resampler, progress)
 
 
-def train(folding: Folding, progress: Progress = silent) -> Training | None:
-    """Cross-validate the built-in model on a scanned image folder; `None` for anything else."""
-    source = folding.dataset.source
-    if not isinstance(source, ImageFolder) or source.thumbnails is None:
-        return None
-    return cross_validate(folding, source.thumbnails, progress)
-
-
 def _sources(paths: Paths) -> list[Source]:
     each = [paths] if isinstance(paths, str | os.PathLike | Pasted) else paths
     return [path if isinstance(path, Pasted) else Path(path) for path in each]
@@ -170,11 +167,14 @@ def _sources(paths: Paths) -> list[Source]:
 def analyse(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Analysis:
     """Evaluate prediction files, or cross-validate an image folder. Raises `InputError`."""
     settings = settings or Settings()
+    for name in settings.image_models:
+        learner_called(name)  # refuses before any long work
     dataset = scanned(open_source(_sources(path), settings, progress=progress), progress)
-    untrained = reanalyse(dataset, settings, progress=progress)
-    training = train(untrained.folding, progress)
-    if training is None:
+    untrained, training = reanalyse(dataset, settings, progress=progress), None
+    if not isinstance(dataset.source, ImageFolder):
         return untrained
+    for name in dict.fromkeys(settings.image_models):
+        training = cross_validate(untrained.folding, name, settings, progress).after(training)
     return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)
 
 

@@ -37,6 +37,15 @@ def cross_count(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
     return counts.reshape(shape)
 
 
+def count_cells(first: Ints, second: Ints, shape: tuple[int, int]) -> tuple[Ints, Ints]:
+    """The flat indices of the pairs of codes that occur, ascending, and their counts."""
+    if shape[0] * shape[1] > len(first):
+        return np.unique(first.astype(np.int64) * shape[1] + second, return_counts=True)
+    counts = cross_count(first, second, shape).ravel()
+    cells = np.flatnonzero(counts)
+    return cells, counts[cells]
+
+
 def count_codes(codes: Ints, count: int) -> Ints:
     return cross_count(np.zeros(len(codes), np.int8), codes, (1, count)).ravel()
 
@@ -46,6 +55,12 @@ def rows_by_code(codes: Ints, count: int) -> tuple[Ints, Ints]:
     narrow = codes.astype(code_type(count), copy=False)  # NumPy radix-sorts types of up to 16 bits
     order = np.argsort(narrow, kind="stable")
     return order, np.searchsorted(narrow, np.arange(count + 1, dtype=narrow.dtype), sorter=order)
+
+
+def shared_codes(codes: Ints) -> list[Ints]:
+    """The rows of each code that two or more have."""
+    order, bounds = rows_by_code(codes, int(codes.max(initial=0)) + 1)
+    return [order[bounds[code] : bounds[code + 1]] for code in np.flatnonzero(np.diff(bounds) > 1)]
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], *, rows: int) -> list[Result]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,11 +14,8 @@ from .display import counted
 from .folds.split import Split
 from .notices import Notice
 from .predictions.scores import Model
+from .row_source import RowSource
 from .skipped import Skipped
-
-if TYPE_CHECKING:
-    from .images.listing import ImageFolder
-    from .predictions.source import TableSource
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +32,7 @@ class Dataset:
     """All arrays are aligned by row. With no `models` it is only labels, which can still be split."""
 
     name: str
-    source: TableSource | ImageFolder
+    source: RowSource
     positions: Ints  # each row's place in `source`, which keeps its id, line and other columns
     classes: tuple[str, ...]
     truth: Ints

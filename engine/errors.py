@@ -58,3 +58,7 @@ class UnmetRule(InputError):
     def __init__(self, cause: str, nearest: str) -> None:
         super().__init__(cause, f"The nearest rule that can be met is --rule {nearest}.")
         self.nearest = nearest
+
+
+class NeedsWeights(InputError):
+    """The pretrained model needs a folder of weights, or leave to download them."""

@@ -1,6 +1,9 @@
 """Sizes past which input is refused. docs/inputs.md lists them for users."""
 
-MAX_CLASSES = 5_000
+MAX_CLASSES = 20_000
+MAX_IMAGES = 1_000_000
+MAX_PAIRS = 50_000_000
+MAX_REPEATS = 1_000
 MAX_FOLDS = 100_000
 MAX_FOLDS_TIMES_CLASSES = 50_000_000
 MAX_IMAGE_PIXELS = 250_000_000

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from .display import counted, fraction, listed, quoted, quoted_list
+from .display import counted, fraction, listed, percent, quoted, quoted_list
 from .metrics.axis import Direction
 from .skipped import Skipped
 
@@ -192,9 +193,22 @@ def class_missing(name: str, rows: int, folds: Sequence[str], other_classes: int
     return Notice("class_missing_from_fold", text, mend)
 
 
-def class_not_trained(names: Sequence[str], fold: str) -> Notice:
+def class_not_trained(names: Sequence[str], fold: str, mend: Mend | None) -> Notice:
     text = f"The training part of fold {fold} holds no {quoted_list(names)}, which no model can then predict."
-    return Notice("class_missing_from_training", text)
+    return Notice("class_missing_from_training", text, mend)
+
+
+def uneven_folds(fold: str, name: str, share: float, fair: float, mend: Mend | None) -> Notice:
+    text = f"The folds are uneven: fold {fold} tests {percent(share)} of {quoted(name)}, rather than {percent(fair)}."
+    return Notice("uneven_folds", text, mend)
+
+
+def make_new_folds() -> Mend:
+    return Mend("Make new folds", "--method stratified", {"method": "stratified", "split_copies": False})
+
+
+def keep_copies() -> Mend:
+    return Mend("Keep copies together", "leave out --split-copies", {"split_copies": False})
 
 
 def use_stratified() -> Mend:
@@ -238,11 +252,28 @@ def label_conflict(sets: int, first: Sequence[str]) -> Notice:
     return Notice("label_conflict", text)
 
 
-def split_leak(count: int, unit: str, *, own_split: bool) -> Notice:
-    text = f"On both sides of a split: {counted(count, unit)}. A model trained on it will score too well."
-    if own_split:
-        return Notice("split_leak", text)
-    return Notice("split_leak", text, Mend("Keep copies together", "leave out --split-copies", {"split_copies": False}))
+def few_identities() -> Notice:
+    return Notice("few_identities", "There are too few identities to divide, so the folds share them.")
+
+
+def split_leak(count: int, unit: str, mend: Mend | None, is_trained: bool) -> Notice:
+    if is_trained:
+        text = f"On both sides of the file's own folds: {counted(count, unit)}. Its scores are too good; train again."
+    else:
+        text = f"On both sides of a split: {counted(count, unit)}. A model trained on it will score too well."
+    return Notice("split_leak", text, mend)
+
+
+# Images
+
+
+def table_unused(table: Path) -> Notice:
+    mend = Mend(f"Use {table.name}", f"--truth-file {table.name}", {"truth_file": table})
+    return _note("table_unused", f"The classes are the sub-folders; {table.name} is not used.", mend)
+
+
+def copy_pairs_dropped(count: int) -> Notice:
+    return _note("copy_pairs_dropped", f"Left out, as two copies of one picture: {counted(count, 'pair')}.")
 
 
 STALE = "stale_scores"
@@ -250,3 +281,8 @@ STALE = "stale_scores"
 
 def stale_scores(trained_on: str) -> Notice:
     return Notice(STALE, f"The fold chart previews a new split. The scores are still those of: {trained_on}.")
+
+
+def partly_trained(done: int, folds: int, is_going_on: bool) -> Notice:
+    text = f"These figures are for {done:,} of {counted(folds, 'fold')}"
+    return _note("training", f"{text} so far.") if is_going_on else Notice(STALE, f"{text}: training was stopped.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,10 +11,7 @@ from .metrics.many_classes import most_confused
 from .outcome import Outcome
 from .predictions.scores import Score
 from .progress import Progress
-
-if TYPE_CHECKING:
-    from .images.listing import ImageFolder
-    from .predictions.source import TableSource
+from .row_source import RowSource
 
 
 @dataclass(frozen=True)
@@ -85,15 +81,15 @@ def cells_of_errors(outcome: Outcome) -> list[Cell]:
     return [Cell(actual, predicted) for actual, predicted, count in cells if actual != predicted and count]
 
 
-def pictures(
-    source: "TableSource | ImageFolder", positions: Sequence[int], side: int, progress: Progress
-) -> dict[int, Pixels | None]:
-    """Reads the files of these rows."""
+def pictures(source: RowSource, positions: Sequence[int], side: int, progress: Progress) -> dict[int, Pixels | None]:
+    """Reads the files of these rows. The two pictures of a pair stand side by side."""
     from .images.decoding import preview
 
     found: dict[int, Pixels | None] = {}
     for position in positions:
         progress("Reading pictures", None)
-        path = source.picture_path(position)
-        found[position] = None if path is None else preview(path, side)
+        each = [pixels for path in source.picture_paths(position) if (pixels := preview(path, side)) is not None]
+        height = max((len(pixels) for pixels in each), default=0)
+        padded = [np.pad(one, ((0, height - len(one)), (0, 0), (0, 0)), constant_values=255) for one in each]
+        found[position] = np.hstack(padded) if padded else None
     return found

@@ -11,6 +11,8 @@ from .metrics.axis import Direction
 
 Changes = Mapping[str, Any]  # new values for some fields of `Settings`
 FILES_AS = ("models", "folds", "val-test", "test-val")
+METRICS = ("euclidean", "cosine")
+RANGES = {"epochs": (1, 1000), "image_size": (18, 512)}  # the cnn's layers leave nothing of a smaller image
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,12 +86,29 @@ class Settings:
     group_from: str | None = None
     split_copies: bool = False
 
+    # Models for image folders
+    image_models: tuple[str, ...] = ("quick",)
+    epochs: int = 10
+    image_size: int = 64
+    weights: str | os.PathLike[str] | None = None
+    download: bool = False
+
+    # Verification
+    verify: bool = False
+    pairs: str | None = None
+    metric: str = "euclidean"
+
     def __post_init__(self) -> None:
         for name in "prevalence", "confidence":
             if (share := getattr(self, name)) is not None and not 0 < share < 1:
                 raise InputError(f"The {name} must be between 0 and 100 %, not {100 * share:g} %.", f"Change --{name}.")
         if not 0 < self.max_fpr <= 1:
             raise InputError("The partial AUC must end at an FPR above 0 and up to 100 %.", "Change --max-fpr.")
+        for name, (least, most) in RANGES.items():
+            if not least <= getattr(self, name) <= most:
+                raise InputError(f"--{name.replace('_', '-')} must be from {least:,} to {most:,}.")
+        if self.metric not in METRICS or not self.image_models:
+            raise InputError(f"There must be a model, and a metric that is {' or '.join(METRICS)}.")
 
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)
@@ -98,7 +117,8 @@ class Settings:
     def for_reading(self) -> tuple[object, ...]:
         """Equal for two settings that make the same dataset of the same files."""
         files = self.encoding, self.sheet, self.truth_file, self.truth_sheet, self.by_position, self.impostor
-        return *files, self.files_as, self.roles, self.where, self.label, self.classes, self.order, self.unlabelled
+        labels = self.roles, self.where, self.label, self.classes, self.order, self.unlabelled
+        return *files, self.files_as, *labels, self.verify and (self.pairs, self.metric, self.image_models, self.seed)
 
     @property
     def for_folds(self) -> tuple[object, ...]:

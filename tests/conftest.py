@@ -11,6 +11,7 @@ from rocfold.app.cli import main
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ROCFOLD_CACHE", str(tmp_path / ".cache"))
 
 
 @pytest.fixture

@@ -70,7 +70,7 @@ def _band(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
 
 def model_colour(shown: Shown, name: str) -> QColor:
     """The model in view has its positive class's colour, and the others have none that two classes would."""
-    evaluation, names = shown.outcome.evaluation, [model.name for model in shown.further.analysis.dataset.models]
+    evaluation, names = shown.outcome.evaluation, [model.name for model in shown.further.analysis.scored.models]
     if name == evaluation.model.name:
         return shown.colours[evaluation.positive_name]
     return theme.series_colour(max(evaluation.positive, 1) + 1 + names.index(name))
@@ -105,7 +105,7 @@ def _classes(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
 FOLDS = Layer("Fold curves", lambda _, ranking, __: len(ranking.folds.with_both_classes) > 0, lambda _: True, _folds)
 MODELS = Layer(
     "Other models",
-    lambda shown, *_: len(shown.further.analysis.dataset.models) > 1,
+    lambda shown, *_: len(shown.further.analysis.scored.models) > 1,
     lambda shown: shown.further.other_evaluations(),
     _models,
 )

@@ -21,8 +21,9 @@ from ..engine.thresholds.point import condition
 from ..engine.thresholds.shortest import shortest_threshold
 from . import theme
 from .curve_layers import FOLDS, MODELS, MOST_FOLD_CURVES, MOST_MODEL_CURVES, Layer, Line, model_colour
-from .plot import Legend, ThresholdPlot, paint_dot, pen
+from .plot import Legend, paint_dot, pen
 from .shown import Shown
+from .threshold_plot import ThresholdPlot
 
 _MARGIN = 0.025
 _ZOOM_MARGIN = 3

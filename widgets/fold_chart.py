@@ -19,9 +19,9 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 class FoldChart(BoxList):
     """A row for each fold with two stacked bars. Marks show where the classes would meet at their overall shares."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "fold_chart") -> None:
         super().__init__("Classes in each fold")
-        self.setObjectName("fold_chart")
+        self.setObjectName(name)
         self.folding: Folding | None = None
         self._colours = theme.ClassColours()
         self._as_shares = False

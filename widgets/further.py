@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol, TypeVar
 
 from ..engine import Analysis, Cell, Listing, Rule
-from ..engine.arrays import Floats, Pixels
+from ..engine.arrays import Floats
 from ..engine.class_curves import ClassCurves, class_curves
 from ..engine.evaluation import Evaluation
 from ..engine.figures import Figure, curve_figures, matrix_figures, partial_figure, ranking_figures
@@ -14,7 +14,6 @@ from ..engine.metrics.calibration import Calibration, calibration
 from ..engine.metrics.roc_figures import FPR_GRID, mean_tpr
 from ..engine.outcome import Outcome
 from ..engine.progress import Progress
-from ..engine.samples import pictures
 from ..engine.subgroups import Intervals, Subgroups
 from ..engine.thresholds.held_out import HeldOut, held_out
 from ..engine.thresholds.levels import Level, levels
@@ -139,7 +138,7 @@ class Further:
         return self.later.get("ranks", key, lambda step: ranking_figures(evaluation, resampler, step))
 
     def other_evaluations(self) -> list[Evaluation] | None:
-        evaluation, dataset = self.outcome.evaluation, self.analysis.dataset
+        evaluation, dataset = self.outcome.evaluation, self.analysis.scored
         return self._once("models", lambda progress: list(evaluation.of_other_models(dataset, progress)))
 
     def other_outcomes(self) -> list[Outcome] | None:
@@ -169,8 +168,3 @@ class Further:
 
     def listing(self, cell: Cell) -> Listing | None:
         return self._once("listing", lambda _: Listing.of(self.outcome.evaluation, cell), cell)
-
-    def pictures(self, positions: tuple[int, ...], side: int) -> dict[int, Pixels | None] | None:
-        source = self.outcome.evaluation.dataset.source
-        key = source, positions, side
-        return self.later.get("pictures", key, lambda progress: pictures(source, positions, side, progress))

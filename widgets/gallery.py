@@ -1,72 +1,78 @@
 """Samples as pictures, which are read as they come into view."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 
-from ..engine.arrays import Pixels
-from ..engine.sample_sheet import SampleSheet
+from ..engine.samples import pictures
+from ..engine.tiles import Tiles
 from . import theme
 from .box_list import BoxList
-from .further import Further
+from .further import Later
 
 _SIDE, _GAP = 72, 6
-_MOST_KEPT = 2000
+_MOST_KEPT, _AT_ONCE = 2000, 12
 _CENTRED = Qt.AlignmentFlag.AlignCenter
-
-
-def _image(pixels: Pixels) -> QImage:
-    height, width, _ = pixels.shape
-    return QImage(pixels.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 
 class Gallery(BoxList):
     def __init__(self) -> None:
         super().__init__("Pictures of the samples")
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
-        self.sheet: SampleSheet | None = None
+        self.tiles: Tiles | None = None
         self.images: dict[int, QImage | None] = {}  # by place in the source
-        self._further: Further | None = None
-        self._source: object = None
+        self._later: Later | None = None
+        self._pictures_each = 1
 
-    def show_samples(self, sheet: SampleSheet | None, further: Further | None) -> None:
-        source = further and further.outcome.evaluation.dataset.source
-        if source is not self._source:
-            self.images = {}
-        self.sheet, self._further, self._source = sheet, further, source
+    def show_tiles(self, tiles: Tiles | None, later: Later | None) -> None:
+        if tiles is not None and (self.tiles is None or tiles.dataset.source is not self.tiles.dataset.source):
+            self.images, self._pictures_each = {}, max(len(tiles.dataset.source.picture_paths(0)), 1)
+        self.tiles, self._later = tiles, later
         self.rearrange()
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
-        box = QSize(_SIDE + 4 * _GAP, _SIDE + _GAP + 2 * self.fontMetrics().height())
-        return self.sheet.row_count if self.sheet else 0, max(room.width() // box.width(), 1), box
+        box = QSize(self._pictures_each * _SIDE + 4 * _GAP, _SIDE + _GAP + 2 * self.fontMetrics().height())
+        return len(self.tiles.rows) if self.tiles else 0, max(room.width() // box.width(), 1), box
+
+    def _fetch(self, tiles: Tiles, later: Later) -> None:
+        """A few at a time, so that large photos appear as they are read."""
+        if len(self.images) > _MOST_KEPT:
+            self.images = {}
+        source, side = tiles.dataset.source, round(_SIDE * self.devicePixelRatioF())
+        while missing := tuple(at for at in map(tiles.position, self.in_view()) if at not in self.images)[:_AT_ONCE]:
+            found = later.get("pictures", (source, missing, side), partial(pictures, source, missing, side))
+            if found is None:
+                return
+            self.images |= {at: None if pixels is None else theme.image_of(pixels) for at, pixels in found.items()}
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.sheet is not None and self._further is not None:
-            if len(self.images) > _MOST_KEPT:
-                self.images = {}
-            missing = tuple(at for at in map(self.sheet.position, self.in_view()) if at not in self.images)
-            found = self._further.pictures(missing, round(_SIDE * self.devicePixelRatioF())) if missing else None
-            self.images |= {at: None if pixels is None else _image(pixels) for at, pixels in (found or {}).items()}
+        if self.tiles is not None and self._later is not None:
+            self._fetch(self.tiles, self._later)
         super().paintEvent(event)
 
     def paint_item(self, painter: QPainter, box: QRect, item: int) -> None:
-        assert self.sheet is not None
-        position, metrics = self.sheet.position(item), painter.fontMetrics()
-        square = QRect(box.center().x() - _SIDE // 2, box.top() + _GAP // 2, _SIDE, _SIDE)
+        assert self.tiles is not None
+        position, metrics = self.tiles.position(item), painter.fontMetrics()
+        if self.tiles.is_shaded(item):
+            painter.fillRect(box.adjusted(0, 0, 0, -2), theme.SELECTED)
+        frame = QRect(box.left() + 2 * _GAP, box.top() + _GAP // 2, box.width() - 4 * _GAP, _SIDE)
         painter.setPen(theme.MUTED)
         if (image := self.images.get(position)) is None:
-            painter.fillRect(square, theme.WINDOW)
-            painter.drawText(square, _CENTRED, "no picture" if position in self.images else "")
+            painter.fillRect(frame, theme.WINDOW)
+            painter.drawText(frame, _CENTRED, "no picture" if position in self.images else "")
         else:
             target = QRect(QPoint(), image.size() / self.devicePixelRatioF())
-            target.moveCenter(square.center())
+            target.moveCenter(frame.center())
             painter.drawImage(target, image)
-        line = QRect(box.left() + 2, square.bottom() + 2, box.width() - 4, metrics.height())
-        name = metrics.elidedText(self.sheet.name(item), Qt.TextElideMode.ElideLeft, line.width())
-        score = self.sheet.score(item)
-        painter.drawText(line.translated(0, line.height()), _CENTRED, score and f"{float(score):.5g}")
+        line = QRect(box.left() + 2, frame.bottom() + 2, box.width() - 4, metrics.height())
+        name = metrics.elidedText(self.tiles.name(item), Qt.TextElideMode.ElideLeft, line.width())
+        caption = metrics.elidedText(self.tiles.caption(item), Qt.TextElideMode.ElideRight, line.width())
+        painter.setPen(theme.WARNING if self.tiles.is_flagged(item) else theme.MUTED)
+        painter.drawText(line.translated(0, line.height()), _CENTRED, caption)
         painter.setPen(theme.INK)
         painter.drawText(line, _CENTRED, name)
 
     def describe(self, item: int, pixel: QPoint) -> list[str]:
-        assert self.sheet is not None
-        return [f"{title}: {self.sheet.text(item, column)}" for column, title in enumerate(self.sheet.titles)]
+        assert self.tiles is not None
+        return self.tiles.describe(item)

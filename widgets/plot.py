@@ -1,19 +1,16 @@
-"""What all threshold plots share: picking with the mouse and keys, zooming, and a quick overlay."""
+"""What all plots share: axes, zooming, legends and a quick overlay."""
 
 import html
-from decimal import Decimal
 from typing import Any
 
 import PySide6  # noqa: F401 - imported first, or pyqtgraph would prefer any PyQt that is installed
 
 import pyqtgraph as pg  # isort: skip
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from . import theme
-
-_KEY_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
 
 Legend = list[tuple[str, QColor | None]]
 
@@ -30,15 +27,8 @@ def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: QColor)
     painter.drawEllipse(centre, radius, radius)
 
 
-class ThresholdPlot(pg.PlotWidget):
-    """The left button picks a threshold; the wheel zooms; Shift-drag or the middle button pans.
-
-    Curves and axes are cached as pixels. Whatever follows the threshold is drawn over them by
-    `paint_overlay`, so a drag redraws no curve.
-    """
-
-    threshold_chosen = Signal(object, bool)  # and whether it continues a drag
-    stepped = Signal(bool)  # whether towards accepting more
+class Plot(pg.PlotWidget):
+    """Curves and axes are cached as pixels, and `paint_overlay` draws over them, so a drag redraws no curve."""
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__(background=theme.PAPER, enableMenu=False)
@@ -51,7 +41,6 @@ class ThresholdPlot(pg.PlotWidget):
         self.getPlotItem().hideButtons()
         self.getPlotItem().layout.setContentsMargins(1, 7, 9, 1)  # room for the last tick labels
         self.message = ""  # shown instead of a plot
-        self._is_picking = False
         for side in "left", "bottom":
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
@@ -74,7 +63,6 @@ class ThresholdPlot(pg.PlotWidget):
     def set_message(self, message: str) -> None:
         self.message = message
         self.getPlotItem().setVisible(not message)
-        self.viewport().setCursor(Qt.CursorShape.ArrowCursor if message else Qt.CursorShape.CrossCursor)
         self.viewport().update()
 
     def pixel_of(self, x: float, y: float) -> QPointF:
@@ -98,18 +86,6 @@ class ThresholdPlot(pg.PlotWidget):
 
     def area(self) -> QRectF:
         return QRectF(self.view.mapRectToScene(self.view.rect()))
-
-    def threshold_at(self, x: float, y: float) -> Decimal:
-        raise NotImplementedError
-
-    def accepts_more_rightwards(self) -> bool:
-        return True
-
-    def hover(self, place: tuple[float, float] | None) -> None:
-        """`None` when the pointer leaves or starts to drag."""
-
-    def reset_zoom(self) -> None:
-        raise NotImplementedError
 
     def paint_overlay(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -161,44 +137,3 @@ class ThresholdPlot(pg.PlotWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint_overlay(painter)
         painter.restore()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        plain_left = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if plain_left and not self.message and self.area().contains(event.position()):
-            self._is_picking = True
-            self.hover(None)
-            self.threshold_chosen.emit(self.threshold_at(*self.value_at(event.position())), False)
-        else:
-            super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.message:
-            return
-        if self._is_picking:
-            self.threshold_chosen.emit(self.threshold_at(*self.value_at(event.position())), True)
-            return
-        super().mouseMoveEvent(event)
-        is_hovering = not event.buttons() and self.area().contains(event.position())
-        self.hover(self.value_at(event.position()) if is_hovering else None)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._is_picking and event.button() == Qt.MouseButton.LeftButton:
-            self._is_picking = False
-        else:
-            super().mouseReleaseEvent(event)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.hover(None)
-        super().leaveEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = _KEY_STEPS.get(Qt.Key(event.key()))
-        if step is not None and not self.message:
-            self.stepped.emit((step > 0) == self.accepts_more_rightwards())
-        elif event.key() == Qt.Key.Key_Home:
-            self.reset_zoom()
-        else:
-            event.ignore()

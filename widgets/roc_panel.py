@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from ..engine.metrics.curve_kinds import CURVE_KINDS
 from . import theme
 from .calibration_plot import CalibrationPlot
 from .curve_layers import LAYERS, MODELS
 from .curve_plot import CurvePlot
-from .plot import ThresholdPlot
 from .rates_plot import RatesPlot
 from .score_histogram import ScoreHistogram
 from .score_plot import ScorePlot
 from .shown import Shown
+from .threshold_plot import ThresholdPlot
 
 _SCORE_PLOTS: dict[str, tuple[str, Callable[[], ScorePlot]]] = {
     "Rates": ("Each rate against the threshold", RatesPlot),
@@ -28,7 +28,7 @@ class RocPanel(theme.Card):
 
     def __init__(self) -> None:
         super().__init__("")
-        self.tabs, self.show_menu, self._pages = QTabBar(), QMenu("&Show", self), QStackedWidget()
+        self.tabs, self.show_menu, self._pages = theme.flat_tabs("Plot"), QMenu("&Show", self), QStackedWidget()
         self.plot, self.histogram = CurvePlot(), ScoreHistogram()
         self._made: dict[str, ScorePlot] = {}  # when first shown
         self._result: tuple[Shown | None, str] = None, ""
@@ -49,10 +49,6 @@ class RocPanel(theme.Card):
         meanings = {kind.name: kind.meaning for kind in CURVE_KINDS} | {k: v[0] for k, v in _SCORE_PLOTS.items()}
         for name, meaning in meanings.items():
             self.tabs.setTabToolTip(self.tabs.addTab(name), theme.tooltip(meaning))
-        self.tabs.setObjectName("plot_tabs")
-        self.tabs.setAccessibleName("Plot")
-        self.tabs.setDrawBase(False)
-        self.tabs.setExpanding(False)
         self.tabs.currentChanged.connect(self._draw)
         self.heading.hide()
         self.body.addWidget(self.tabs)

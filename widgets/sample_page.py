@@ -38,7 +38,7 @@ class SamplePage(theme.SidedPage):
         if shown is None:
             if earlier is not None:
                 self.table.show_sheet(None)
-                self.gallery.show_samples(None, None)
+                self.gallery.show_tiles(None, None)
             return ""
         evaluation = shown.outcome.evaluation
         if self._cell is None or self._classes not in ((), evaluation.classes):
@@ -49,7 +49,7 @@ class SamplePage(theme.SidedPage):
         self.table.setVisible(not has_pictures)
         self.gallery.setVisible(has_pictures)
         self.table.show_sheet(None if has_pictures else sheet)
-        self.gallery.show_samples(sheet if has_pictures else None, shown.further)
+        self.gallery.show_tiles(sheet if has_pictures else None, shown.further.later)
         actual, predicted = self._cell.names(evaluation)
         count = counted(sheet.row_count, evaluation.dataset.source.row_noun) if sheet else "Sorting…"
         self.summary.show_text(f"Actual {quoted(actual)}, predicted {quoted(predicted)}\n{count}")

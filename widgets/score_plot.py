@@ -11,8 +11,8 @@ from ..engine.metrics.axis import Direction
 from ..engine.metrics.outline import Range, score_range
 from ..engine.metrics.roc import RocCurve
 from . import theme
-from .plot import ThresholdPlot
 from .shown import Shown
+from .threshold_plot import ThresholdPlot
 
 
 class ScorePlot(ThresholdPlot):

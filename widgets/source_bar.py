@@ -13,7 +13,7 @@ from ..engine.settings import Changes
 from . import theme
 
 
-def _style(box: QComboBox, name: str, letters: int = 14) -> None:
+def _style(box: QComboBox, name: str, letters: int) -> None:
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
@@ -62,16 +62,18 @@ class SourceBar(QWidget):
             (self.positive, "Positive class"),
             (self.direction, "Direction"),
         ):
-            _style(box, name)
+            _style(box, name, 13 if box is self.direction else 8)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(opener)
+        self.pages = theme.flat_tabs("Page")
+        row.addWidget(self.pages)
         row.addWidget(self.summary, 1)
         self.readings: dict[str, QComboBox] = {}
         self._alternatives: Sequence[Alternatives] = ()
         self._readings_row = QHBoxLayout()
         row.addLayout(self._readings_row)
-        positive = theme.label("Positive class:"), self.positive, self.direction
+        positive = theme.label("Positive:"), self.positive, self.direction
         for widget in self.pooled, self._model_title, self.model, *positive, self.columns:
             row.addWidget(widget)
 
@@ -92,10 +94,10 @@ class SourceBar(QWidget):
         chosen = evaluation.positive_name if evaluation else analysis.settings.positive
         self.positive.setCurrentIndex(dataset.classes.index(chosen) if chosen in dataset.classes else -1)
         self.model.clear()
-        self.model.addItems([model.name for model in dataset.models])
+        self.model.addItems([model.name for model in analysis.scored.models])
         self.model.setCurrentText(evaluation.model.name if evaluation else "")
         for widget in self._model_title, self.model:
-            widget.setVisible(len(dataset.models) > 1)
+            widget.setVisible(len(analysis.scored.models) > 1)
         ranking = evaluation.ranking if evaluation else None
         self.direction.setEnabled(ranking is not None)
         self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)

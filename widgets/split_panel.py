@@ -7,8 +7,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QFormLayout,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -37,24 +37,26 @@ class SplitPanel(theme.Card):
         self.test_size.setDecimals(1)
         self.test_size.setSingleStep(5)
         self.test_size.setSuffix(" %")
-        self._form = QFormLayout()
-        self._form.setVerticalSpacing(4)
-        self._form.addRow(self.method)
-        for title, box in ("Folds, k", self.k), ("Test share", self.test_size), ("Seed", self.seed):
+        self.groups = theme.tool_button("Groups…", "Choose the rows that must stay in one fold.")
+        self._controls: dict[str, list[QWidget]] = {"shuffle": [self.shuffle]}
+        for setting, title, name, box in (
+            ("k", "k", "Folds, k", self.k),
+            ("test_size", "Test", "Test share", self.test_size),
+            ("seed", "Seed", "Seed", self.seed),
+        ):
             box.setKeyboardTracking(False)
-            box.setAccessibleName(title)
-            self._form.addRow(title, box)
-        self._form.addRow(self.shuffle)
-        self.body.addLayout(self._form)
-        self.body.addWidget(self.meaning)
+            box.setAccessibleName(name)
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._controls[setting] = [theme.label(title), box]
+        self.method.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.top.addWidget(self.shuffle)
+        self.top.addWidget(self.groups)
+        self.body.addWidget(self.method)
+        boxes = (self._controls[setting] for setting in ("k", "test_size", "seed"))
+        self.body.addLayout(theme.row(*((widget, stretch) for pair in boxes for stretch, widget in enumerate(pair))))
         self.body.addWidget(self.train)
+        self.body.addWidget(self.meaning)
         self.body.addStretch()
-        self._controls: dict[str, QWidget] = {
-            "k": self.k,
-            "test_size": self.test_size,
-            "seed": self.seed,
-            "shuffle": self.shuffle,
-        }
 
         self.method.activated.connect(lambda: self.changed.emit({"method": self.method.currentData()}))
         self.k.valueChanged.connect(lambda k: self.changed.emit({"k": k}))
@@ -77,8 +79,9 @@ class SplitPanel(theme.Card):
             _show_value(self.test_size, 100 * (settings.test_size or USUAL_TEST_SIZE))
             _show_value(self.seed, min(settings.seed, self.seed.maximum()))
             self.shuffle.setChecked(settings.shuffle)
-        for setting, control in self._controls.items():
-            self._form.setRowVisible(control, method in METHODS and setting in METHODS[method].uses)
+        for setting, controls in self._controls.items():
+            for control in controls:
+                control.setVisible(method in METHODS and setting in METHODS[method].uses)
         self.seed.setEnabled(settings.shuffle)
         self.meaning.setText(f"{meaning}.")
 

@@ -94,6 +94,6 @@ CONFUSED = Tab(
     lambda shown: Content(confused_sheet(shown.outcome), "Click a row to list its samples"),
     _has_many_classes,
 )
-COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.further.analysis.dataset.models) > 1)
+COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.further.analysis.scored.models) > 1)
 PINNED = Tab("pin_table", "Pinned", _pinned, lambda shown: bool(shown.settings.pins))
 TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, COMPARE, PINNED

@@ -4,9 +4,10 @@ import html
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QColor, QFont, QImage, QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QTabBar, QToolButton, QVBoxLayout, QWidget
 
+from ..engine.arrays import Pixels
 from ..engine.metrics.rates import Metric
 
 PAPER = QColor("#ffffff")
@@ -61,6 +62,11 @@ def ink_on(background: QColor) -> QColor:
     return INK if brightness > 140 else PAPER
 
 
+def image_of(pixels: Pixels) -> QImage:
+    height, width, _ = pixels.shape
+    return QImage(pixels.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+
+
 def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
     changed = QFont(font)
     changed.setPointSizeF(font.pointSizeF() * factor)
@@ -100,6 +106,15 @@ def tool_button(text: str, tip: str = "") -> QToolButton:
     return button
 
 
+def flat_tabs(name: str) -> QTabBar:
+    tabs = QTabBar()
+    tabs.setObjectName("flat_tabs")
+    tabs.setAccessibleName(name)
+    tabs.setDrawBase(False)
+    tabs.setExpanding(False)
+    return tabs
+
+
 def row(*parts: tuple[QWidget, int]) -> QHBoxLayout:
     """Each widget with its stretch."""
     made = QHBoxLayout()
@@ -134,4 +149,5 @@ class Card(QFrame):
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(8, 5, 8, 6)
         self.body.setSpacing(4)
-        self.body.addLayout(row((self.heading, 1), *((control, 0) for control in controls)))
+        self.top = row((self.heading, 1), *((control, 0) for control in controls))
+        self.body.addLayout(self.top)

@@ -1,11 +1,13 @@
 """Results as JSON values. docs/command-line.md describes the keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...engine import Analysis, Folding, compare_models
 from ...engine.arrays import Floats
 from ...engine.dataset import Dataset
+from ...engine.experiments import Experiment
+from ...engine.folds.comparison import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
 from ...engine.notices import Notice
@@ -33,12 +35,24 @@ def report(analyses: Sequence[Analysis]) -> Json:
     }
 
 
-def split(folding: Folding) -> Json:
+def experiments(found: Mapping[str, Experiment]) -> Json:
+    return {
+        name: {way: list(map(defined, values)) for way, values in each.accuracies.items()}
+        for name, each in found.items()
+    }
+
+
+def split(folding: Folding, compared: Sequence[Candidate] = ()) -> Json:
     dataset, balance = folding.dataset, folding.balance
     folds = zip(folding.split.names, balance.train.sum(axis=1).tolist(), balance.test.tolist(), strict=True)
     return _source(dataset, dataset.all_notices + folding.notices) | {
         "method": folding.split.method,
         "imbalance": defined(balance.imbalance),
+        "compared": [
+            {"name": each.title, "imbalance": defined(each.folding.balance.imbalance), "leaking": each.leaking}
+            for each in compared
+            if each.folding is not None
+        ],
         "duplicates": [dataset.source.ids(dataset.positions[rows]) for rows in dataset.copies],
         "folds": [
             {

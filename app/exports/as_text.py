@@ -18,6 +18,7 @@ from ...engine.detail_sheets import (
 )
 from ...engine.details import Details
 from ...engine.display import UNDEFINED, counted, exact_percent, fraction, quoted
+from ...engine.folds.comparison import Candidate
 from ...engine.metrics.rates import RATES
 from ...engine.notices import Notice
 from ...engine.outcome import Outcome
@@ -35,16 +36,16 @@ def printable(text: str) -> str:
     return "".join(ascii(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
 
 
-def report(analyses: Sequence[Analysis], closing: str | None = None) -> str:
+def report(analyses: Sequence[Analysis], closing: Sequence[str] = ()) -> str:
     lines = list(_source(analyses[0].dataset, report_notices(analyses)))
     for analysis in analyses:
         lines += _model(analysis)
     if comparisons := compare_models(analyses):
         lines += ["", "Models compared on the same rows:", *_sheet(comparison_sheet(comparisons), _MOST_ROWS)]
-    return "\n".join(map(printable, lines + (["", closing] if closing else [])))
+    return "\n".join(map(printable, lines + [line for text in closing for line in ("", text)]))
 
 
-def split(folding: Folding) -> str:
+def split(folding: Folding, compared: Sequence[Candidate] = ()) -> str:
     dataset, balance, names = folding.dataset, folding.balance, folding.split.names
     shown = min(len(dataset.classes), _MOST_MATRIX_CLASSES)
     rows = [
@@ -59,6 +60,13 @@ def split(folding: Folding) -> str:
         *_more(len(names) - len(rows), "folds"),
         *_more(len(dataset.classes) - shown, "classes"),
     ]
+    if compared:
+        ways = [
+            [each.title, fraction(made.balance.imbalance), UNDEFINED if each.leaking is None else f"{each.leaking:,}"]
+            for each in compared
+            if (made := each.folding) is not None
+        ]
+        lines += ["", *_aligned([["Split", "Imbalance", "Groups and copies on both sides"], *ways])]
     return "\n".join(map(printable, lines))
 
 

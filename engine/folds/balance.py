@@ -9,7 +9,9 @@ from .. import notices
 from ..arrays import Bools, Ints, cross_count
 from ..dataset import Dataset
 from ..notices import Mend, Notice
-from .split import Split
+from .split import OWN, Split
+
+_UNEVEN, _FEW_ROWS = 0.5, 5  # how far from its due a fold's count of a class may be, as a share and in rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,19 +61,45 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
         rarest = int(lacking[np.argmin(balance.overall[lacking])])
         folds = [split.names[fold] for fold in np.flatnonzero(balance.lacking_in_test[:, rarest]).tolist()]
         rows = int(balance.overall[rarest])
-        mend = _mend(split, rows)
+        filled = int(np.count_nonzero(balance.test[:, rarest]))
+        # Stratified folds that still lack a class have too few groups of it.
+        mend = _mend(split, filled if split.method == "stratified" else rows)
         found.append(notices.class_missing(dataset.classes[rarest], rows, folds, len(lacking) - 1, mend))
     untrained = np.flatnonzero(balance.lacking_in_train.any(axis=1))
     # Subsets of finished predictions train nothing.
     if len(untrained) and (not dataset.models or split is dataset.own_split):
         names = [dataset.classes[index] for index in np.flatnonzero(balance.lacking_in_train[untrained[0]])]
-        found.append(notices.class_not_trained(names, split.names[untrained[0]]))
+        mend = (
+            None if len(lacking) else _mend(split, int(balance.overall[balance.lacking_in_train[untrained[0]]].min()))
+        )
+        found.append(notices.class_not_trained(names, split.names[untrained[0]], mend))
+    if not found and (worst := _most_uneven(split, balance)) is not None:
+        fold, index, fair = worst
+        share = float(balance.test[fold, index] / balance.overall[index])
+        is_grouped = split.method == "stratified"
+        fewer = notices.use_fewer_folds(max(len(split) // 2, 2)) if len(split) > 2 else None
+        mend = fewer if is_grouped else _mend(split, len(dataset))
+        found.append(notices.uneven_folds(split.names[fold], dataset.classes[index], share, fair, mend))
     return found
 
 
+def _most_uneven(split: Split, balance: Balance) -> tuple[int, int, float] | None:
+    """The fold, the class and its fair share, if some fold is far from that, and by more than a few rows."""
+    if not len(split) or split.tests_one_unit or split.sides is not None:
+        return None
+    fair = 1 / len(split) if len(split) > 1 else float(balance.test.sum() / balance.overall.sum())
+    due = fair * balance.overall
+    off = np.abs(balance.test - due)
+    off = np.where(off > _FEW_ROWS, off / np.maximum(due, 1), 0)
+    fold, index = np.unravel_index(off.argmax(), off.shape)
+    return (int(fold), int(index), fair) if off.max() > _UNEVEN else None
+
+
 def _mend(split: Split, rarest_rows: int) -> Mend | None:
-    if split.method not in ("stratified", "kfold") or rarest_rows < 2:
+    if rarest_rows < 2 or split.tests_one_unit:
         return None
     if rarest_rows < len(split):
         return notices.use_fewer_folds(rarest_rows)
-    return notices.use_stratified() if split.method == "kfold" else None
+    if split.method == "stratified":
+        return None
+    return notices.make_new_folds() if split.method == OWN else notices.use_stratified()

@@ -11,11 +11,10 @@ from ..dataset import Dataset, Groups
 from ..notices import Notice
 from ..settings import Settings
 from .balance import Balance, balance_notices, balance_of
-from .identities import split_identities
+from .groups import NO_GROUPS, groups_from
+from .identities import FEWEST_TO_DIVIDE, split_identities
 from .methods import Request, make_split, method_in_force
 from .split import OWN, Split
-
-NO_GROUPS = "none"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,8 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
     groups = _groups_in_force(dataset, settings)
     kept_copies = () if settings.split_copies else dataset.copies
     units, identities = _units(len(dataset), groups, kept_copies), _identities_in_force(dataset, settings)
-    if identities is None or method_in_force(dataset, settings) == OWN:
+    has_few = identities is not None and len(np.union1d(*map(np.unique, identities))) < FEWEST_TO_DIVIDE
+    if identities is None or has_few or method_in_force(dataset, settings) == OWN:
         split = make_split(dataset, units, settings)
     else:
         split = split_identities(dataset, identities, settings)
@@ -46,10 +46,16 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
         found.append(notices.groups_ignored(dataset.groups.source))
     elif groups is not None and not is_own:
         found.append(notices.groups_kept(groups.source, len(np.unique(groups.codes))))
-    elif groups is not None and (leaking := _leaking_groups(groups.codes, split)):
-        found.append(notices.split_leak(leaking, "group", own_split=True))
+    # Finished predictions keep the leak of the folds that made them, however they are divided now.
+    own = dataset.own_split if is_own or dataset.models else None
+    if groups is not None and own is not None and (leaking := units_on_both_sides(groups.codes, own)):
+        found.append(
+            notices.split_leak(leaking, "group", notices.make_new_folds() if is_own else None, bool(dataset.models))
+        )
     if split.sides is not None:
         found.append(notices.identities_divided(int((split.sides[0] != split.sides[1]).sum())))
+    elif has_few and not is_own:
+        found.append(notices.few_identities())
     elif dataset.identities is not None and identities is None:
         found.append(notices.groups_ignored("the identities"))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
@@ -59,7 +65,7 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
 def _groups_in_force(dataset: Dataset, settings: Settings) -> Groups | None:
     if settings.group_from in (None, NO_GROUPS):
         return dataset.groups if settings.group_from is None else None
-    return dataset.source.groups(dataset.positions, str(settings.group_from))
+    return groups_from(dataset.source, dataset.positions, str(settings.group_from))
 
 
 def _identities_in_force(dataset: Dataset, settings: Settings) -> tuple[Ints, Ints] | None:
@@ -100,7 +106,7 @@ def _sides(split: Split) -> Ints:
     return split.fold if split.validation is None else np.where(split.validation, -1, split.fold)
 
 
-def _leaking_groups(codes: Ints, split: Split) -> int:
+def units_on_both_sides(codes: Ints, split: Split) -> int:
     sides, units = _sides(split), codes
     if split.repeat_of_fold is not None:
         units = np.unique(split.repeat_of_row() * (int(codes.max()) + 1) + codes, return_inverse=True)[1]
@@ -119,7 +125,8 @@ def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]
         found.append(notices.label_conflict(len(conflicts), names(conflicts[0])))
     sides = _sides(split)
     if leaking := sum(bool(np.ptp(sides[rows])) for rows in copies):
-        found.append(notices.split_leak(leaking, "picture", own_split=split is dataset.own_split))
+        mend = notices.make_new_folds() if split is dataset.own_split else notices.keep_copies()
+        found.append(notices.split_leak(leaking, "picture", mend, False))
     if kept:
         found.append(notices.copies_kept(len(copies), sum(map(len, copies)), names(copies[0])))
     return found

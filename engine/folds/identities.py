@@ -10,6 +10,8 @@ from ..settings import Settings
 from .methods import USUAL_K, make_split, method_in_force
 from .split import Split
 
+FEWEST_TO_DIVIDE = 4  # two folds, each with an impostor
+
 
 def split_identities(dataset: Dataset, identities: tuple[Ints, Ints], settings: Settings) -> Split:
     """A pair is tested where both its identities are. One that falls between two folds is in neither."""
@@ -21,9 +23,9 @@ def split_identities(dataset: Dataset, identities: tuple[Ints, Ints], settings: 
         classes=("identity",),
         truth=np.zeros(len(kinds), np.int8),
     )
-    if settings.k is None and method_in_force(dataset, settings) in ("stratified", "kfold") and len(kinds) > 1:
+    if settings.k is None and method_in_force(dataset, settings) in ("stratified", "kfold"):
         # A fold needs two identities to have any impostors.
-        settings = replace(settings, k=max(2, min(USUAL_K, len(kinds) // 2)))
+        settings = replace(settings, k=min(USUAL_K, len(kinds) // 2))
     split = make_split(people, np.arange(len(kinds)), settings)
     first, second = split.fold[sides.reshape(2, -1)]
     description = split.description.replace("stratified ", "").replace("group", "identity")

@@ -8,7 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from ..arrays import Bools, Floats, Ints, Pixels, rows_by_code
+from ..arrays import Bools, Floats, Ints, Pixels
 from ..progress import Progress
 
 _SEARCH_DIMENSIONS = 16
@@ -21,8 +21,8 @@ _MOST_RESIDUE, _MOST_RESIDUE_PER_CONTRAST = 2.5, 0.2
 _LEAST_CONTRAST = 2
 
 
-def find_copies(thumbnails: Pixels, progress: Progress) -> list[Ints]:
-    """Sets of two or more rows that show one picture, by their first row."""
+def copy_sets(thumbnails: Pixels, progress: Progress) -> Ints:
+    """A number for each row, which copies of one picture share."""
     progress("Looking for copies", 0)
     first_alike: dict[int, int] = {}
     original = np.array([first_alike.setdefault(hash(each.tobytes()), row) for row, each in enumerate(thumbnails)])
@@ -42,9 +42,7 @@ def find_copies(thumbnails: Pixels, progress: Progress) -> list[Ints]:
         firsts.append(first[same])
         seconds.append(second[same])
 
-    sets = linked_sets(len(original), np.concatenate(firsts), np.concatenate(seconds))
-    order, bounds = rows_by_code(sets, int(sets.max()) + 1)
-    return [order[bounds[each] : bounds[each + 1]] for each in np.flatnonzero(np.diff(bounds) > 1)]
+    return linked_sets(len(original), np.concatenate(firsts), np.concatenate(seconds))
 
 
 def linked_sets(count: int, firsts: Ints, seconds: Ints) -> Ints:

@@ -1,5 +1,6 @@
 """Any picture as a small upright RGB square."""
 
+import stat
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,8 +12,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..arrays import Pixels
 from ..limits import MAX_IMAGE_PIXELS
+from .folder import SIDE
 
-SIDE = 48
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF", "HEIF")
 _BACKDROP = (128, 128, 128, 255)  # grey, so that both black and white drawings show on it
 
@@ -26,20 +27,25 @@ class UnreadableImage(Exception):
     """The message is the reason."""
 
 
-def thumbnail(path: Path) -> Pixels:
-    """The picture squeezed to shape (SIDE, SIDE, 3)."""
-    return _decoded(path, 4 * SIDE, lambda image: image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=4))
+def thumbnail(path: Path, side: int = SIDE) -> Pixels:
+    """The picture squeezed to shape (side, side, 3)."""
+    least_side = max(4 * SIDE, 2 * side)
+    return _decoded(
+        path, least_side, lambda image: image.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=4)
+    )
 
 
 def preview(path: Path, side: int) -> Pixels | None:
     """For people: in its own proportions, within a square. `None` when it is missing or unreadable."""
-    with suppress(UnreadableImage, OSError, ValueError):
-        return _decoded(path, 2 * side, lambda image: ImageOps.contain(image, (side, side))) if path.is_file() else None
+    with suppress(UnreadableImage):
+        return _decoded(path, 2 * side, lambda image: ImageOps.contain(image, (side, side)))
     return None
 
 
 def _decoded(path: Path, least_side: int, shrink: Callable[[Image.Image], Image.Image]) -> Pixels:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # a pipe would never end
+            raise UnidentifiedImageError
         with Image.open(path, formats=_FORMATS) as image:
             image.draft(None, (least_side, least_side))  # JPEG can decode at a fraction of its size
             ImageOps.exif_transpose(image, in_place=True)

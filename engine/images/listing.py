@@ -3,136 +3,128 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Ints, Pixels, code_type
-from ..dataset import Dataset, Groups
-from ..display import counted, quoted
-from ..errors import InputError
+from .. import notices
+from ..arrays import code_type
+from ..dataset import Dataset
+from ..display import counted, quoted, quoted_list
+from ..errors import InputError, Question
+from ..folds.groups import BY_FOLDER, groups_from
 from ..folds.parts import split_of_parts
-from ..limits import MAX_CLASSES
+from ..limits import MAX_CLASSES, MAX_IMAGES
 from ..predictions.names import PARTS
 from ..predictions.spelling import in_natural_order
 from ..progress import Progress
+from ..settings import Settings
 from ..skipped import Skipped
+from .folder import IMAGE_NAME, ImageFolder
 
-BY_FOLDER = "folder"
-IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 _SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
+_TABLE_NAME = re.compile(r"(?!.*submission).*\.(csv|tsv|xlsx|parquet|jsonl)$", re.IGNORECASE)
+_UNSUPPORTED = {
+    re.compile(r"\.(dcm|dicom|ima)$", re.IGNORECASE): "DICOM is not supported; convert it to PNG with DCMTK's dcm2pnm",
+    re.compile(r"\.nii(\.gz)?$", re.IGNORECASE): "NIfTI is not supported; convert its slices to PNG with med2image",
+}
 
 
-@dataclass(frozen=True, eq=False)
-class ImageFolder:
-    root: Path
-    paths: Sequence[str]  # relative, with forward slashes, sorted
-    class_depth: int  # 1 when train and val folders come first, else 0
-    thumbnails: Pixels | None = None  # one for each path, once the folder has been scanned
-
-    row_noun = "image"
-    alternatives = subgroup_columns = other_columns = ()
-    has_pictures = True
-
-    @property
-    def reading(self) -> str:
-        return "one class for each sub-folder" + (" of the train, val and test folders" if self.class_depth else "")
-
-    def ids(self, positions: Ints) -> list[str]:
-        return [self.paths[position] for position in positions.tolist()]
-
-    def place(self, position: int) -> str:
-        return f"image {position + 1}"
-
-    def picture_path(self, position: int) -> Path | None:
-        return self.root / self.paths[position]
-
-    def cell(self, column: str, position: int) -> str:
-        return ""
-
-    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
-        raise InputError(
-            "Subgroups come from a table's column, and this is a folder of images.", "Leave out --subgroup."
-        )
-
-    def groups(self, positions: Ints, pattern: str) -> Groups:
-        """By the sub-folder inside the class, or by what a regular expression finds in the file's name."""
-        parts = [path.split("/")[self.class_depth + 1 :] for path in self.ids(positions)]
-        if pattern == BY_FOLDER:
-            return _groups("the sub-folders", [each[0] if len(each) > 1 else None for each in parts])
-        try:
-            expression = re.compile(pattern)
-        except re.error as error:
-            raise InputError(f"{quoted(pattern)} is no regular expression: {error}.", "Change --group-from.") from error
-        matches = [expression.search(each[-1]) for each in parts]
-        if not any(matches):
-            raise InputError(f"{quoted(pattern)} matches no file name.", "Change --group-from.")
-        return _groups("the file names", [match and match[min(expression.groups, 1)] for match in matches])
+@dataclass
+class _Contents:
+    images: list[str] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)  # at the top
+    unlisted: list[tuple[str, str]] = field(default_factory=list)  # each with the reason
 
 
-def _groups(source: str, keys: list[str | None]) -> Groups:
-    codes: dict[str | int, int] = {}
-    # An image with no group is its own group.
-    row_codes = [codes.setdefault(row if key is None else key, len(codes)) for row, key in enumerate(keys)]
-    group_names = [key if isinstance(key, str) else "" for key in codes]
-    return Groups(source, np.array(row_codes), group_names.__getitem__)
+def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
+    name, found = root.resolve().name, _contents(root, progress)
+    if not found.images:
+        why = "{}: {}.".format(*found.unlisted[0]) if found.unlisted else "It should have a sub-folder for each class."
+        raise InputError(f"There are no images in {name}. {why}")
+    tops = {path.partition("/")[0] for path in found.images if "/" in path}
+    are_parts = all(top.lower() in PARTS for top in tops)
+    has_parts = are_parts and any(path.count("/") > 1 for path in found.images)
+    has_classes = has_parts or (len(tops) > 1 and not are_parts)
+    if settings.truth_file is not None or (found.tables and not has_classes):
+        from .labelled import labelled_by_table
+
+        table = Path(settings.truth_file) if settings.truth_file else _only_table(root, found.tables)
+        dataset = labelled_by_table(ImageFolder(root, found.images), table, settings, progress)
+        return replace(dataset, name=name, skipped=Skipped.joined([dataset.skipped, Skipped.of_files(found.unlisted)]))
+    if len(tops) > 1 and not has_classes:
+        cause = f"{name} has the parts {quoted_list(sorted(tops))}, but no folders of classes inside them."
+        raise InputError(cause, "Give a table of labels with --truth-file.")
+    dataset = _by_sub_folder(name, ImageFolder(root, found.images, int(has_parts)), found.unlisted)
+    return replace(dataset, notices=tuple(notices.table_unused(root / table) for table in found.tables[:1]))
 
 
-def list_folder(root: Path, progress: Progress) -> Dataset:
-    name = root.resolve().name
-    paths, unlisted = _image_paths(root, progress)
-    if not paths:
-        raise InputError(f"There are no images in {name}. It should have a sub-folder of images for each class.")
-    tops = {path.split("/")[0] for path in paths if "/" in path}
-    has_parts = any(path.count("/") > 1 for path in paths) and all(top.lower() in PARTS for top in tops)
-    depth = int(has_parts)
-    unlisted += [(path, "not in a class folder") for path in paths if path.count("/") <= depth]
-    paths = [path for path in paths if path.count("/") > depth]
+def _only_table(root: Path, tables: list[str]) -> Path:
+    if len(tables) > 1:
+        answers = {table: {"truth_file": root / table} for table in tables}
+        cause = f"Which table holds the labels of the images? There are {quoted_list(tables)}."
+        raise Question(cause, "Name it with --truth-file.", answers)
+    return root / tables[0]
+
+
+def _by_sub_folder(name: str, folder: ImageFolder, unlisted: list[tuple[str, str]]) -> Dataset:
+    depth = folder.class_depth
+    strays = [(path, "not in a class folder") for path in folder.paths if path.count("/") <= depth]
+    paths = [path for path in folder.paths if path.count("/") > depth]
     labels = _class_names(paths, depth)
     classes = tuple(in_natural_order(set(labels)))
     _check_classes(name, classes)
 
     index = {label: code for code, label in enumerate(classes)}
-    folder, positions = ImageFolder(root, paths, depth), np.arange(len(paths))
-    parts = np.array([PARTS[path.split("/")[0].lower()] for path in paths]) if has_parts else None
+    folder, positions = replace(folder, paths=paths), np.arange(len(paths))
+    parts = np.array([PARTS[path.split("/")[0].lower()] for path in paths]) if depth else None
     return Dataset(
         name=name,
         source=folder,
         positions=positions,
         classes=classes,
         truth=np.array([index[label] for label in labels], code_type(len(classes))),
-        groups=folder.groups(positions, BY_FOLDER) if _has_group_folders(paths, labels, depth) else None,
+        groups=groups_from(folder, positions, BY_FOLDER) if _has_group_folders(paths, labels, depth) else None,
         own_split=None if parts is None else split_of_parts(parts),
-        skipped=Skipped.of_files(unlisted),
+        skipped=Skipped.of_files(unlisted + strays),
     )
 
 
-def _image_paths(root: Path, progress: Progress) -> tuple[list[str], list[tuple[str, str]]]:
-    paths: list[str] = []
-    unlisted: list[tuple[str, str]] = []
-    pending = [("", frozenset[Path]())]
+def _contents(root: Path, progress: Progress) -> _Contents:
+    found, pending = _Contents(), [("", frozenset[Path]())]
     while pending:
         prefix, ancestors = pending.pop()
-        progress(f"Listing files: {len(paths):,} images", None)
+        progress(f"Listing files: {len(found.images):,} images", None)
         real = (root / prefix).resolve()
         if real in ancestors or any(real in each.parents for each in ancestors):
             continue  # a link that leads back up
         try:
             with os.scandir(real) as entries:
                 for entry in entries:
-                    if entry.name.startswith(".") or entry.name in _SYSTEM_FOLDERS:
+                    if entry.name.startswith((".", "~$")) or entry.name in _SYSTEM_FOLDERS:
                         continue
-                    if os.path.isdir(entry):  # noqa: PTH112 - unlike entry.is_dir, it survives a looped link
+                    # Unlike entry.is_dir, isdir survives a looped link.
+                    if not entry.is_file(follow_symlinks=False) and os.path.isdir(entry):  # noqa: PTH112
                         pending.append((f"{prefix}{entry.name}/", ancestors | {real}))
-                    elif IMAGE_NAME.search(entry.name):
-                        paths.append(prefix + entry.name)
+                    else:
+                        _add_file(found, prefix + entry.name)
         except OSError as error:
             if not prefix:
                 raise
-            unlisted.append((prefix, error.strerror or "cannot be listed"))
-    return sorted(paths), unlisted
+            found.unlisted.append((prefix, error.strerror or "cannot be listed"))
+    return _Contents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
+
+
+def _add_file(found: _Contents, path: str) -> None:
+    if IMAGE_NAME.search(path):
+        found.images.append(path)
+        if len(found.images) > MAX_IMAGES:
+            raise InputError(f"The folder holds more than the limit of {MAX_IMAGES:,} images.")
+    elif "/" not in path and _TABLE_NAME.match(path):
+        found.tables.append(path)
+    else:
+        found.unlisted += [(path, why) for name, why in _UNSUPPORTED.items() if name.search(path)]
 
 
 def _class_names(paths: list[str], depth: int) -> list[str]:

@@ -1,19 +1,20 @@
 """Decoding a listed folder: unreadable images drop out, and copies are found."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from ..arrays import CORES
+from ..arrays import Ints, shared_codes
 from ..dataset import Dataset
 from ..display import counted
 from ..errors import InputError
 from ..progress import Progress
 from ..skipped import Skipped
-from .copies import find_copies
-from .decoding import SIDE, UnreadableImage, thumbnail
-from .listing import ImageFolder
+from . import cache
+from .decoding import UnreadableImage, thumbnail
+from .folder import SIDE, ImageFolder
+from .pixels import Faults, decode, squares
 
 
 def check_readable(dataset: Dataset, folder: ImageFolder, progress: Progress) -> None:
@@ -32,7 +33,8 @@ def check_readable(dataset: Dataset, folder: ImageFolder, progress: Progress) ->
         readable.add(label)
         if len(readable) == 2:
             return
-    raise _too_few_classes(dataset, len(readable), first_fault)
+    if first_fault:
+        raise _too_few_classes(dataset, len(readable), first_fault)
 
 
 def _too_few_classes(dataset: Dataset, count: int, fault: str) -> InputError:
@@ -43,35 +45,45 @@ def _too_few_classes(dataset: Dataset, count: int, fault: str) -> InputError:
 
 
 def scan(dataset: Dataset, folder: ImageFolder, progress: Progress) -> Dataset:
-    thumbnails = np.zeros((len(folder.paths), SIDE, SIDE, 3), np.uint8)
-    faults: dict[int, str] = {}
-
-    def read_share(first: int) -> None:
-        for row in range(first, len(thumbnails), CORES):
-            progress("Reading images", row / len(thumbnails))
-            try:
-                thumbnails[row] = thumbnail(folder.root / folder.paths[row])
-            except UnreadableImage as error:
-                faults[row] = str(error)
-
-    with ThreadPoolExecutor(CORES) as pool:
-        list(pool.map(read_share, range(CORES)))
-
+    progress("Checking for changes", None)
+    folder = replace(folder, stamps=cache.stamps_of(folder.root, folder.paths), features={})
+    faults, copy_set = _faults_and_copies(folder, progress)
     rows = np.setdiff1d(dataset.positions, list(faults))
     unreadable = [(folder.paths[row], faults[row]) for row in sorted(faults)]
     kept = dataset.take(rows)
     present = np.flatnonzero(kept.class_sizes)
     if len(present) < 2:
+        if not unreadable:
+            raise InputError(f"The images in {dataset.name} need two classes, but have one.")
         raise _too_few_classes(dataset, len(present), "{} ({})".format(*unreadable[0]))
     own_split = dataset.own_split and dataset.own_split.take(rows)
-    if own_split is not None and not len(own_split.test_rows(0)):
-        raise InputError(f"No image in the {own_split.names[0]} folder of {dataset.name} can be read.")
+    if own_split is not None and (empty := set(range(len(own_split))).difference(np.unique(own_split.fold).tolist())):
+        raise InputError(f"No image in the {own_split.names[min(empty)]} part of {dataset.name} can be read.")
     return replace(
         kept,
-        source=replace(folder, thumbnails=thumbnails),
+        source=folder.take(rows) if faults else folder,
+        positions=np.arange(len(rows)),
         classes=tuple(dataset.classes[index] for index in present),
         truth=present.searchsorted(kept.truth).astype(kept.truth.dtype),
-        copies=find_copies(thumbnails[rows] if faults else thumbnails, progress),
+        copies=shared_codes(copy_set),
         own_split=own_split,
-        skipped=Skipped.of_files([*unreadable, *dataset.skipped.first(dataset.skipped.count)]),
+        skipped=Skipped.joined([Skipped.of_files(unreadable), dataset.skipped]),
     )
+
+
+def _faults_and_copies(folder: ImageFolder, progress: Progress) -> tuple[Faults, Ints]:
+    """The latter numbers the readable images, with one number for copies of one picture."""
+    faults: Faults = {}
+    if (stored := cache.load("scan", folder.stamps)) is not None:
+        # Tried again, since the fault may have been the drive's.
+        decode(folder, stored["unreadable"], SIDE, faults, partial(progress, "Reading images"))
+        if len(faults) == len(stored["unreadable"]):
+            return faults, stored["copy_set"]
+    faults = {}
+    thumbnails, unreadable = squares(folder, SIDE, progress, faults), np.array(sorted(faults), np.intp)
+    readable = np.delete(thumbnails, unreadable, axis=0) if faults else thumbnails
+    from .copies import copy_sets
+
+    copy_set = copy_sets(readable, progress) if len(readable) else unreadable[:0]
+    cache.keep({"unreadable": unreadable, "copy_set": copy_set}, "scan", folder.stamps)
+    return faults, copy_set

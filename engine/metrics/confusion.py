@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, cross_count
+from ..arrays import Floats, Ints, count_cells
 from .rates import Counts, ratio
 
 
@@ -20,7 +20,7 @@ class Confusion:
 
     @classmethod
     def from_labels(cls, truth: Ints, predicted: Ints, size: int) -> "Confusion":
-        cells, counts = _count_cells(truth, predicted, (size, size))
+        cells, counts = count_cells(truth, predicted, (size, size))
         return cls(size, *np.divmod(cells, size), counts)
 
     @classmethod
@@ -76,7 +76,7 @@ class FoldConfusions:
     @classmethod
     def from_labels(cls, fold: Ints, folds: int, truth: Ints, predicted: Ints, size: int) -> "FoldConfusions":
         """Rows whose `fold` equals `folds` are in no fold."""
-        cells, counts = _count_cells(fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size))
+        cells, counts = count_cells(fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size))
         in_a_fold = cells < folds * size * size
         cell_fold, cell = np.divmod(cells[in_a_fold], size * size)
         return cls(folds, cell_fold, Confusion(size, *np.divmod(cell, size), counts[in_a_fold]))
@@ -98,12 +98,3 @@ class FoldConfusions:
 
     def _total(self, cells: np.ndarray) -> Ints:
         return np.bincount(self.fold[cells], self.cells.counts[cells], self.folds).astype(np.int64)
-
-
-def _count_cells(first: Ints, second: Ints, shape: tuple[int, int]) -> tuple[Ints, Ints]:
-    """The flat indices of the cells that occur, ascending, and their counts."""
-    if shape[0] * shape[1] > len(first):
-        return np.unique(first.astype(np.int64) * shape[1] + second, return_counts=True)
-    counts = cross_count(first, second, shape).ravel()
-    cells = np.flatnonzero(counts)
-    return cells, counts[cells]

@@ -12,25 +12,24 @@ from ..arrays import Ints
 from ..dataset import Groups
 from ..display import listed, quoted, quoted_list
 from ..errors import InputError
-from ..images.listing import IMAGE_NAME
+from ..images.folder import IMAGE_NAME
 from ..limits import MAX_SUBGROUPS
+from ..row_source import RowSource
 from ..settings import Roles
 from ..tables.cells import MISSING
-from ..tables.table import Column, Table
+from ..tables.table import Column, Preview, Table
 from .ids import id_text, numbered
 from .labels import merge_spellings, read_labels
 from .roles import column_listing, columns_called
 
 
 @dataclass(frozen=True, eq=False)
-class TableSource:
+class TableSource(RowSource):
     table: Table
     roles: Roles  # as found
     others: tuple["TableSource", ...] = ()  # the files of further models
     identity_columns: tuple[str, str] | None = None
     folder: Path | None = None  # from which relative paths in the table start
-
-    row_noun = "row"
 
     @property
     def reading(self) -> str:
@@ -55,6 +54,17 @@ class TableSource:
             return [str(number) for number in (positions + 1).tolist()]
         return self.table.columns[self.roles.id].cells.gather(positions).cast(pl.String).fill_null("").to_list()
 
+    @property
+    def id_column(self) -> str | None:
+        return self.roles.id
+
+    @property
+    def has_columns(self) -> bool:
+        return True
+
+    def columns(self) -> tuple[Preview, Roles]:
+        return self.table.preview(), self.roles
+
     def place(self, position: int) -> str:
         return self.table.places.brief(position)
 
@@ -64,20 +74,17 @@ class TableSource:
 
     @cached_property
     def other_columns(self) -> list[str]:
-        """Those that hold neither truth, predictions nor ids."""
         roles = self.roles
         used = {roles.truth, roles.predicted, *roles.scores, roles.id, roles.model, roles.part}
         return [name for name in self.table.columns if name not in used]
 
     @cached_property
     def subgroup_columns(self) -> list[str]:
-        """The other columns whose values repeat."""
         others = (self.table.columns[name] for name in self.other_columns if name != self.roles.fold)
         whole = (each for each in others if not each.seems_fractional)
         return [each.name for each in whole if len(set(each.sample)) <= max(2, 3 * len(each.sample) // 4)]
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
-        """A column's name in the header, the values that it has in these rows, and each row's index among them."""
         found = columns_called(self.table, name)
         if len(found) != 1:
             raise InputError(f"There is no column {quoted(name)}. {column_listing(self.table)}", "Change --subgroup.")
@@ -95,10 +102,10 @@ class TableSource:
     def has_pictures(self) -> bool:
         return self._picture_column is not None and self.folder is not None
 
-    def picture_path(self, position: int) -> Path | None:
+    def picture_paths(self, position: int) -> list[Path]:
         """A path on another machine is never followed."""
         cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/") if self._picture_column else ""
-        return None if self.folder is None or cell.startswith("//") else self.folder / cell
+        return [] if self.folder is None or cell.startswith("//") else [self.folder / cell]
 
     def own_identities(self, positions: Ints) -> tuple[Ints, Ints] | None:
         """`None` when no identity is in two pairs."""
@@ -108,9 +115,6 @@ class TableSource:
             [id_text(self.table.columns[n]).gather(positions) for n in self.identity_columns]
         )
         return (first, second) if count < len(first) + (first != second).sum() else None
-
-    def groups(self, positions: Ints, pattern: str) -> Groups:
-        raise InputError("A table's groups come from a column.", "Use --group; --group-from is for images.")
 
     def own_groups(self, positions: Ints) -> Groups | None:
         """From the group column, else from ids that repeat. `None` when no two rows share one."""

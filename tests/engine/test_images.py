@@ -6,7 +6,6 @@ import pytest
 from made import codes, image_folder, picture
 from PIL import Image, ImageEnhance
 from rocfold.engine import Cancelled, Settings, analyse, split
-from rocfold.engine.images import quick_model
 from rocfold.engine.images.decoding import thumbnail
 from sklearn.model_selection import StratifiedKFold
 
@@ -24,16 +23,6 @@ def test_a_folder_is_cross_validated_on_scikit_learns_folds():
 
 def test_with_nothing_to_learn_the_score_is_chance(model):
     assert 0.25 < model(image_folder({"a": 40, "b": 40}, learnable=False))["auc"] < 0.75
-
-
-def test_a_test_image_does_not_affect_anothers_score():
-    random = np.random.default_rng(0)
-    features, truth, train = random.normal(size=(30, 5)), np.arange(30) % 2, np.arange(20)
-    before = quick_model.train_and_score([features], truth, 2, train, np.arange(20, 30), lambda: None)
-    features[21:] *= 50
-    truth[20:] = 0
-    after = quick_model.train_and_score([features], truth, 2, train, np.arange(20, 30), lambda: None)
-    np.testing.assert_allclose(before[:, 0], after[:, 0])
 
 
 def test_a_class_missing_from_training_keeps_the_columns_in_place(model):

@@ -103,7 +103,7 @@ def test_a_folder_shows_its_folds_before_its_scores(person):
 
 def test_new_folds_make_trained_scores_stale_until_they_are_trained_again(person):
     person.drop(image_folder({"a": 10, "b": 10}))
-    assert not person.views.split.train.isEnabled()
+    assert not person.views.split.train.isVisible()
     person.type(person.views.split.k, "2")
     assert (chart_counts(person), person.matrix(4)) == ([[5, 5]] * 2, [[2, 0], [0, 2]])
     assert "still those of: 5 stratified folds" in person.notices

@@ -3,25 +3,40 @@
 import numpy as np
 
 from ..arrays import Floats, Ints, Pixels, in_parallel
+from ..images.folder import SIDE
 from ..progress import Progress
 
 _ORIENTATIONS = 9
 _CELLS = 6
 _COLOUR_LEVELS = 4
+_WIDTHS = _CELLS**2 * _ORIENTATIONS, (SIDE // 4) ** 2, _COLOUR_LEVELS**3, 54
 _BLOCK = 128
 
 
-def describe(thumbnails: Pixels, rows: Ints, progress: Progress) -> list[Floats]:
-    """Several kinds of descriptor, each of shape (rows, features)."""
+def describe(thumbnails: Pixels, progress: Progress) -> Floats:
+    """A row for each image, with the kinds of descriptor side by side."""
+    described = np.empty((len(thumbnails), sum(_WIDTHS)), np.float32)
 
-    def describe_block(start: int) -> list[Floats]:
-        progress("Describing images", start / len(rows))
-        images = thumbnails[rows[start : start + _BLOCK]]
+    def describe_block(start: int) -> None:
+        progress("Describing images", start / len(thumbnails))
+        images = thumbnails[start : start + _BLOCK]
         grey = images @ (np.array([0.299, 0.587, 0.114], np.float32) / 255)
-        return [_gradients(grey), _layout(grey), _colours(images), _spots(grey)]
+        described[start : start + _BLOCK] = np.hstack([_gradients(grey), _layout(grey), _colours(images), _spots(grey)])
 
-    blocks = in_parallel(describe_block, range(0, len(rows), _BLOCK), rows=len(rows) * thumbnails[0].size)
-    return [np.concatenate(kind, dtype=np.float32) for kind in zip(*blocks, strict=True)]
+    in_parallel(describe_block, range(0, len(thumbnails), _BLOCK), rows=thumbnails.size)
+    return described
+
+
+def evenly_weighted(described: Floats) -> tuple[Floats, Floats]:
+    """The centre, and the scales that give each kind of descriptor the same total variance."""
+    variances = np.add.reduceat(described.var(axis=0), np.cumsum([0, *_WIDTHS[:-1]]))
+    return described.mean(axis=0), (1 / (np.sqrt(variances) + 1e-4)).repeat(_WIDTHS)
+
+
+def for_distances(described: Floats) -> Floats:
+    """With fixed weights, so that the distance of two images does not depend on any other."""
+    gradients, layout, colours, spots = np.split(described, np.cumsum(_WIDTHS[:-1]), axis=1)
+    return np.hstack([gradients, (layout - layout.mean(axis=1, keepdims=True)) / 4, colours, spots / 2])
 
 
 def _histograms(bins: Ints, count: int, weights: Floats | None = None) -> Floats:

@@ -1,0 +1,93 @@
+"""The lines that use exported folds from the user's own training code. Users' text enters them only by `repr`."""
+
+from pathlib import Path
+
+from ...engine import Folding, InputError
+from ...engine.images.folder import ImageFolder
+
+LIBRARIES = ("scikit-learn", "pytorch", "keras")
+
+_READ = """\
+import numpy as np
+import pandas as pd
+
+folds = pd.read_csv({file!r}, dtype=str, keep_default_na=False)
+"""
+_OF_IMAGES = """\
+paths = np.array([{root!r} + "/" + name for name in folds["id"]])
+classes, labels = np.unique(folds["label"], return_inverse=True)
+"""
+_ROWS = {
+    "images": "rows = np.arange(len(folds))  # into paths and labels\n",
+    "numbers": 'rows = folds["id"].astype(int).to_numpy() - 1  # into the rows of your table\n',
+    "ids": "# ids: the id of each row of your table\nids = pd.Series(ids).astype(str)\n",
+}
+_TESTED = "tested = {names!r}\n"
+_SPLITS = 'splits = [(rows[{train}], rows[folds["fold"] == name]) for name in tested]\n'
+_SPLITS_BY_ID = """\
+splits = [
+    tuple(np.flatnonzero(ids.isin(folds["id"][side])) for side in ({train}, folds["fold"] == name)) for name in tested
+]
+"""
+_USES = {
+    ("scikit-learn", False): """
+from sklearn.model_selection import cross_val_score
+
+scores = cross_val_score(model, X, y, cv=splits)
+""",
+    ("scikit-learn", True): """
+from PIL import Image
+from sklearn.model_selection import cross_val_score
+
+X = np.array([np.ravel(Image.open(path).convert("RGB").resize((32, 32))) / 255 for path in paths])
+scores = cross_val_score(model, X, labels, cv=splits)
+""",
+    ("pytorch", False): """
+from torch.utils.data import DataLoader, Subset
+
+for train, test in splits:
+    train_loader = DataLoader(Subset(dataset, train.tolist()), batch_size=32, shuffle=True)
+    test_loader = DataLoader(Subset(dataset, test.tolist()), batch_size=32)
+""",
+    ("pytorch", True): """
+from PIL import Image
+from torch.utils.data import DataLoader, Dataset, Subset
+
+
+class Images(Dataset):
+    def __getitem__(self, row):
+        return transform(Image.open(paths[row]).convert("RGB")), labels[row]
+
+
+for train, test in splits:
+    train_loader = DataLoader(Subset(Images(), train.tolist()), batch_size=32, shuffle=True)
+    test_loader = DataLoader(Subset(Images(), test.tolist()), batch_size=32)
+""",
+    ("keras", False): """
+for train, test in splits:
+    model = make_model()  # a new one for each fold
+    model.fit(X[train], y[train], validation_data=(X[test], y[test]))
+""",
+    ("keras", True): """
+import keras
+
+X = np.array([keras.utils.img_to_array(keras.utils.load_img(path, target_size=(64, 64))) / 255 for path in paths])
+for train, test in splits:
+    model = make_model()  # a new one for each fold
+    model.fit(X[train], labels[train], validation_data=(X[test], labels[test]))
+""",
+}
+
+
+def snippet(library: str, folding: Folding, file: Path) -> str:
+    source, split = folding.dataset.source, folding.split
+    if not split.trains_on_all_others and split.validation is None:
+        raise InputError("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
+    lines, rows = _READ.format(file=str(file)), "numbers" if source.id_column is None else "ids"
+    if isinstance(source, ImageFolder):
+        lines, rows = lines + _OF_IMAGES.format(root=source.root.absolute().as_posix()), "images"
+    # The CSV marks the rows of a single split `train`, and validation rows are never trained on.
+    train = 'folds["fold"] == "train"' if len(split) == 1 else 'folds["fold"] != name'
+    tested = 'tested = sorted(set(folds["fold"]) - {""}, key=lambda name: (len(name), name))\n'
+    lines += _ROWS[rows] + (_TESTED.format(names=list(split.names)) if len(split) == 1 else tested)
+    return lines + (_SPLITS_BY_ID if rows == "ids" else _SPLITS).format(train=train) + _USES[library, rows == "images"]

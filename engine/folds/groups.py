@@ -1,0 +1,48 @@
+"""Groups from sub-folders or from parts of names."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Ints
+from ..dataset import Groups
+from ..display import quoted
+from ..errors import InputError
+from ..row_source import RowSource
+
+BY_FOLDER, NO_GROUPS = "folder", "none"
+# Offered in the window, for those who would rather not write one.
+PATTERNS = {
+    "The name up to the first _ or -": r"^[^_-]+",
+    "The name up to the last _ or -": r"^(.+)[_-]",
+    "The first number in the name": r"\d+",
+}
+
+
+def group_keys(source: RowSource, positions: Ints, how: str) -> list[str | None]:
+    """By the sub-folder inside the class, or by what a regular expression finds in the last part of each id."""
+    if how == BY_FOLDER:
+        return source.inner_folders(positions)
+    try:
+        expression = re.compile(how)
+    except re.error as error:
+        raise InputError(f"{quoted(how)} is no regular expression: {error}.", "Change --group-from.") from error
+    matches = (expression.search(each.replace("\\", "/").rpartition("/")[2]) for each in source.ids(positions))
+    return [match[min(expression.groups, 1)] or None if match else None for match in matches]
+
+
+def groups_from(source: RowSource, positions: Ints, how: str) -> Groups:
+    keys = group_keys(source, positions, how)
+    if not any(keys):
+        cause = "No class has sub-folders." if how == BY_FOLDER else f"{quoted(how)} matches no file name or id."
+        raise InputError(cause, "Change --group-from.")
+    return _numbered("the sub-folders" if how == BY_FOLDER else "the names", keys)
+
+
+def _numbered(source: str, keys: Sequence[str | None]) -> Groups:
+    codes: dict[str | int, int] = {}
+    # A row with no group is its own group.
+    row_codes = [codes.setdefault(row if key is None else key, len(codes)) for row, key in enumerate(keys)]
+    names = [key if isinstance(key, str) else "" for key in codes]
+    return Groups(source, np.array(row_codes), names.__getitem__)

@@ -1,0 +1,1 @@
+"""The models that rocfold trains on image folders."""

@@ -1,0 +1,1 @@
+"""Same-or-different pairs, from images or embeddings with an identity for each."""
