@@ -28,7 +28,12 @@ from .prompts import ask_about, ask_for_weights, choose_groups, confirm_fits, re
 from .recent import remember
 from .session import Session
 
-_NOTICE_BUTTONS = {notices.SKIPPED: "List them", notices.STALE: "Train again", notices.RECALLED: "Ask again"}
+_NOTICE_BUTTONS = {
+    notices.SKIPPED: "List them",
+    notices.STALE: "Train again",
+    notices.RECALLED: "Ask again",
+    notices.CONFLICT: "Show them",
+}
 
 
 class MainWindow(QMainWindow):
@@ -172,6 +177,9 @@ class MainWindow(QMainWindow):
             self.session.change(notice.mend.changes)
         elif notice.code == notices.STALE:
             self.session.train_again()
+        elif notice.code == notices.CONFLICT:
+            self.views.pictures.choose_copies()
+            self.views.turn_to(self.views.pictures)
         elif notice.code == notices.RECALLED:
             self.session.ask_again()
         elif self.session.analysis is not None:

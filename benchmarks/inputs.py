@@ -22,16 +22,22 @@ class Result:
     theirs: float
     unit: str = "s"
 
+    @property
+    def ratio(self) -> str:
+        """Only where less is better."""
+        return f"{self.theirs / self.ours:.3g}" if self.unit in ("s", "MB", "") and self.ours else ""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
 
 def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
     """After one run that is not timed."""
     work()
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return statistics.median(seconds(work) for _ in range(runs))
 
 
 def labels_and_scores(rows: int, *, positives: float = 0.5, decimals: int = 17) -> tuple[np.ndarray, np.ndarray]:

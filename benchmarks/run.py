@@ -7,16 +7,20 @@ from tempfile import TemporaryDirectory
 
 import api
 import command_line
+import folds
 import window
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", choices=["api", "command-line", "window"])
+parser.add_argument("--only", choices=["api", "command-line", "window", "folds"])
 parser.add_argument("--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py")
 options = parser.parse_args()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
+os.environ["ROCFOLD_CACHE"] = "off"
 
 
 def amount(value: float, unit: str) -> str:
+    if unit not in ("s", "MB"):
+        return f"{value:.3g} {unit}".strip()
     return f"{value:,.0f} MB" if unit == "MB" else f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
 
 
@@ -24,11 +28,12 @@ with TemporaryDirectory() as name:
     parts = {
         "api": api.measure(Path(name)),
         "command-line": command_line.measure(Path(name)),
+        "folds": folds.measure(Path(name)),
         "window": window.measure(Path(name), options.orange),
     }
     print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold |\n|---|---|--:|--:|--:|")
     for part, results in parts.items():
         for result in results if options.only in (None, part) else ():
             ours, theirs = (amount(value, result.unit) for value in (result.ours, result.theirs))
-            times = f"{ours} | {theirs} | {result.theirs / result.ours:.3g}"
+            times = f"{ours} | {theirs} | {result.ratio}"
             print(f"| {result.work} | {result.beside} | {times} |", flush=True)

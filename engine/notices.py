@@ -247,9 +247,12 @@ def copies_kept(sets: int, images: int, first: Sequence[str]) -> Notice:
     return _note("copies_kept", text + "Copies stay in one fold.", mend)
 
 
+CONFLICT = "label_conflict"
+
+
 def label_conflict(sets: int, first: Sequence[str]) -> Notice:
     text = f"Filed under more than one class: {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}."
-    return Notice("label_conflict", text)
+    return Notice(CONFLICT, text)
 
 
 def few_identities() -> Notice:

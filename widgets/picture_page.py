@@ -58,6 +58,10 @@ class PicturePage(theme.Card):
             )
         self.heading.setText(text if outcome or which in (Which.ALL, Which.COPIES) else "No scores yet")
 
+    def choose_copies(self) -> None:
+        self.which.setCurrentText(Which.COPIES.value)
+        self._choose()
+
     def _offer(self, box: QComboBox, every: str, names: Sequence[str]) -> None:
         if self._offered.get(box) != list(names):
             self._offered[box] = list(names)

@@ -77,6 +77,7 @@ class SplitPage(QWidget):
             QPushButton("train and val folders…"),
         )
         self.val_fold, self._waiting = QComboBox(), theme.label("", "muted", wraps=True)
+        self.val_fold.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.val_fold.setAccessibleName("The fold that goes to val")
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._trials.body.addWidget(self.verdict, 1)
