@@ -9,20 +9,29 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from ..engine import InputError, analyse, leak_worth, luck, split
+from ..engine import Analysis, InputError, analyse, leak_worth, luck, split
+from ..engine.atomic import check_destination, written
 from ..engine.display import listed
 from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
 from ..engine.files.source import Pasted, Source
 from ..engine.folds.comparison import candidates
+from ..engine.progress import silent
 from ..engine.samples import cells_of_errors
+from ..engine.sources import SAVED
 from .exports import as_json, as_text
-from .exports.files import check_destination, write_atomically
+from .exports.contents import Report
 from .exports.fold_folders import copy_folds
 from .exports.folds_csv import folds_csv
+from .exports.report_files import PAGES, SUFFIXES, write_report
 from .exports.snippets import snippet
 from .options import parse, settings_from
+
+if TYPE_CHECKING:
+    from ..engine.thresholds.applied import Applied
+    from .exports.report_plots import Figure
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -85,7 +94,7 @@ def _given(options: argparse.Namespace) -> list[Source]:
 
 def _report(options: argparse.Namespace) -> None:
     settings, experiments = settings_from(options), {}
-    with _sources(options, ".json") as sources:
+    with _sources(options, *SUFFIXES, SAVED) as sources:
         analyses = list(analyse(sources, settings).each_model())
         first, outcome = analyses[0], analyses[0].details.outcome
         needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
@@ -96,23 +105,43 @@ def _report(options: argparse.Namespace) -> None:
             experiments["repeats"] = luck(first, options.repeats)
         if options.leak_worth:
             experiments["leak_worth"] = leak_worth(first)
-    applied = first.apply_to(options.apply) if options.apply else None
-    if options.out or options.json:
-        further = as_json.experiments(experiments) | ({"applied": applied.summary} if applied else {})
-        encoded = json.dumps(as_json.report(analyses) | further, allow_nan=False)
-    closing = [each.summary for each in (*experiments.values(), applied) if each is not None]
-    shown = encoded if options.json else as_text.report(analyses, closing)
-    if options.samples or options.predictions or applied:
-        from .exports import rows_csv
-    if options.predictions:
-        write_atomically(options.predictions, rows_csv.predictions_csv(first))
-    if options.out:
-        write_atomically(options.out, encoded.encode())
-    if options.samples:
-        write_atomically(options.samples, rows_csv.frame_csv(rows_csv.samples_frame(outcome, cells_of_errors(outcome))))
-    if applied:
-        write_atomically(options.decisions, rows_csv.frame_csv(applied.frame))
+        applied = first.apply_to(options.apply) if options.apply else None
+        report = Report(analyses, experiments, applied.summary if applied else None, options.example)
+        shown = json.dumps(as_json.report(report), allow_nan=False) if options.json else as_text.report(report)
+        _write_files(options, report, applied)
     print(shown)
+
+
+def _write_files(options: argparse.Namespace, report: Report, applied: "Applied | None") -> None:
+    first, outcome = report.first, report.first.details.outcome
+    for destination in filter(None, [options.out, options.samples, options.predictions, options.decisions]):
+        # Some inputs, such as a list of pairs, are known only now.
+        check_destination(destination, [destination.suffix.lower()], [each.path for each in first.dataset.inputs])
+    if options.samples or options.predictions or applied:
+        from .exports import row_tables
+
+        frames = [(options.decisions, applied.frame)] if applied else []
+        frames += [(options.predictions, row_tables.predictions_frame(first))] if options.predictions else []
+        frames += (
+            [(options.samples, row_tables.samples_frame(outcome, cells_of_errors(outcome)))] if options.samples else []
+        )
+        for destination, frame in frames:
+            with written(destination) as file:
+                row_tables.write_csv(frame, file)
+    if options.out and options.out.suffix.lower() == SAVED:
+        first.save(options.out)
+    elif options.out:
+        write_report(report, options.out, _figures(first) if options.out.suffix.lower() in PAGES else [], options.table)
+
+
+def _figures(analysis: Analysis) -> list["Figure"]:
+    try:
+        from .exports.report_plots import figures, prepared
+        from .launch import start_qt_unseen
+    except ImportError as error:  # usually one of Qt's system libraries
+        raise InputError(f"The plots cannot be drawn: {error}.", "Write .xlsx or .json instead.") from error
+    start_qt_unseen()
+    return list(figures(prepared(analysis, silent)))
 
 
 def _split(options: argparse.Namespace) -> None:
@@ -127,7 +156,9 @@ def _split(options: argparse.Namespace) -> None:
     if options.snippet:
         closing.append(snippet(options.snippet, folding, options.out))
     if options.out:
-        write_atomically(options.out, folds_csv(folding))
+        check_destination(options.out, [".csv"], [each.path for each in folding.dataset.inputs])
+        with written(options.out) as file:
+            file.write(folds_csv(folding))
     if options.json:
         print(json.dumps(as_json.split(folding, compared) | {"remarks": closing}, allow_nan=False))
     else:
@@ -153,7 +184,9 @@ def _open_window(options: argparse.Namespace) -> None:
 
 
 def _by_window(sources: Sequence[Source]) -> list[list[Source]]:
-    """Files are opened together, and each folder on its own."""
-    folders: list[Source] = [source for source in sources if isinstance(source, Path) and source.is_dir()]
+    """Files are opened together, and each folder or saved analysis on its own."""
+    folders: list[Source] = [
+        source for source in sources if isinstance(source, Path) and (source.is_dir() or source.suffix.lower() == SAVED)
+    ]
     files = [source for source in sources if source not in folders]
     return [*([files] if files else []), *([folder] for folder in folders)]

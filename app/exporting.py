@@ -1,24 +1,35 @@
-"""The window's exports: ask where, then write on the engine thread."""
+"""The window's exports: ask where, then write on the engine thread. Writers are imported when first used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from ..engine import Cell, InputError
+from ..engine import Analysis, Cell, InputError
+from ..engine.atomic import check_destination, written
 from ..engine.display import counted
-from ..engine.examples import Example
+from ..engine.examples import EXAMPLES
 from ..engine.progress import Progress
 from .dialogs.files import choose_destination, choose_paths
+from .dialogs.picture import ask_resolution
 from .dialogs.snippet import SnippetDialog
-from .exports.files import check_destination, write_atomically
+from .exports.contents import Report
 from .exports.fold_folders import copy_folds
 from .exports.folds_csv import folds_csv
+from .exports.report_files import PAGES, write_report
 from .exports.snippets import LIBRARIES, snippet
 from .session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from .exports.report_plots import Figure
+
+Write = Callable[[Path, Progress], str | None]  # gives a sentence about the file
 
 
 class Exporter(QObject):
@@ -28,57 +39,112 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._session = window, session
 
+    @property
+    def _analysis(self) -> Analysis:
+        assert self._session.analysis is not None  # or the action would be disabled
+        return self._session.analysis
+
+    def report(self, suffix: str, table: str = "rows") -> None:
+        analysis, request, experiment = self._analysis, self._session.request, self._session.experiment
+        example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
+
+        def write(figures: Sequence["Figure"], destination: Path, progress: Progress) -> None:
+            report = Report(
+                list(analysis.each_model(progress)), {"experiment": experiment} if experiment else {}, None, example
+            )
+            write_report(report, destination, figures, table, progress)
+
+        def draw_first(destination: Path) -> None:
+            from .exports.report_plots import figures, prepared
+
+            def go_on(drawn: list["Figure"]) -> None:
+                self._write(partial(write, drawn), destination, suffix)
+
+            self._session.run(
+                f"export {destination}",
+                partial(prepared, analysis),
+                lambda shown: self._collect(figures(shown), [], go_on),
+            )
+
+        name = f"{Path(analysis.dataset.name).stem} {table if suffix == '.csv' else 'report'}{suffix}"
+        start = draw_first if suffix in PAGES else partial(self._write, partial(write, []), suffix=suffix)
+        choose_destination(self._window, "Export the report", name, start)
+
+    def _collect(
+        self, figures: Iterator["Figure"], drawn: list["Figure"], then: Callable[[list["Figure"]], None]
+    ) -> None:
+        """One figure at a time, so that the window keeps answering."""
+        figure = next(figures, None)
+        self._session.is_drawing = figure is not None
+        if figure is None:
+            then(drawn)
+        else:
+            QTimer.singleShot(1, self, partial(self._collect, figures, [*drawn, figure], then))
+
+    def plot(self, view: QWidget, suffix: str) -> None:
+        from .exports import plot_files
+
+        def choose(dpi: int) -> None:
+            # Drawn now, so that it is what the user saw.
+            drawn = plot_files.as_image(view, dpi) if suffix == ".png" else plot_files.vectors(view, suffix)
+
+            def write(destination: Path, _: Progress) -> None:
+                with written(destination) as file:
+                    file.write(drawn if isinstance(drawn, bytes) else plot_files.png(drawn))
+
+            self._choose("Export the plot", f"{view.accessibleName()}{suffix}", write)
+
+        ask_resolution(self._window, view.size(), plot_files.SCREEN_DPI, choose) if suffix == ".png" else choose(0)
+
     def samples(self, cell: Cell) -> None:
-        if (outcome := self._session.outcome) is None:
-            return
+        from .exports.row_tables import samples_frame
 
-        def content(_: Progress) -> tuple[bytes, str]:
-            from .exports.rows_csv import frame_csv, samples_frame
+        outcome = self._analysis.details.outcome
+        self._choose(
+            "Export the samples", "samples.csv", partial(_write_csv, lambda _: (samples_frame(outcome, [cell]), ""))
+        )
 
-            frame = samples_frame(outcome, [cell])
-            return frame_csv(frame), f"{counted(frame.height, 'sample')}."
+    def predictions(self) -> None:
+        from .exports.row_tables import predictions_frame
 
-        self._save("Export the samples", "samples.csv", content)
+        analysis, remark = self._analysis, "Each image's scores come from the fold that did not train on it."
+        self._choose(
+            "Export the predictions",
+            "predictions.csv",
+            partial(_write_csv, lambda _: (predictions_frame(analysis), remark)),
+        )
 
     def decisions(self) -> None:
-        if (analysis := self._session.analysis) is None:
-            return
+        analysis = self._analysis
 
         def apply(paths: list[Path]) -> None:
-            def content(progress: Progress) -> tuple[bytes, str]:
-                from .exports.rows_csv import frame_csv
-
+            def decide(progress: Progress) -> tuple["pl.DataFrame", str]:
                 applied = analysis.apply_to(paths[0], progress)
-                return frame_csv(applied.frame), applied.summary
+                return applied.frame, applied.summary
 
-            self._save("Save the decisions", str(paths[0].with_name(f"{paths[0].stem} decisions.csv")), content, *paths)
+            name = str(paths[0].with_name(f"{paths[0].stem} decisions.csv"))
+            write = partial(self._write, partial(_write_csv, decide), suffix=".csv", also_kept=paths)
+            choose_destination(self._window, "Save the decisions", name, write)
 
         choose_paths(self._window, "Apply the threshold to new scores", "file", apply)
 
-    def predictions(self) -> None:
-        if (analysis := self._session.analysis) is None:
-            return
-
-        def content(_: Progress) -> tuple[bytes, str]:
-            from .exports.rows_csv import predictions_csv
-
-            return predictions_csv(analysis), "Each image's scores come from the fold that did not train on it."
-
-        self._save("Export the out-of-fold predictions", "predictions.csv", content)
-
     def folds(self) -> None:
-        if (folding := self._session.folding) is None:
-            return
+        folding = self._session.folding or self._analysis.folding
+
+        def write(destination: Path, _: Progress) -> None:
+            with written(destination) as file:
+                file.write(folds_csv(folding))
 
         def show_use(destination: Path) -> None:
             with suppress(InputError):  # some folds have no snippet
                 SnippetDialog(self._window, {name: snippet(name, folding, destination) for name in LIBRARIES}).open()
 
-        self._save("Export the folds", "folds.csv", lambda _: (folds_csv(folding), ""), then=show_use)
+        choose_destination(
+            self._window, "Export the folds", "folds.csv", partial(self._write, write, suffix=".csv", then=show_use)
+        )
 
     def fold_folders(self, name: str) -> None:
-        if (folding := self._session.folding) is None:
-            return
+        folding = self._session.folding or self._analysis.folding
 
         def copy(paths: list[Path]) -> None:
             destination = paths[0] / f"{folding.dataset.name} fold {name}".replace("/", "_")
@@ -86,33 +152,35 @@ class Exporter(QObject):
 
         choose_paths(self._window, f"Where to make the folder of copies, with fold {name} as val", "folder", copy)
 
-    def _save(
+    def _choose(self, title: str, name: str, write: Write) -> None:
+        choose_destination(self._window, title, name, partial(self._write, write, suffix=Path(name).suffix))
+
+    def _write(
         self,
-        title: str,
-        name: str,
-        content: Callable[[Progress], tuple[bytes, str]],
-        *inputs: Path,
+        write: Write,
+        destination: Path,
+        suffix: str,
+        also_kept: Sequence[Path] = (),
         then: Callable[[Path], None] = lambda destination: None,
     ) -> None:
-        """`content` gives the file's bytes, and a sentence about them."""
-        request, settings = self._session.request, self._session.settings
-        opened = () if request is None or isinstance(request.source, Example) else request.source
-        named = [Path(each) for each in (settings.truth_file, settings.impostor) if each is not None]
-        kept = [*inputs, *named, *(each for each in opened if isinstance(each, Path))]
+        inputs = [*also_kept, *(each.path for each in self._analysis.dataset.inputs)]
 
-        def write(destination: Path) -> None:
-            def work(progress: Progress) -> str:
-                check_destination(destination, [".csv"], kept)
-                progress(f"Writing {destination.name}", None)
-                written, summary = content(progress)
-                progress(f"Writing {destination.name}", None)
-                write_atomically(destination, written)
-                return f"Wrote {destination.name}. {summary}"
+        def work(progress: Progress) -> str | None:
+            check_destination(destination, [suffix], inputs)
+            progress(f"Writing {destination.name}", None)
+            return write(destination, progress)
 
-            def finish(report: str) -> None:
-                self.done.emit(report)
-                then(destination)
+        def finish(remark: str | None) -> None:
+            self.done.emit(f"Wrote {destination.name}. {remark or ''}")
+            then(destination)
 
-            self._session.run(f"export {destination}", work, finish)
+        self._session.run(f"export {destination}", work, finish)
 
-        choose_destination(self._window, title, name, write)
+
+def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, progress: Progress) -> str:
+    from .exports.row_tables import write_csv
+
+    frame, remark = make(progress)
+    with written(destination) as file:
+        write_csv(frame, file, progress)
+    return remark or f"It has {counted(frame.height, 'row')}."

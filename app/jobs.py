@@ -49,6 +49,10 @@ class Jobs(QObject):
         self._reporter.timeout.connect(self._report)
         self._posted.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def running(self) -> list[str]:
+        return list(self._running)
+
     def is_running(self, *keys: str) -> bool:
         """With no keys, whether any job is."""
         return any(key in self._running for key in keys or self._running)

@@ -9,12 +9,13 @@ from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
 from ..engine import Analysis, InputError, Roles, Settings, notices
-from ..engine.analysis import reanalyse
+from ..engine.analysis import reanalyse, reopen
 from ..engine.examples import Example
 from ..engine.files.source import Source
+from ..engine.inputs import Input
 from ..engine.progress import Progress
 from ..engine.settings import Changes
-from ..engine.sources import folder_among, open_source
+from ..engine.sources import folder_among, inputs_of, open_source, saved_among
 from .memory import Answers, Memory, question_topic, recall, roles_topic
 
 if TYPE_CHECKING:
@@ -37,6 +38,12 @@ class Request:
         roles = self.settings.roles
         return roles.truth is None or bool(roles.scores or roles.predicted)
 
+    @property
+    def saved(self) -> Path | None:
+        """The saved analysis, if it is one."""
+        sources = () if isinstance(self.source, Example) else self.source
+        return saved_among(sources) if len(sources) == 1 else None
+
     def changed(self, changes: Changes, topic: str | None = None) -> Request:
         """`topic` is that of the question which `changes` answer."""
         answers = self.answers if topic is None else {**self.answers, topic: changes}
@@ -49,23 +56,28 @@ class Loaded:
     result: Analysis | InputError
     header: tuple[str, ...] = ()
     preview: Preview | None = None
+    view: object = None  # of a saved analysis
 
 
 def load(request: Request, memory: Memory, examples: str | None, progress: Progress) -> Loaded:
     """`examples` is a folder in which to write them."""
     source, settings = request.source, request.settings
+    if not isinstance(source, Example) and (saved := saved_among(source)):
+        analysis, view = reopen(saved, settings.chosen(), progress)
+        return Loaded(request, analysis, view=view)
     if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
         paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
         dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
         return Loaded(request, reanalyse(dataset, settings, progress=progress))
     from ..engine.files.reading import read_files
 
-    files = read_files(source, settings, progress)
-    return Loaded(*_with_answers(request, files, recall(memory, files.header), progress), files.header, files.preview())
+    inputs, files = inputs_of(source, settings, progress), read_files(source, settings, progress)
+    answered = _with_answers(request, files, inputs, recall(memory, files.header), progress)
+    return Loaded(*answered, files.header, files.preview())
 
 
 def _with_answers(
-    request: Request, files: Files, answers: Answers, progress: Progress
+    request: Request, files: Files, inputs: tuple[Input, ...], answers: Answers, progress: Progress
 ) -> tuple[Request, Analysis | InputError]:
     """Remembered answers that do not fit this file are passed over."""
     from ..engine.files.reading import dataset_of
@@ -76,12 +88,12 @@ def _with_answers(
             tried = replace(tried.changed(roles), is_recalled=True)
         try:
             dataset = dataset_of(files, tried.settings, needs_predictions=tried.needs_predictions, progress=progress)
-            if tried.is_recalled:
-                dataset = replace(dataset, notices=(notices.answers_recalled(), *dataset.notices))
+            recalled = [notices.answers_recalled()] if tried.is_recalled else []
+            dataset = replace(dataset, inputs=inputs, notices=(*recalled, *dataset.notices))
             return tried, reanalyse(dataset, tried.settings, progress=progress)
         except InputError as error:
             topic = question_topic(error)
             if topic is None or topic not in unused:
                 is_misfit = topic is None and tried is not request
-                return _with_answers(request, files, {}, progress) if is_misfit else (tried, error)
+                return _with_answers(request, files, inputs, {}, progress) if is_misfit else (tried, error)
             tried = replace(tried.changed(unused.pop(topic)), is_recalled=True)

@@ -22,7 +22,7 @@ class OpenMenu(QMenu):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__("&Open", window)
-        files = partial(choose_paths, window, "Open prediction files", "files", self.open_paths)
+        files = partial(choose_paths, window, "Open prediction files, or a saved analysis", "files", self.open_paths)
         folder = partial(
             choose_paths, window, "Open a folder with a sub-folder for each class", "folder", self.open_paths
         )

@@ -17,12 +17,13 @@ from ..engine.thresholds.point import as_pinned
 from ..engine.thresholds.rules import RULES
 from ..engine.thresholds.typed import typed_number
 from .exports.snippets import LIBRARIES
+from .exports.tables import TABLES
 
 COMMANDS = {
     "report": "Evaluate prediction files, or cross-validate an image folder, with no display.",
     "split": "Make or inspect the folds of a table or an image folder, with no display.",
 }
-_OF_REPORT = "samples", "apply", "decisions", "predictions", "repeats", "leak_worth"
+_OF_REPORT = "table", "samples", "apply", "decisions", "predictions", "repeats", "leak_worth"
 _WINDOW = "Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help."
 
 
@@ -57,10 +58,16 @@ def settings_from(options: argparse.Namespace) -> Settings:
     start = EXAMPLES[options.example].settings if options.example else Settings()
     if options.rule is not None:
         Rule.parse(options.rule)  # refuses a mistyped rule before any long work
+    start = start if options.threshold is None else replace(start, rule=None)
     settings = replace(start, roles=Roles(**given(Roles)), **given(Settings))
     for pin in settings.pins:
         as_pinned(pin, settings)
     return settings
+
+
+def options_by_setting() -> dict[str, str]:
+    """For each field of `Settings` and `Roles` that has an option."""
+    return {action.dest: action.option_strings[0] for action in _parser(None)._actions if action.option_strings}
 
 
 def _threshold(text: str) -> Decimal:
@@ -89,7 +96,11 @@ def _parser(command: str | None) -> _Parser:
     )
     add = parser.add_argument
     add(
-        "paths", nargs="*", type=Path, metavar="PATH", help="prediction files, - for standard input, or an image folder"
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="prediction files, - for standard input, an image folder, or a saved analysis",
     )
     add("--example", choices=EXAMPLES, help="use a built-in example instead of a PATH")
     add("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -163,9 +174,14 @@ def _parser(command: str | None) -> _Parser:
     if command is not None:
         add = parser.add_argument_group("output").add_argument
         add("--json", action="store_true", help="print one JSON object instead of tables")
-        written = "the report as .json" if command == "report" else "id, label, group and fold as .csv"
+        written = (
+            "the report as .html, .pdf, .xlsx, .csv or .json, or the analysis as .rocfold"
+            if command == "report"
+            else "id, label, group and fold as .csv"
+        )
         add("--out", type=Path, metavar="FILE", help=f"also write {written}")
     if command == "report":
+        add("--table", choices=TABLES, default="rows", help="the table that --out writes as .csv (default: rows)")
         add("--samples", type=Path, metavar="FILE", help="write the misjudged rows as .csv, worst first")
         add("--apply", type=Path, metavar="FILE", help="apply the threshold to these new scores")
         add("--decisions", type=Path, metavar="FILE", help="the .csv to which --apply writes its decisions")

@@ -44,17 +44,10 @@ class Presenter(QObject):
 
     def _show_notices(self, analysis: Analysis) -> None:
         self._rule = analysis.settings.rule
-        self._views.notices.show_notices([*self._stale_notice(analysis), *analysis.notices])
-
-    def _stale_notice(self, analysis: Analysis) -> list[notices.Notice]:
-        training = analysis.training
-        if training is not None and self._is_stale:
-            return [notices.stale_scores(training.trained_on.description)]
-        if training is not None and not training.is_finished:
-            return [
-                notices.partly_trained(training.folds_done, len(training.trained_on), self._session.trainer.is_busy)
-            ]
-        return []
+        found, training = list(analysis.notices), analysis.training
+        if training is not None and not training.is_finished and self._session.trainer.is_busy:
+            found[0] = notices.still_training(training.folds_done, len(training.trained_on))
+        self._views.notices.show_notices(found)
 
     def _show_page(self) -> None:
         """Pages other than the results are worked out only while they are in view."""

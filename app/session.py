@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -29,6 +31,8 @@ from .later import LaterJobs
 from .loading import Loaded, Request, load
 from .trainer import TRAIN, Trainer
 
+Result = TypeVar("Result")
+
 # Chosen for one reading of the columns, and perhaps absent from another.
 _FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "subgroup"])
 LOAD, ANALYSE, FOLD, TRY = "load", "analyse", "fold", "experiment"
@@ -43,6 +47,7 @@ class Session(QObject):
     """Lives on the GUI thread. Whatever fails or is cancelled leaves the last good result in place."""
 
     opened = Signal(bool)  # whether it is another source than before
+    restored = Signal(object)  # the view of a saved analysis, once that is shown
     changed = Signal()  # anything may be different
     point_changed = Signal()  # only the threshold, the selected fold or a further figure is
     refused = Signal(object, object)  # an InputError, and what was Loaded if it came from opening
@@ -66,6 +71,7 @@ class Session(QObject):
         self.trainer = Trainer(self, self.jobs, self._fail)
         self.trainer.advanced.connect(self._show_training)
         self.experiment: Experiment | None = None
+        self.is_drawing = False  # the plots of a report, between its two jobs
         self._examples: TemporaryDirectory[str] | None = None
 
     @property
@@ -79,6 +85,10 @@ class Session(QObject):
     @property
     def can_train(self) -> bool:
         return self._dataset is not None and isinstance(self._dataset.source, ImageFolder)
+
+    @property
+    def is_exporting(self) -> bool:
+        return self.is_drawing or any(key.startswith("export") for key in self.jobs.running)
 
     @property
     def is_provisional(self) -> bool:
@@ -97,9 +107,13 @@ class Session(QObject):
     def request_with(self, changes: Changes) -> Request:
         """What is open, to be read in another way."""
         assert self.request is not None
-        return Request(self.request.source, _on_other_scores(self.settings)).changed(
-            {**_FOR_ANOTHER_READING, **changes}
-        )
+        assert self.analysis is not None
+        source = self.request.source
+        if self.request.saved:  # it holds only what was read, so its source is needed
+            settings = self.settings
+            named = {Path(each).absolute() for each in (settings.truth_file, settings.impostor, settings.pairs) if each}
+            source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in named]
+        return Request(source, _on_other_scores(self.settings)).changed(changes and {**_FOR_ANOTHER_READING, **changes})
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
@@ -190,7 +204,7 @@ class Session(QObject):
         self.experiment = experiment
         self.changed.emit()
 
-    def run(self, key: str, work: Callable[[Progress], str], on_done: Callable[[str], None]) -> None:
+    def run(self, key: str, work: Callable[[Progress], Result], on_done: Callable[[Result], None]) -> None:
         """A job that changes no state, such as an export."""
         self.jobs.submit(key, lambda job: work(job.progress), on_done, self._report)
 
@@ -223,10 +237,12 @@ class Session(QObject):
         self.trainer.start_from(analysis.training)
         self.experiment = self.fold = self._fold_evaluation = None
         self.opened.emit(not is_same_source)
-        if self.can_train:
+        if self.can_train and not request.saved:
             self.train()
         else:
             self.changed.emit()
+        if loaded.view is not None:
+            self.restored.emit(loaded.view)
 
     def _adopt_scan(self, dataset: Dataset) -> None:
         self._dataset = dataset

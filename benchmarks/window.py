@@ -34,7 +34,7 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     for rows in 10**6, 10**7:
         _open(window, models_csv(folder, rows), Settings(roles=Roles(scores=("model_0_score", "model_1_score"))))
         by_view[rows] = _drag_in_each_view(window)
-    window.close()
+    window.session.close()
 
     yield Result("One drag step, 10 million rows", "the same at 10,000 rows", drag[10**7], drag[10**4])
     if orange is None:

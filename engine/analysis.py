@@ -9,6 +9,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .atomic import check_destination, written
 from .dataset import Dataset
 from .details import Details
 from .errors import InputError
@@ -19,17 +20,18 @@ from .images.folder import ImageFolder
 from .learners.catalogue import learner_called
 from .learners.cross_validation import Training, cross_validate
 from .metrics.axis import exact_threshold
-from .notices import Notice, too_few_negatives
+from .notices import Notice, partly_trained, stale_scores, too_few_negatives
 from .outcome import Outcome
 from .progress import Progress, silent
-from .settings import Settings
-from .sources import open_source, scanned
+from .settings import Changes, Settings
+from .sources import SAVED, open_source, saved_among, scanned
 from .thresholds.choosers import negatives_needed
 from .thresholds.point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
 from .thresholds.rules import RULES, Rule
 from .uncertainty.comparison import Comparison, compare
 
 if TYPE_CHECKING:
+    from .saved.document import View
     from .thresholds.applied import Applied
 
 OnePath = str | os.PathLike[str] | Pasted
@@ -71,7 +73,17 @@ class Analysis:
     @property
     def notices(self) -> tuple[Notice, ...]:
         of_scores = self.outcome.evaluation.notices if self.outcome else ()
-        return of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
+        return (
+            self._training_notices() + of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
+        )
+
+    def _training_notices(self) -> tuple[Notice, ...]:
+        training = self.training
+        if training is not None and self.is_stale:
+            return (stale_scores(training.trained_on.description),)
+        if training is not None and not training.is_finished:
+            return (partly_trained(training.folds_done, len(training.trained_on)),)
+        return ()
 
     def _rule_notices(self) -> tuple[Notice, ...]:
         rule = self.outcome.point.rule if self.outcome else None
@@ -103,6 +115,14 @@ class Analysis:
         from .thresholds.applied import apply_threshold
 
         return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
+
+    def save(self, path: str | os.PathLike[str], view: "View | None" = None, progress: Progress = silent) -> None:
+        """As a `.rocfold` file, which replaces an older one only once it is whole."""
+        from .saved.document import write_analysis
+
+        check_destination(Path(path), [SAVED], [each.path for each in self.dataset.inputs])
+        with written(Path(path)) as file:
+            write_analysis(self, file, view, progress)
 
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
@@ -164,13 +184,38 @@ def _sources(paths: Paths) -> list[Source]:
     return [path if isinstance(path, Pasted) else Path(path) for path in each]
 
 
+def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, "View"]:
+    """A saved analysis, with nothing trained again."""
+    from .saved.document import read_analysis
+
+    saved = read_analysis(path, progress)
+    point: Changes = {"rule": None, "threshold": None} if {"rule", "threshold"} & set(changes) else {}
+    settings = replace(saved.settings, **{**point, **changes})
+    if settings.for_reading != saved.settings.for_reading:
+        raise InputError(f"{path.name} is a saved analysis, which has been read already.", "Open its source instead.")
+    if (settings.for_scores, settings.positive) != (saved.settings.for_scores, saved.settings.positive):
+        settings = replace(settings, threshold=changes.get("threshold"))  # the saved one was on other numbers
+    as_saved = Analysis(saved.settings, saved.folding, None, None)
+    return reanalyse(
+        as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress
+    ), saved.view
+
+
 def analyse(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Analysis:
-    """Evaluate prediction files, or cross-validate an image folder. Raises `InputError`."""
+    """Evaluate prediction files or a saved analysis, or cross-validate an image folder. Raises `InputError`."""
     settings = settings or Settings()
     for name in settings.image_models:
         learner_called(name)  # refuses before any long work
-    dataset = scanned(open_source(_sources(path), settings, progress=progress), progress)
-    untrained, training = reanalyse(dataset, settings, progress=progress), None
+    if saved := saved_among(_sources(path)):
+        untrained = reopen(saved, settings.chosen(), progress)[0]
+        if untrained.training and settings.for_training == Settings().for_training:
+            return untrained
+        settings = replace(untrained.settings, model_name=None)
+    else:
+        untrained = reanalyse(
+            scanned(open_source(_sources(path), settings, progress=progress), progress), settings, progress=progress
+        )
+    dataset, training = untrained.dataset, None
     if not isinstance(dataset.source, ImageFolder):
         return untrained
     for name in dict.fromkeys(settings.image_models):
@@ -181,5 +226,7 @@ def analyse(path: Paths, settings: Settings | None = None, progress: Progress = 
 def split(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Folding:
     """The folds of a table or an image folder, with nothing trained or evaluated."""
     settings = settings or Settings()
+    if saved := saved_among(_sources(path)):
+        return reopen(saved, settings.chosen(), progress)[0].folding
     dataset = open_source(_sources(path), settings, needs_predictions=False, progress=progress)
     return make_folding(scanned(dataset, progress), settings)

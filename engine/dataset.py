@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from . import notices
 from .arrays import Ints, count_codes
 from .display import counted
 from .folds.split import Split
+from .inputs import Input
 from .notices import Notice
 from .predictions.scores import Model
 from .row_source import RowSource
@@ -24,7 +25,10 @@ class Groups:
 
     source: str  # in words, such as `column “patient”`
     codes: Ints
-    name_of: Callable[[int], str]
+    names: Sequence[str]  # of the first codes; the others are rows with no group
+
+    def name_of(self, code: int) -> str:
+        return self.names[code] if code < len(self.names) else ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,6 +48,7 @@ class Dataset:
     validation: Dataset | None = None  # rows on which rules choose, never pooled with these
     skipped: Skipped = field(default_factory=Skipped)
     notices: tuple[Notice, ...] = ()
+    inputs: tuple[Input, ...] = ()
 
     def __len__(self) -> int:
         return len(self.truth)

@@ -174,7 +174,8 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     side = settings.direction_or(model.scores.direction)
     raise Question(
         f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
-        f"The classes are {quoted_list(classes)}.",
+        f"The classes are {quoted_list(classes)}."
+        + "".join(f" {n.text}" for n in dataset.notices if n.code == notices.LIKE_ID),
         "Name it with --positive.",
         answers_for("positive", classes),
     )

@@ -32,13 +32,18 @@ def _note(code: str, text: str, mend: Mend | None = None) -> Notice:
 
 # Reading
 
-SKIPPED, RECALLED = "rows_skipped", "answers_recalled"
+SKIPPED, RECALLED, LIKE_ID = "rows_skipped", "answers_recalled", "truth_like_id"
 
 
 def skipped(rows: Skipped, noun: str) -> Notice:
     where, reason = rows.entry(0)
     first = "" if rows.count == 1 else "the first is "
     return Notice(SKIPPED, f"Left out {counted(rows.count, noun)}: {first}{where} ({reason}).")
+
+
+def truth_like_id(column: str, classes: int, rows: int) -> Notice:
+    text = f"{quoted(column)} gives {classes:,} classes for {rows:,} rows, so it is probably an id and not the truth."
+    return Notice(LIKE_ID, text)
 
 
 def spellings_merged(spellings: Sequence[Sequence[str]]) -> Notice:
@@ -108,6 +113,19 @@ def repeats_pooled(repeats: int) -> Notice:
 
 def answers_recalled() -> Notice:
     return _note(RECALLED, "Read as you chose before for a file with these columns.")
+
+
+# Saved analyses
+
+ABOUT_SOURCES = SOURCE_CHANGED, SOURCE_GONE = "source_changed", "source_gone"
+
+
+def source_changed(names: Sequence[str]) -> Notice:
+    return Notice(SOURCE_CHANGED, f"Changed since it was read: {quoted_list(names)}. These are the saved figures.")
+
+
+def source_gone(names: Sequence[str]) -> Notice:
+    return _note(SOURCE_GONE, f"No longer where it was: {quoted_list(names)}. The saved figures do not need it.")
 
 
 # Several files and models
@@ -283,9 +301,12 @@ STALE = "stale_scores"
 
 
 def stale_scores(trained_on: str) -> Notice:
-    return Notice(STALE, f"The fold chart previews a new split. The scores are still those of: {trained_on}.")
+    return Notice(STALE, f"The folds that are set are only a preview. The scores are still those of: {trained_on}.")
 
 
-def partly_trained(done: int, folds: int, is_going_on: bool) -> Notice:
-    text = f"These figures are for {done:,} of {counted(folds, 'fold')}"
-    return _note("training", f"{text} so far.") if is_going_on else Notice(STALE, f"{text}: training was stopped.")
+def partly_trained(done: int, folds: int) -> Notice:
+    return Notice(STALE, f"These figures are for {done:,} of {counted(folds, 'fold')}: training was stopped.")
+
+
+def still_training(done: int, folds: int) -> Notice:
+    return _note("still_training", f"These figures are for {done:,} of {counted(folds, 'fold')} so far.")

@@ -110,6 +110,10 @@ class Settings:
         if self.metric not in METRICS or not self.image_models:
             raise InputError(f"There must be a model, and a metric that is {' or '.join(METRICS)}.")
 
+    def chosen(self) -> dict[str, Any]:
+        """The fields that differ from their defaults."""
+        return {name: value for name, value in vars(self).items() if value != getattr(Settings, name)}
+
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)
 
@@ -121,10 +125,19 @@ class Settings:
         return *files, self.files_as, *labels, self.verify and (self.pairs, self.metric, self.image_models, self.seed)
 
     @property
+    def of_folds(self) -> dict[str, Any]:
+        names = "method", "k", "seed", "shuffle", "test_size", "group_from", "split_copies"
+        return {name: getattr(self, name) for name in names}
+
+    @property
     def for_folds(self) -> tuple[object, ...]:
         """Equal for two settings that give the same folds."""
-        grouping = self.group_from, self.split_copies
-        return self.method, self.k, self.seed, self.shuffle, self.test_size, *grouping
+        return tuple(self.of_folds.values())
+
+    @property
+    def for_training(self) -> tuple[object, ...]:
+        """Equal for two settings that train the same models on the same folds."""
+        return *self.for_folds, self.image_models, self.epochs, self.image_size
 
     @property
     def for_scores(self) -> tuple[object, ...]:

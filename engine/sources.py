@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .dataset import Dataset
@@ -9,14 +10,36 @@ from .errors import InputError
 from .files.source import Source, explaining_failure
 from .images.folder import ImageFolder
 from .images.listing import list_folder
+from .inputs import Input
 from .progress import Progress, silent
 from .settings import Settings
+
+SAVED = ".rocfold"
 
 
 def open_source(
     sources: Sequence[Source], settings: Settings, *, needs_predictions: bool = True, progress: Progress = silent
 ) -> Dataset:
     """Read prediction files, or list an image folder. A listed folder still needs `scanned`."""
+    inputs = inputs_of(sources, settings, progress)
+    return replace(_read(sources, settings, needs_predictions, progress), inputs=inputs)
+
+
+def inputs_of(sources: Sequence[Source], settings: Settings, progress: Progress) -> tuple[Input, ...]:
+    """To be taken before they are read. The sources come first."""
+    pairs = settings.pairs if settings.pairs and os.path.isfile(settings.pairs) else None  # noqa: PTH113
+    named = [Path(each) for each in (settings.truth_file, settings.impostor, pairs) if each is not None]
+    return tuple(Input.of(each, progress) for each in dict.fromkeys([*(s for s in sources if s not in named), *named]))
+
+
+def saved_among(sources: Sequence[Source]) -> Path | None:
+    saved = [each for each in sources if isinstance(each, Path) and each.suffix.lower() == SAVED and not each.is_dir()]
+    if saved and len(sources) > 1:
+        raise InputError(f"{saved[0].name} is a saved analysis, which is opened on its own.")
+    return saved[0] if saved else None
+
+
+def _read(sources: Sequence[Source], settings: Settings, needs_predictions: bool, progress: Progress) -> Dataset:
     # polars and Pillow are each imported only for the kind of source that needs them.
     if settings.pairs is not None and not settings.verify:
         raise InputError("--pairs goes with --verify.")

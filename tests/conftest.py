@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -5,6 +6,7 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtCore import QEvent
 from rocfold.app.cli import main
 
 
@@ -12,6 +14,17 @@ from rocfold.app.cli import main
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ROCFOLD_CACHE", str(tmp_path / ".cache"))
+
+
+@pytest.fixture
+def with_qt(qapp):
+    """As in the program, garbage is collected only between events: inside a call to Qt that can deadlock."""
+    gc.disable()
+    yield
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    gc.freeze()  # what is left, widgets too, is never collected at a bad moment
+    gc.enable()
 
 
 @pytest.fixture

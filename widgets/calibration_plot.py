@@ -14,7 +14,7 @@ from ..engine.metrics.outline import Range
 from ..engine.metrics.roc import RocCurve
 from ..engine.predictions.scores import Score
 from . import theme
-from .plot import Legend, paint_dot, pen
+from .plot import Legend, Stroke, paint_dot
 from .score_plot import ScorePlot
 from .shown import Shown
 
@@ -25,7 +25,7 @@ class CalibrationPlot(ScorePlot):
         self.bins: Calibration | None = None
         self.setLabel("left", "Share that is positive")
         self.view.setYRange(0, 1, padding=0.025)
-        self.add_curve(x=[0, 1], y=[0, 1], pen=pen(theme.REST, 1, Qt.PenStyle.DashLine), antialias=True)
+        self.add_curve(x=[0, 1], y=[0, 1], stroke=Stroke(theme.REST, 1, Qt.PenStyle.DashLine))
 
     def show_result(self, shown: Shown | None, why_none: str = "") -> None:
         ranking = shown.outcome.evaluation.ranking if shown else None

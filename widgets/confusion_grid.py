@@ -32,11 +32,13 @@ class ConfusionGrid(theme.Card):
     cell_chosen = Signal(object)  # a Cell
 
     def __init__(self) -> None:
-        one_class, units = QCheckBox("Positive against the rest"), QComboBox()
+        one_class, units = QCheckBox("Against the rest"), QComboBox()
         super().__init__("Confusion matrix", one_class, units)
         self.setObjectName("confusion_grid")
         self.setAccessibleName("Confusion matrices")
         self.one_class, self.units = one_class, units
+        units.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        units.setMinimumContentsLength(7)
         self.matrix, self.folds = MatrixView("Confusion matrix"), FoldMatrices()
         self.placeholder = theme.label("", "muted", wraps=True)
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -50,6 +52,7 @@ class ConfusionGrid(theme.Card):
         units.setAccessibleName("Units of the matrices")
         for each in Units:
             units.addItem(each.value, each)
+        units.view().setMinimumWidth(units.view().sizeHintForColumn(0) + self.fontMetrics().height())
         one_class.setToolTip(theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold."))
         units.currentIndexChanged.connect(self._draw)
         one_class.toggled.connect(self._draw)

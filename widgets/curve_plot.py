@@ -21,7 +21,7 @@ from ..engine.thresholds.point import condition
 from ..engine.thresholds.shortest import shortest_threshold
 from . import theme
 from .curve_layers import FOLDS, MODELS, MOST_FOLD_CURVES, MOST_MODEL_CURVES, Layer, Line, model_colour
-from .plot import Legend, paint_dot, pen
+from .plot import Legend, Stroke, paint_dot
 from .shown import Shown
 from .threshold_plot import ThresholdPlot
 
@@ -45,9 +45,9 @@ class CurvePlot(ThresholdPlot):
         self._whole: View = (0, 1), (0, 1)
         self._outline: Outline | None = None
         self._hovered: int | None = None
-        self._chance = self.add_curve(pen=pen(theme.FAINT, 1, Qt.PenStyle.DashLine), antialias=True)
-        self.pooled_curve = self.add_curve(antialias=True)
-        self.selected_curve = self.add_curve(pen=pen(theme.INK, 1.5), antialias=True)
+        self._chance = self.add_curve(stroke=Stroke(theme.FAINT, 1, Qt.PenStyle.DashLine))
+        self.pooled_curve = self.add_curve(Stroke(theme.INK))
+        self.selected_curve = self.add_curve(stroke=Stroke(theme.INK, 1.5))
         for curve in self.pooled_curve, self.selected_curve:
             curve.setZValue(1)
         self.view.sigRangeChanged.connect(self._draw_curves)
@@ -68,7 +68,8 @@ class CurvePlot(ThresholdPlot):
             self._ranking, self._plane, self._layers = ranking, plane, drawn_from
             self.set_message("")
             self._set_lines([line for layer in drawn_from for line in layer.lines(shown, ranking, kind)])
-            self.pooled_curve.setPen(pen(shown.colours[shown.outcome.evaluation.positive_name], 2.2))
+            self.pooled_curve.stroke = Stroke(shown.colours[shown.outcome.evaluation.positive_name], 2.2)
+            self.pooled_curve.setPen(self.pooled_curve.stroke.pen())
             if is_new_curve:
                 self._set_axes(shown, plane, ranking.curve)
             self._draw_curves()
@@ -80,15 +81,17 @@ class CurvePlot(ThresholdPlot):
         self.lines, self.layer_curves = lines, []
         for line in lines:
             is_area = isinstance(line.source, tuple) and line.source[1].ndim > 1
-            filled = {"pen": None, "brush": line.colour, "fillLevel": "enclosed"}
-            style = filled if is_area else {"pen": pen(line.colour, line.width, line.style)}
-            self.layer_curves.append(self.add_curve(antialias=True, **style))
+            style = {"brush": line.colour, "fillLevel": "enclosed"} if is_area else {}
+            self.layer_curves.append(
+                self.add_curve(None if is_area else Stroke(line.colour, line.width, line.style), **style)
+            )
 
     def _set_axes(self, shown: Shown, plane: Plane, curve: RocCurve) -> None:
         kind, in_use = plane.kind, shown.settings.prevalence
         remark = f" at {exact_percent(in_use)} prevalence" if in_use and kind.follows_use else ""
         self.set_title("bottom", kind.x.title)
         self.set_title("left", kind.y.title + remark)
+        self.setAccessibleName(f"{kind.name} curve")
         self.setAccessibleDescription(kind.meaning)
         self._whole = plane.whole(curve)
         (left, right), (bottom, top) = map(_padded, self._whole)
@@ -187,6 +190,9 @@ class CurvePlot(ThresholdPlot):
 
     def point_pixel(self) -> QPointF | None:
         return self._pixel(self._shown.outcome.counts) if self._shown else None
+
+    def point_of_interest(self) -> tuple[float, float] | None:
+        return None if (pixel := self.point_pixel()) is None else self.value_at(pixel)
 
     def ruled_out(self) -> QRectF | None:
         """The part of the plot that the rule's limit forbids."""

@@ -22,6 +22,7 @@ class FoldChart(BoxList):
     def __init__(self, name: str = "fold_chart") -> None:
         super().__init__("Classes in each fold")
         self.setObjectName(name)
+        self.setProperty(theme.PICTURE, True)
         self.folding: Folding | None = None
         self._colours = theme.ClassColours()
         self._as_shares = False

@@ -20,6 +20,7 @@ class FoldMatrices(BoxList):
 
     def __init__(self) -> None:
         super().__init__("Confusion matrix of each fold")
+        self.setProperty(theme.PICTURE, True)
         self.cells_of: Callable[[int], Cells] | None = None
         self._fold_names: Sequence[str] = ()
         self._class_names: Sequence[str] = ()

@@ -14,7 +14,6 @@ from ..engine.metrics.confusion import Confusion
 from . import theme
 
 _SHADES = 32
-_EMPTY = QColor("#f6f7f9")
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter)
 _MOST_CELLS_ONE_BY_ONE = 30
 
@@ -35,17 +34,18 @@ class Window:
 
 
 @cache
-def _shade(is_right: bool, level: int) -> tuple[QColor, QColor]:
+def _shade(is_right: bool, level: int, dark: bool) -> tuple[QColor, QColor]:
     """A cell's fill and text. Even one row is clearly darker than none."""
     full, strength = theme.RIGHT if is_right else theme.WRONG, 0.14 + 0.86 * level / _SHADES
-    fill = QColor(*(round(255 + (part - 255) * strength) for part in (full.red(), full.green(), full.blue())))
+    paper, ink = (np.array(each.getRgb())[:3] for each in (theme.PAPER, full))
+    fill = QColor(*np.rint(paper + (ink - paper) * strength).astype(int).tolist())
     return fill, theme.ink_on(fill)
 
 
 @cache
-def _shade_table() -> np.ndarray:
-    shades = [_shade(is_right, level)[0].rgb() for is_right in (True, False) for level in range(_SHADES + 1)]
-    return np.array([_EMPTY.rgb(), *shades], np.uint32)
+def _shade_table(dark: bool) -> np.ndarray:
+    shades = [_shade(is_right, level, dark)[0].rgb() for is_right in (True, False) for level in range(_SHADES + 1)]
+    return np.array([theme.EMPTY.rgb(), *shades], np.uint32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +100,7 @@ class Cells:
         for row in range(window.span):
             for column in range(window.span):
                 count, right, level = cells.get((row, column), (0, False, 0))
-                fill, ink = _shade(right, level) if count else (_EMPTY, theme.REST)
+                fill, ink = _shade(right, level, theme.is_dark()) if count else (theme.EMPTY, theme.REST)
                 box = QRectF(area.left() + column * width, area.top() + row * height, width, height).toRect()
                 painter.fillRect(box.adjusted(0, 0, -1, -1), fill)
                 text = self.text(window.row + row, window.column + column, count, brief=brief)
@@ -119,5 +119,5 @@ def _paint_heat_map(
     # Where cells share a pixel the worst error shows, so that none is scaled away.
     worst = np.zeros((side, side), np.intp)
     np.maximum.at(worst, (rows * side // span, columns * side // span), shades)
-    pixels = _shade_table()[worst]
+    pixels = _shade_table(theme.is_dark())[worst]
     painter.drawImage(area, QImage(pixels.data, side, side, QImage.Format.Format_RGB32))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from ..engine.display import counted
@@ -14,6 +14,14 @@ from .matrix_cells import Cells, Units, Window
 
 _FEWEST_IN_VIEW, _MOST_NAMED_COLUMNS = 5, 20
 _CHIP = 4  # the thickness of a class's colour beside its name
+_KEY_STEPS = {  # down, right, and the change in the number of classes in view
+    Qt.Key.Key_Up: (-1, 0, 1.0),
+    Qt.Key.Key_Down: (1, 0, 1.0),
+    Qt.Key.Key_Left: (0, -1, 1.0),
+    Qt.Key.Key_Right: (0, 1, 1.0),
+    Qt.Key.Key_Plus: (0, 0, 0.5),
+    Qt.Key.Key_Minus: (0, 0, 2.0),
+}
 _CENTRED, _RIGHT = Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -24,6 +32,10 @@ class MatrixView(QWidget):
         super().__init__()
         self.setAccessibleName(description)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setProperty(theme.PICTURE, True)
+        self.setProperty(theme.CELLS, True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._current = 0, 0  # the cell that the keys are on
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.cells: Cells | None = None
         self.in_view = Window(0, 0, 1)
@@ -36,7 +48,7 @@ class MatrixView(QWidget):
 
     def show_matrix(self, cells: Cells | None, names: Sequence[str], colours: theme.ClassColours) -> None:
         if len(names) != len(self._names):
-            self.in_view = Window(0, 0, max(len(names), 1))
+            self.in_view, self._current = Window(0, 0, max(len(names), 1)), (0, 0)
         self.cells, self._names, self._colours = cells, names, colours
         self.update()
 
@@ -91,11 +103,47 @@ class MatrixView(QWidget):
             if self.in_view.span > _FEWEST_IN_VIEW:
                 painter.setFont(theme.scaled(self.font(), 0.85))
             self.cells.paint(painter, area, self.in_view)
+            if self.hasFocus() and not theme.is_exporting():
+                view, size = self.in_view, area.size() / self.in_view.span
+                corner = QPointF(
+                    (self._current[1] - view.column) * size.width(), (self._current[0] - view.row) * size.height()
+                )
+                painter.setPen(QPen(theme.INK, 2))
+                painter.drawRect(QRectF(area.topLeft() + corner, size).adjusted(1, 1, -2, -2).intersected(area))
+
+    def cell_rows(self, most: int) -> tuple[list[list[str]], bool]:
+        """The header and as many cells as `most` rows of a usual table have; and whether that is all."""
+        if self.cells is None:
+            return [], True
+        confusion, size = self.cells.confusion, len(self._names)
+        rows = [["0"] * size for _ in range(min(size, 50 * most // size))]
+        for row, column, count in zip(confusion.actual, confusion.predicted, confusion.counts, strict=True):
+            if row < len(rows):
+                rows[row][column] = str(count)
+        named = ([name, *row] for name, row in zip(self._names, rows, strict=False))
+        return [["Actual \\ predicted", *self._names], *named], len(rows) == size
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, view, (row, column) = Qt.Key(event.key()), self.in_view, self._current
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.cell_clicked.emit(row, column)
+        elif key in _KEY_STEPS:
+            down, right, zoom = _KEY_STEPS[key]
+            row, column = (min(max(each, 0), len(self._names) - 1) for each in (row + down, column + right))
+            self._current = row, column
+            span = min(max(round(view.span * zoom), _FEWEST_IN_VIEW), len(self._names))
+            self._move_view(
+                min(max(view.row, row - span + 1), row), min(max(view.column, column - span + 1), column), span
+            )
+            self.setAccessibleDescription(". ".join(self.describe(row, column)[:2]))
+        else:
+            super().keyPressEvent(event)
 
     def _paint_headings(self, painter: QPainter, area: QRectF, turned: bool) -> None:
         view, line = self.in_view, self.fontMetrics().height()
         width, height = area.width() / view.span, area.height() / view.span
         hint = " (scroll to zoom)" if view.span > 12 else " (drag to pan)" if view.span < len(self._names) else ""
+        hint *= not theme.is_exporting()
         painter.setPen(theme.MUTED)
         painter.drawText(QRectF(area.left(), 0, area.width(), line), _CENTRED, "Predicted" + hint)
         self._paint_turned(painter, QRectF(0, area.top(), line, area.height()), _CENTRED, "Actual")
@@ -160,7 +208,9 @@ class MatrixView(QWidget):
         start, self._grabbed = self._grabbed and self._grabbed[0], None
         is_click = start is not None and (event.position() - start).manhattanLength() < QApplication.startDragDistance()
         if is_click and event.button() == Qt.MouseButton.LeftButton and (cell := self.cell_at(event.position())):
+            self._current = cell
             self.cell_clicked.emit(*cell)
+            self.update()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -1,6 +1,6 @@
 """Notices and errors above the views, each with the button that deals with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -24,6 +24,18 @@ class Banner(QFrame):
         self._row.setContentsMargins(8, 2, 3, 2)
         self._row.addWidget(theme.label("i" if style == "note" else "⚠", "heading"))
         self._row.addWidget(self.message, 1)
+
+    def say(self, text: str, buttons: Mapping[str, Callable[[], object]]) -> None:
+        """Each button also dismisses it."""
+        for button in self.findChildren(QToolButton):
+            button.hide()
+            button.deleteLater()
+        self.message.setText(text)
+        for label, act in {**buttons, "Dismiss": lambda: None}.items():
+            button = self.add_button(label)
+            button.clicked.connect(self.hide)
+            button.clicked.connect(lambda _=False, act=act: act())
+        self.show()
 
     def add_button(self, text: str) -> QToolButton:
         button = theme.tool_button(theme.menu_text(text))

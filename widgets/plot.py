@@ -1,12 +1,13 @@
 """What all plots share: axes, zooming, legends and a quick overlay."""
 
 import html
+from dataclasses import dataclass
 from typing import Any
 
 import PySide6  # noqa: F401 - imported first, or pyqtgraph would prefer any PyQt that is installed
 
 import pyqtgraph as pg  # isort: skip
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -15,10 +16,18 @@ from . import theme
 Legend = list[tuple[str, QColor | None]]
 
 
-def pen(colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    made = QPen(colour, width, style)
-    made.setCosmetic(True)
-    return made
+@dataclass(frozen=True)
+class Stroke:
+    """Unlike a pen, it keeps the colour itself, and so follows the theme."""
+
+    colour: QColor
+    width: float = 1
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine
+
+    def pen(self, zoom: float = 1) -> QPen:
+        made = QPen(self.colour, zoom * self.width, self.style)
+        made.setCosmetic(True)
+        return made
 
 
 def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
@@ -30,11 +39,14 @@ def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: QColor)
 class Plot(pg.PlotWidget):
     """Curves and axes are cached as pixels, and `paint_overlay` draws over them, so a drag redraws no curve."""
 
+    _is_built = False
+
     def __init__(self, name: str, description: str) -> None:
         super().__init__(background=theme.PAPER, enableMenu=False)
         self.setObjectName(name)
         self.setAccessibleName(description)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setProperty(theme.PICTURE, True)
         self.setAcceptDrops(False)  # leaves a dropped file to the window
         self.view = self.getPlotItem().getViewBox()
         self.view.disableAutoRange()
@@ -44,14 +56,33 @@ class Plot(pg.PlotWidget):
         for side in "left", "bottom":
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.REST)
-            axis.setTextPen(theme.MUTED)
             axis.setStyle(maxTickLevel=1, tickLength=3, hideOverlappingLabels=12)
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("0.000") + 2 * self.fontMetrics().height())
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # leaves that to the window too
+        self.restyle()
+        self._is_built = True
 
-    def add_curve(self, **style: Any) -> Any:
-        curve = pg.PlotCurveItem(**style)
+    def restyle(self, *, cached: bool = True, zoom: float = 1) -> None:
+        """After a change of theme, or for an export that is `zoom` times as large."""
+        self.setBackground(theme.PAPER)
+        axes = [self.getAxis(side) for side in ("left", "bottom")]
+        for axis in axes:
+            axis.setPen(theme.REST, width=zoom)
+            axis.setTextPen(theme.MUTED)
+        for curve in self.getPlotItem().items:
+            if curve.stroke is not None:
+                curve.setPen(curve.stroke.pen(zoom))
+        mode = QGraphicsItem.CacheMode
+        for item in *axes, *self.getPlotItem().items:
+            item.setCacheMode(mode.DeviceCoordinateCache if cached else mode.NoCache)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._is_built:
+            self.restyle()
+
+    def add_curve(self, stroke: Stroke | None = None, **style: Any) -> Any:
+        curve = pg.PlotCurveItem(pen=stroke and stroke.pen(), antialias=stroke is not None, **style)
+        curve.stroke = stroke
         curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.addItem(curve)
         return curve
@@ -62,6 +93,7 @@ class Plot(pg.PlotWidget):
 
     def set_message(self, message: str) -> None:
         self.message = message
+        self.setProperty(theme.PICTURE, not message)
         self.getPlotItem().setVisible(not message)
         self.viewport().update()
 
@@ -101,7 +133,9 @@ class Plot(pg.PlotWidget):
         metrics, area = painter.fontMetrics(), self.area()
         height = metrics.height()
         indent = height if any(colour is not None for _, colour in lines) else 0
-        texts = [metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width() * 0.8)) for text, _ in lines]
+        texts = [
+            metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()) - 2 * height) for text, _ in lines
+        ]
         box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + indent + 12, height * len(lines) + 6)
         box.moveTo(
             corner.x() - box.width() * bool(align & Qt.AlignmentFlag.AlignRight),

@@ -15,7 +15,7 @@ from ..engine.metrics.rates import ACCURACY, F_MEASURE, FPR, PRECISION, TPR, Cou
 from ..engine.metrics.roc import RocCurve
 from ..engine.sheets import rate_text
 from . import theme
-from .plot import Legend, paint_dot, pen
+from .plot import Legend, Stroke, paint_dot
 from .score_plot import ScorePlot
 
 _RATES = TPR, FPR, PRECISION, F_MEASURE, ACCURACY
@@ -28,7 +28,7 @@ class RatesPlot(ScorePlot):
         self.setLabel("left", "Rate")
         self.view.setYRange(0, 1, padding=0.025)
         self._colours = {rate: theme.series_colour(index) for index, rate in enumerate(_RATES)}
-        self.lines = {rate: self.add_curve(pen=pen(self._colours[rate], 1.6), antialias=True) for rate in _RATES}
+        self.lines = {rate: self.add_curve(stroke=Stroke(self._colours[rate], 1.6)) for rate in _RATES}
 
     def _values(self, rate: Rate, counts: Counts[Any]) -> Floats:
         prevalence = self.shown.settings.prevalence if self.shown else None

@@ -22,6 +22,8 @@ class ResultTables(QTabWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setAccessibleName("Tables")
+        self.tabBar().setAccessibleName("Table")
         self.views = {tab: SheetView(tab.name, tab.title) for tab in tabs.TABS}
         self.by_class, self.by_fold = self.views[tabs.BY_CLASS], self.views[tabs.BY_FOLD]
         self.samples, self.subgroups = SamplePage(), SubgroupPage()

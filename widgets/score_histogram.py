@@ -21,7 +21,6 @@ class ScoreHistogram(ScorePlot):
     def __init__(self) -> None:
         super().__init__("score_histogram", "Scores by class")
         self.setLabel("left", "Share")
-        self.getAxis("left").setStyle(maxTextLevel=0, maxTickLevel=0)
         self.negatives, self.positives = (
             self.add_curve(x=[0, 1], y=[0], stepMode="center", fillLevel=0) for _ in range(2)
         )
@@ -44,6 +43,8 @@ class ScoreHistogram(ScorePlot):
             shares = counts / max(len(keys), 1)
             bars.setData(edges, shares, pen=colour, brush=theme.with_alpha(colour, 110))
             tallest = max(tallest, shares.max())
+        mark = float(f"{tallest:.1g}")
+        self.getAxis("left").setTicks([[(0, "0"), (mark, f"{mark:g}")]])  # the plot is too low for more
         self.view.setYRange(0, _HEADROOM * (tallest or 1), padding=0)
 
     def paint_overlay(self, painter: QPainter) -> None:

@@ -80,6 +80,9 @@ class ScorePlot(ThresholdPlot):
         area, place = self.area(), self.place_of(self.shown.outcome.point.threshold or Decimal(0))
         return min(max(self.pixel_of(place, 0).x(), area.left() + 1), area.right() - 1)
 
+    def point_of_interest(self) -> tuple[float, float] | None:
+        return None if self.message else self.value_at(QPointF(self.line_x(), 0))
+
     def paint_threshold(self, painter: QPainter) -> None:
         area, x = self.area(), self.line_x()
         accepted = QRectF(area)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFrame,
@@ -89,6 +89,7 @@ class SheetView(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(_CellPainter(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setProperty(theme.CELLS, True)
         self.setShowGrid(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
@@ -97,6 +98,14 @@ class SheetView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def cell_rows(self, most: int) -> tuple[list[list[str]], bool]:
+        """The header and up to `most` rows; and whether that is all."""
+        if (sheet := self._model.sheet) is None:
+            return [], True
+        rows = range(min(sheet.row_count, most))
+        cells = ([sheet.text(row, column) for column in range(len(sheet.titles))] for row in rows)
+        return [list(sheet.titles), *cells], sheet.row_count <= most
 
     def item_at(self, index: QModelIndex) -> int | None:
         """The class or fold of a row; `None` for a summary."""
@@ -155,8 +164,11 @@ class SheetView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentIndex().isValid():
             self.entered_row.emit(self.currentIndex())
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            event.ignore()  # the window copies the whole table
         else:
             super().keyPressEvent(event)
+            self.viewport().update()
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int) -> None:
         sheet = self._model.sheet
@@ -164,6 +176,8 @@ class SheetView(QTableView):
         text, is_summary = sheet.text(row, column), row < sheet.summary_rows
         if is_summary or row == self._marked:
             painter.fillRect(box, theme.WINDOW if is_summary else theme.SELECTED)
+        if self.hasFocus() and row == self.currentIndex().row():
+            painter.fillRect(box.adjusted(0, box.height() - 1, 0, 0), theme.RIGHT)
         inner = box.adjusted(5, 0, -5, 0)
         if column == 0 and self._colour_of and not is_summary:
             painter.fillRect(QRect(inner.left(), inner.center().y() - 4, 9, 9), self._colour_of(text))

@@ -17,6 +17,7 @@ def _style(box: QComboBox, name: str, letters: int) -> None:
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
+    box.setMinimumWidth(80)  # it gives way when the fonts are large
 
 
 class _Summary(QLabel):
@@ -46,10 +47,11 @@ class SourceBar(QWidget):
     changed = Signal(object)  # new values for some settings
     reading_chosen = Signal(object)  # the same, for another sheet, label or meaning of the files
 
-    def __init__(self, open_menu: QMenu) -> None:
+    def __init__(self, open_menu: QMenu, export_menu: QMenu) -> None:
         super().__init__()
-        opener = QPushButton("Open")
+        opener, exporter = QPushButton("Open"), QPushButton("Export")
         opener.setMenu(open_menu)
+        exporter.setMenu(export_menu)
         self.summary = _Summary()
         self.columns, self.pooled = QPushButton("Columns…"), QPushButton("Show all folds")
         self.model, self.positive, self.direction = QComboBox(), QComboBox(), QComboBox()
@@ -74,7 +76,7 @@ class SourceBar(QWidget):
         self._readings_row = QHBoxLayout()
         row.addLayout(self._readings_row)
         positive = theme.label("Positive:"), self.positive, self.direction
-        for widget in self.pooled, self._model_title, self.model, *positive, self.columns:
+        for widget in self.pooled, self._model_title, self.model, *positive, self.columns, exporter:
             row.addWidget(widget)
 
         self.model.activated.connect(lambda: self.changed.emit({"model_name": self.model.currentText()}))

@@ -55,6 +55,7 @@ class CandidateCard(theme.Card):
                 "" if candidate.leaking is None else leaks if candidate.leaking else "No group or copy is on both sides"
             )
             self.figures.setText(f"Imbalance {fraction(folding.balance.imbalance)}\n{verdict}")
+            self.chart.setAccessibleName(f"Classes in each fold, {candidate.title.lower()}")
             self.chart.show_folding(folding, colours)
             self.strip.show_strip(candidate.strip, folding.dataset.classes, colours)
 

@@ -1,7 +1,9 @@
 """Colours, and the small pieces from which every view is made."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPalette
@@ -10,24 +12,82 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QTabBar, QToolButton,
 from ..engine.arrays import Pixels
 from ..engine.metrics.rates import Metric
 
-PAPER = QColor("#ffffff")
-WINDOW = QColor("#f1f3f6")
-INK = QColor("#1d2630")
-MUTED = QColor("#5b6673")
-FAINT = QColor("#d9dee4")
-REST = QColor("#8d96a1")
-SELECTED = QColor("#dcebf7")
-MEAN = QColor("#6b3fa0")
-WARNING = QColor("#b34700")
+# Properties by which a view offers itself for export.
+PICTURE, CELLS = "is_picture", "has_cells"
+
+_THEMED: list[tuple[QColor, str, str]] = []
+_THEMES_SET_ASIDE: list[bool] = []
+
+
+def _themed(light: str, dark: str) -> QColor:
+    """One object that `use` changes in place, so that whatever paints with it follows the theme."""
+    _THEMED.append((colour := QColor(light), light, dark))
+    return colour
+
+
+PAPER = _themed("#ffffff", "#20252c")
+WINDOW = _themed("#f1f3f6", "#15191e")
+BUTTON = _themed("#f7f8fa", "#333b45")
+INK = _themed("#1d2630", "#e6eaee")
+MUTED = _themed("#5b6673", "#a7b1bc")
+FAINT = _themed("#d9dee4", "#3d4650")
+REST = _themed("#8d96a1", "#7f8995")
+EMPTY = _themed("#f6f7f9", "#282e36")
+SELECTED = _themed("#dcebf7", "#27405a")
+HIGHLIGHT = _themed("#8fc1e6", "#36699b")
+MEAN = _themed("#6b3fa0", "#c3a4f0")
+WARNING = _themed("#b34700", "#ffab6b")
 # Neither is a class colour, so that a matrix cell never reads as a class.
-RIGHT, WRONG = QColor("#2b5a8a"), QColor("#c2410c")
+RIGHT, WRONG = _themed("#2b5a8a", "#5f9bd6"), _themed("#c2410c", "#f0713c")
+_BANNERS = {
+    "warning": _themed("#fff3d6", "#453817"),
+    "note": _themed("#e6f0f8", "#1f3347"),
+    "error": _themed("#fde8e4", "#4f2520"),
+}
 
 # Okabe and Ito's palette, then some of Paul Tol's: both stay distinct for colour-blind readers.
-_CLASS_COLOURS = "0072b2 e69f00 009e73 cc79a7 56b4e9 d55e00 332288 999933 882255 44aa99 aa4499 ddcc77".split()  # noqa: SIM905
+_SERIES = [
+    *(_themed(code, code) for code in ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")),
+    _themed("#332288", "#8577dd"),
+    _themed("#999933", "#999933"),
+    _themed("#882255", "#b8457f"),
+    *(_themed(code, code) for code in ("#44aa99", "#aa4499", "#ddcc77")),
+]
+_DARK_INK, _LIGHT_INK = QColor("#1d2630"), QColor("#ffffff")
+
+
+def is_dark() -> bool:
+    return PAPER.lightness() < INK.lightness()
+
+
+def use(*, dark: bool) -> None:
+    for colour, *choices in _THEMED:
+        colour.setRgb(QColor(choices[dark]).rgb())
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """For an export, which is light whatever the screen is."""
+    _THEMES_SET_ASIDE.append(is_dark())
+    use(dark=False)
+    try:
+        yield
+    finally:
+        use(dark=_THEMES_SET_ASIDE.pop())
+
+
+def is_exporting() -> bool:
+    """Hints for the mouse are then left out."""
+    return bool(_THEMES_SET_ASIDE)
+
+
+def style_sheet(template: str) -> str:
+    named = {"paper": PAPER, "ink": INK, "muted": MUTED, "faint": FAINT, "right": RIGHT, **_BANNERS}
+    return Template(template).substitute({name: colour.name() for name, colour in named.items()})
 
 
 def series_colour(index: int) -> QColor:
-    return QColor(f"#{_CLASS_COLOURS[index % len(_CLASS_COLOURS)]}")
+    return _SERIES[index % len(_SERIES)]
 
 
 class ClassColours:
@@ -35,21 +95,23 @@ class ClassColours:
 
     def __init__(self, classes: Sequence[str] = ()) -> None:
         self._index = {name: index for index, name in enumerate(classes)}
-        self._colours = list(map(series_colour, range(len(_CLASS_COLOURS))))
 
     def __getitem__(self, name: str) -> QColor:
         index = self._index.get(name)
-        return REST if index is None else self._colours[index % len(self._colours)]
+        return REST if index is None else series_colour(index)
 
 
 def palette() -> QPalette:
-    colours = QPalette(QColor("#f7f8fa"), WINDOW)
+    colours = QPalette(BUTTON, WINDOW)
     role = QPalette.ColorRole
     for text in role.WindowText, role.Text, role.ButtonText, role.HighlightedText:
         colours.setColor(text, INK)
         colours.setColor(QPalette.ColorGroup.Disabled, text, REST)
     colours.setColor(role.Base, PAPER)
-    colours.setColor(role.Highlight, QColor("#8fc1e6"))
+    colours.setColor(role.Highlight, HIGHLIGHT)
+    colours.setColor(role.PlaceholderText, REST)
+    colours.setColor(role.ToolTipBase, PAPER)
+    colours.setColor(role.ToolTipText, INK)
     return colours
 
 
@@ -59,7 +121,7 @@ def with_alpha(colour: QColor, alpha: int) -> QColor:
 
 def ink_on(background: QColor) -> QColor:
     brightness = 0.299 * background.red() + 0.587 * background.green() + 0.114 * background.blue()
-    return INK if brightness > 140 else PAPER
+    return _DARK_INK if brightness > 140 else _LIGHT_INK
 
 
 def image_of(pixels: Pixels) -> QImage:

@@ -24,6 +24,10 @@ class ThresholdPlot(Plot):
     def threshold_at(self, x: float, y: float) -> Decimal:
         raise NotImplementedError
 
+    def point_of_interest(self) -> tuple[float, float] | None:
+        """What zooming by key closes in on."""
+        raise NotImplementedError
+
     def accepts_more_rightwards(self) -> bool:
         return True
 
@@ -69,6 +73,11 @@ class ThresholdPlot(Plot):
         step = _KEY_STEPS.get(Qt.Key(event.key()))
         if step is not None and not self.message:
             self.stepped.emit((step > 0) == self.accepts_more_rightwards())
+        elif event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Minus):
+            factor = 0.5 if event.key() == Qt.Key.Key_Plus else 2
+            self.view.scaleBy(
+                x=factor, y=factor if self.view.mouseEnabled()[1] else None, center=self.point_of_interest()
+            )
         elif event.key() == Qt.Key.Key_Home:
             self.reset_zoom()
         else:

@@ -14,7 +14,7 @@ from ..engine.learners.cross_validation import Training
 from ..engine.learners.task import Epoch
 from ..engine.settings import RANGES
 from . import theme
-from .plot import Legend, Plot, paint_dot, pen
+from .plot import Legend, Plot, Stroke, paint_dot
 from .shown import fold_title
 
 _MOST_FOLDS = 12
@@ -41,8 +41,8 @@ class EpochPlot(Plot):
             self._legend.append((fold_title(training.trained_on.names[fold]), colour))
             for column, style in zip(columns, (Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine), strict=True):
                 values = training.epochs[folds == fold, column]
-                line = {"pen": pen(colour, 1.6, style), "antialias": True, "connect": "finite"}
-                self.curves.append(self.add_curve(x=list(range(1, len(values) + 1)), y=values, **line))
+                epochs = list(range(1, len(values) + 1))
+                self.curves.append(self.add_curve(Stroke(colour, 1.6, style), x=epochs, y=values, connect="finite"))
         top = (
             1
             if self._figure == "accuracy"
@@ -54,7 +54,7 @@ class EpochPlot(Plot):
     def paint_overlay(self, painter: QPainter) -> None:
         for curve in self.curves:  # a line of one point would not show
             x, y = curve.getData()
-            paint_dot(painter, self.pixel_of(x[-1], y[-1]), 3, curve.opts["pen"].color())
+            paint_dot(painter, self.pixel_of(x[-1], y[-1]), 3, curve.stroke.colour)
         self.paint_legend(painter, self._legend, 1, self._figure == "loss")
 
 

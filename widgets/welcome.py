@@ -21,7 +21,7 @@ class Welcome(QWidget):
         column.addWidget(theme.label("See how good a classifier is, choose its threshold, and check its folds."))
         column.addWidget(
             theme.label(
-                "Drop prediction files here, or a folder with a sub-folder of images for each class.",
+                "Drop prediction files, a saved analysis, or a folder with a sub-folder of images for each class.",
                 "muted",
             )
         )

@@ -1,8 +1,13 @@
 """All the views of an open source, laid out together."""
 
-from PySide6.QtCore import Qt
+import math
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from . import view_state
 from .confusion_grid import ConfusionGrid
 from .fold_chart_panel import FoldChartPanel
 from .notice_bar import NoticeBar
@@ -23,6 +28,7 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSpli
     splitter.setChildrenCollapsible(False)
     for widget, _ in parts:
         splitter.addWidget(widget)
+        widget.setMinimumWidth(360)  # rather than its contents' width, which large fonts push past a laptop's
     splitter.setSizes([100 * weight for _, weight in parts])
     return splitter
 
@@ -39,7 +45,8 @@ class Workspace(QWidget):
             view.cell_chosen.connect(self.tables.list_cell)
 
         controls, inside = QScrollArea(), QWidget()
-        controls.setFixedWidth(18 * self.fontMetrics().height())
+        controls.setFixedWidth(min(18 * self.fontMetrics().height(), 16 * self.fontMetrics().height() + 30))
+        controls.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         controls.setFrameShape(QFrame.Shape.NoFrame)
         controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         controls.setWidgetResizable(True)
@@ -55,6 +62,7 @@ class Workspace(QWidget):
         self.results = _splitter(Qt.Orientation.Vertical, (plots, 76), (self.tables, 24))
         self.splits, self.pictures, self.training = SplitPage(), PicturePage(), TrainingPage()
         self.pages = QStackedWidget()
+        self.pages.setMinimumWidth(730)
         pages = {"Results": self.results, "Folds": self.splits, "Pictures": self.pictures, "Training": self.training}
         for title, widget in pages.items():
             self.pages.addWidget(widget)
@@ -74,10 +82,52 @@ class Workspace(QWidget):
     def turn_to(self, page: QWidget) -> None:
         self.source.pages.setCurrentIndex(self.pages.indexOf(page))
 
+    def turn_by(self, step: int) -> None:
+        bar = self.source.pages
+        offered = list(filter(bar.isTabVisible, range(bar.count())))
+        bar.setCurrentIndex(offered[(offered.index(bar.currentIndex()) + step) % len(offered)])
+
+    def show_copies(self) -> None:
+        self.pictures.choose_copies()
+        self.turn_to(self.pictures)
+
+    def _controls(self) -> dict[str, view_state.Control]:
+        return {
+            "page": self.source.pages,
+            "plot": self.roc.tabs,
+            "table": self.tables.tabBar(),
+            "matrix_units": self.confusion.units,
+            "against_rest": self.confusion.one_class,
+            "fold_units": self.folds.units,
+            **{f"show {layer.title.lower()}": action for layer, action in self.roc.layers.items()},
+        }
+
+    def view(self) -> dict[str, object]:
+        return view_state.state_of(self._controls()) | {"zoom": np.ravel(self.roc.current.view.viewRange()).tolist()}
+
+    def restore_view(self, view: object) -> None:
+        if isinstance(view, dict):
+            view_state.restore(self._controls(), view)
+            with suppress(KeyError, TypeError, ValueError):
+                left, right, bottom, top = map(float, view["zoom"])
+                if math.isfinite(left + right + bottom + top):
+                    self.roc.current.view.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
+
+    def sizes(self) -> list[QByteArray]:
+        return [splitter.saveState() for splitter in self.findChildren(QSplitter)]
+
+    def restore_sizes(self, stored: object) -> None:
+        for splitter, state in zip(
+            self.findChildren(QSplitter), stored if isinstance(stored, list) else [], strict=False
+        ):
+            if isinstance(state, QByteArray):
+                splitter.restoreState(state)
+
     def offer(self, page: QWidget, applies: bool) -> None:
         if not applies and page is self.pages.currentWidget():
             self.turn_to(self.results)
         self.source.pages.setTabVisible(self.pages.indexOf(page), applies)
+        self.source.pages.updateGeometry()
 
     def show_result(self, shown: Shown | None, why_none: str) -> None:
         self.threshold.show_result(shown)

@@ -2,7 +2,7 @@
 
 import traceback
 
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from .base import Button, Dialog
 
@@ -11,6 +11,8 @@ class CrashDialog(Dialog):
     def __init__(self, parent: QWidget | None, details: str) -> None:
         text = "Something went wrong inside rocfold. Your files are untouched. These details will help to mend it:"
         super().__init__(parent, "Unexpected error", text, QPlainTextEdit(details, readOnly=True), Button.Close)
+        copy = self.buttons.addButton("Copy the details", QDialogButtonBox.ButtonRole.ActionRole)
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
         self.resize(720, 380)
 
 

@@ -1,44 +1,41 @@
 """Results as JSON values. docs/command-line.md describes the keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...engine import Analysis, Folding, compare_models
+from ...engine import Analysis, Folding
 from ...engine.arrays import Floats
 from ...engine.dataset import Dataset
-from ...engine.experiments import Experiment
 from ...engine.folds.comparison import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
 from ...engine.notices import Notice
+from .contents import Report
 from .details_json import further
-from .notices import report_notices
 
 Json = dict[str, Any]
 
 _SKIPPED_EXAMPLES = 100
 
 
-def report(analyses: Sequence[Analysis]) -> Json:
-    """One analysis for each model of a source."""
-    first = analyses[0]
-    return _source(first.dataset, report_notices(analyses)) | {
+def report(of: Report, *, with_matrix: bool = True) -> Json:
+    first = of.first
+    experiments = {
+        name: {way: list(map(defined, values)) for way, values in each.accuracies.items()}
+        for name, each in of.experiments.items()
+    }
+    return _source(first.dataset, of.notices) | {
         "classes": list(first.details.outcome.evaluation.classes),
         "fold_meaning": first.fold_meaning,
         "confidence": first.settings.confidence,
         "resampled": first.details.resampler.units,
-        "models": [_model(analysis) for analysis in analyses],
+        "models": [_model(analysis, with_matrix) for analysis in of.analyses],
         "comparisons": [
             vars(each) | {key: defined(getattr(each, key)) for key in ("difference", "z", "p")}
-            for each in compare_models(analyses)
+            for each in of.comparisons
         ],
-    }
-
-
-def experiments(found: Mapping[str, Experiment]) -> Json:
-    return {
-        name: {way: list(map(defined, values)) for way, values in each.accuracies.items()}
-        for name, each in found.items()
+        **experiments,
+        **({"applied": of.applied} if of.applied else {}),
     }
 
 
@@ -82,7 +79,7 @@ def _class_row(values: Floats) -> Json:
     return {metric.key: defined(value) for metric, value in zip(CLASS_COLUMNS, values.tolist(), strict=True)}
 
 
-def _model(analysis: Analysis) -> Json:
+def _model(analysis: Analysis, with_matrix: bool) -> Json:
     outcome = analysis.details.outcome
     evaluation, table, confusion = outcome.evaluation, outcome.class_table, outcome.confusion()
     has_positive = evaluation.has_positive
@@ -95,7 +92,7 @@ def _model(analysis: Analysis) -> Json:
         "name": evaluation.model.name,
         "rows": len(evaluation.dataset),
         "accuracy": confusion.accuracy,
-        "confusion": confusion.dense().tolist(),
+        "confusion": confusion.dense().tolist() if with_matrix else None,
         "per_class": {name: _class_row(values) | {"support": support} for name, values, support in classes},
         "weighted": _class_row(table.weighted),
         "macro": _class_row(table.macro),

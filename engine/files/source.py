@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ..errors import InputError
+from ..limits import check_memory
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ def contents(source: Source) -> bytes:
     if isinstance(source, Pasted):
         return source.data
     with explaining_failure(source):
+        check_memory(f"Reading {source.name}", 2 * source.stat().st_size)
         return source.read_bytes()
 
 

@@ -13,7 +13,7 @@ from ..settings import Settings
 from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
-from .methods import Request, make_split, method_in_force
+from .methods import make_split, method_in_force
 from .split import OWN, Split
 
 
@@ -29,23 +29,29 @@ class Folding:
 def make_folding(dataset: Dataset, settings: Settings) -> Folding:
     """Split the dataset as `settings` say, keeping groups and copies whole."""
     groups = _groups_in_force(dataset, settings)
-    kept_copies = () if settings.split_copies else dataset.copies
-    units, identities = _units(len(dataset), groups, kept_copies), _identities_in_force(dataset, settings)
-    has_few = identities is not None and len(np.union1d(*map(np.unique, identities))) < FEWEST_TO_DIVIDE
-    if identities is None or has_few or method_in_force(dataset, settings) == OWN:
-        split = make_split(dataset, units, settings)
-    else:
-        split = split_identities(dataset, identities, settings)
-    balance = balance_of(dataset, split)
+    units = _units(len(dataset), groups, () if settings.split_copies else dataset.copies)
+    identities = _identities_in_force(dataset, settings)
+    if identities is None or _are_few(identities) or method_in_force(dataset, settings) == OWN:
+        return judged(dataset, make_split(dataset, units, settings), settings, groups)
+    return judged(dataset, split_identities(dataset, identities, settings), settings, groups)
 
+
+def _are_few(identities: tuple[Ints, Ints]) -> bool:
+    return len(np.union1d(*(np.flatnonzero(np.bincount(side)) for side in identities))) < FEWEST_TO_DIVIDE
+
+
+def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | None = None) -> Folding:
+    """`groups` are those in force, if they are at hand."""
+    groups, identities = groups or _groups_in_force(dataset, settings), _identities_in_force(dataset, settings)
+    kept_copies, balance = () if settings.split_copies else dataset.copies, balance_of(dataset, split)
     found = balance_notices(dataset, split, balance)
     is_own = split is dataset.own_split
     if not len(split):
-        found.append(notices.no_folds(Request(dataset, units, settings).unit_noun))
+        found.append(notices.no_folds("group" if groups or kept_copies else dataset.source.row_noun))
     if groups is None and dataset.groups is not None:
         found.append(notices.groups_ignored(dataset.groups.source))
     elif groups is not None and not is_own:
-        found.append(notices.groups_kept(groups.source, len(np.unique(groups.codes))))
+        found.append(notices.groups_kept(groups.source, int(np.count_nonzero(np.bincount(groups.codes)))))
     # Finished predictions keep the leak of the folds that made them, however they are divided now.
     own = dataset.own_split if is_own or dataset.models else None
     if groups is not None and own is not None and (leaking := units_on_both_sides(groups.codes, own)):
@@ -54,7 +60,7 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
         )
     if split.sides is not None:
         found.append(notices.identities_divided(int((split.sides[0] != split.sides[1]).sum())))
-    elif has_few and not is_own:
+    elif identities is not None and not is_own:
         found.append(notices.few_identities())
     elif dataset.identities is not None and identities is None:
         found.append(notices.groups_ignored("the identities"))

@@ -45,4 +45,4 @@ def _numbered(source: str, keys: Sequence[str | None]) -> Groups:
     # A row with no group is its own group.
     row_codes = [codes.setdefault(row if key is None else key, len(codes)) for row, key in enumerate(keys)]
     names = [key if isinstance(key, str) else "" for key in codes]
-    return Groups(source, np.array(row_codes), names.__getitem__)
+    return Groups(source, np.array(row_codes), names)

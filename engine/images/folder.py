@@ -63,7 +63,7 @@ class ImageFolder(RowSource):
 
     @property
     def has_columns(self) -> bool:
-        return self.labels is not None
+        return self.labels is not None and self.labels[0].has_columns
 
     def columns(self) -> tuple["Preview", Roles]:
         return self.labels[0].columns() if self.labels else super().columns()

@@ -32,14 +32,14 @@ _UNSUPPORTED = {
 
 
 @dataclass
-class _Contents:
+class Contents:
     images: list[str] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)  # at the top
     unlisted: list[tuple[str, str]] = field(default_factory=list)  # each with the reason
 
 
 def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
-    name, found = root.resolve().name, _contents(root, progress)
+    name, found = root.resolve().name, contents_of(root, progress)
     if not found.images:
         why = "{}: {}.".format(*found.unlisted[0]) if found.unlisted else "It should have a sub-folder for each class."
         raise InputError(f"There are no images in {name}. {why}")
@@ -91,8 +91,8 @@ def _by_sub_folder(name: str, folder: ImageFolder, unlisted: list[tuple[str, str
     )
 
 
-def _contents(root: Path, progress: Progress) -> _Contents:
-    found, pending = _Contents(), [("", frozenset[Path]())]
+def contents_of(root: Path, progress: Progress) -> Contents:
+    found, pending = Contents(), [("", frozenset[Path]())]
     while pending:
         prefix, ancestors = pending.pop()
         progress(f"Listing files: {len(found.images):,} images", None)
@@ -113,10 +113,10 @@ def _contents(root: Path, progress: Progress) -> _Contents:
             if not prefix:
                 raise
             found.unlisted.append((prefix, error.strerror or "cannot be listed"))
-    return _Contents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
+    return Contents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
 
 
-def _add_file(found: _Contents, path: str) -> None:
+def _add_file(found: Contents, path: str) -> None:
     if IMAGE_NAME.search(path):
         found.images.append(path)
         if len(found.images) > MAX_IMAGES:

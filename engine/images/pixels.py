@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import CORES, Bools, Ints, Pixels
 from ..errors import InputError
+from ..limits import check_memory
 from ..progress import Progress
 from . import cache
 from .decoding import UnreadableImage, thumbnail
@@ -18,6 +19,7 @@ Faults = dict[int, str]  # by position, the reason why an image cannot be read
 
 def decode(folder: ImageFolder, positions: Ints, side: int, faults: Faults, check: Callable[[float], None]) -> Pixels:
     """Of shape (positions, side, side, 3). `check` is given the share that is done."""
+    check_memory(f"Holding {len(positions):,} images of {side}×{side} pixels", 2 * len(positions) * 3 * side**2)
     pixels = np.zeros((len(positions), side, side, 3), np.uint8)
 
     def read_share(first: int) -> None:

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..folds.folding import Folding
 from ..folds.split import Split
 from ..images.folder import ImageFolder
+from ..limits import check_memory
 from ..metrics.axis import Direction
 from ..predictions.names import starting_class
 from ..predictions.scores import ClassScores, Kind, Model
@@ -100,6 +101,7 @@ def cross_validate(
 
     dataset, split = folding.dataset, folding.split
     assert isinstance(dataset.source, ImageFolder)
+    check_memory(f"Scoring {dataset.summary}", 32 * len(dataset.classes) * len(dataset))
     scores, epochs, done = np.zeros((len(dataset.classes), len(dataset))), list[tuple[float, ...]](), 0
 
     def so_far() -> Training:

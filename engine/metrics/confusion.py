@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints, count_cells
+from ..limits import check_memory
 from .rates import Counts, ratio
 
 
@@ -60,6 +61,7 @@ class Confusion:
         return Counts(tp, fp, self.counts.sum() - tp - fp - fn, fn)
 
     def dense(self) -> Ints:
+        check_memory(f"Writing out the matrix of {self.size:,} classes", 24 * self.size**2)
         matrix = np.zeros((self.size, self.size), np.int64)
         matrix[self.actual, self.predicted] = self.counts
         return matrix

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, rows_by_code
+from ..limits import check_memory
 from ..predictions.scores import Score
 from ..progress import Progress
 from .axis import ScoreAxis
@@ -127,6 +128,7 @@ def _sum_of_pair_areas(members: Floats, keys: Floats, starts: Ints, sizes: Ints)
 
 def micro_curve(truth: Ints, classes: int, score_of: ScoreOf) -> RocCurve:
     """Every row's score for every class, pooled."""
+    check_memory("The micro average", 30 * classes * len(truth))
     scored = [(truth == index, score.keys()) for index in range(classes) if (score := score_of(index))]
     is_own, keys = (np.concatenate(each) for each in zip(*scored, strict=True))
     return RocCurve.from_keys(is_own, keys, ScoreAxis(precision=keys.dtype.type))

@@ -18,6 +18,7 @@ from ..skipped import Skipped
 from . import names
 from .alignment import Unaligned, aligned, by_model
 from .choice import choose_columns
+from .labels import ID_LIKE_SHARE
 from .models import build_model, class_on_top
 from .own_folds import with_own_folds
 from .roles import as_in_header, columns_called, unassigned, unclear
@@ -27,6 +28,7 @@ from .source import TableSource
 from .spelling import in_natural_order
 
 _ROWS_THAT_SHOW_MODELS = 20
+_MOST_CLASSES_OF_ONE_ROW = 20
 
 
 def assemble(
@@ -59,6 +61,8 @@ def assemble(
     said = {label for rows in models if rows.predicted for label in rows.predicted.names}
     if never_true := said - set(first.truth.names):
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
+    if len(first.truth.names) > max(_MOST_CLASSES_OF_ONE_ROW, ID_LIKE_SHARE * len(first)):
+        found.insert(0, notices.truth_like_id(str(first.choice.roles.truth), len(first.truth.names), len(first)))
     others = tuple(TableSource(rows.table, rows.choice.roles) for rows in each[1:])
     source = TableSource(first.table, first.choice.roles, others, files[0].identities, folder)
     dataset = Dataset(

@@ -17,6 +17,7 @@ from ..tables.table import Column
 from . import names
 from .spelling import in_natural_order, spelling_key, tidy_label
 
+ID_LIKE_SHARE, _SURELY_AN_ID = 0.8, 5000  # of classes to rows; fewer classes than the latter only get a notice
 NO_MARKER = "none"  # the value of `Settings.unlabelled` that keeps every label as a class
 
 
@@ -73,7 +74,10 @@ def read_labels(column: Column, *, most: int, noun: str, real: Collection[str] =
 
 def read_classes(column: Column, scored: Collection[str]) -> Labels:
     """`scored` holds the names after which score columns are called."""
-    return read_labels(column, most=MAX_CLASSES, noun="classes", real=scored)
+    labels = read_labels(column, most=MAX_CLASSES, noun="classes", real=scored)
+    if (classes := len(labels.names)) > max(_SURELY_AN_ID, ID_LIKE_SHARE * len(labels.codes)):
+        raise InputError(f"{column.file_name}: {notices.truth_like_id(column.name, classes, len(labels.codes)).text}")
+    return labels
 
 
 def merge_spellings(

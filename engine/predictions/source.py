@@ -1,8 +1,10 @@
 """The table behind a dataset: its ids, its other columns, and how it was read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -30,9 +32,12 @@ class TableSource(RowSource):
     others: tuple["TableSource", ...] = ()  # the files of further models
     identity_columns: tuple[str, str] | None = None
     folder: Path | None = None  # from which relative paths in the table start
+    saved_reading: str | None = None  # in a saved analysis, whose table keeps only the ids and other columns
 
     @property
     def reading(self) -> str:
+        if self.saved_reading is not None:
+            return self.saved_reading
         parts = [
             f"{role} {quoted_list(value if isinstance(value, tuple) else [value], most=4)}"
             for role, value in vars(self.roles).items()
@@ -49,10 +54,14 @@ class TableSource(RowSource):
     def alternatives(self) -> tuple[Alternatives, ...]:
         return self.table.alternatives
 
-    def ids(self, positions: Ints) -> list[str]:
+    def id_cells(self, positions: Ints) -> pl.Series:
+        """Rows with no ids are numbered from 1."""
         if self.roles.id is None:
-            return [str(number) for number in (positions + 1).tolist()]
-        return self.table.columns[self.roles.id].cells.gather(positions).cast(pl.String).fill_null("").to_list()
+            return pl.Series(positions + 1)
+        return self.table.columns[self.roles.id].cells.gather(positions).cast(pl.String).fill_null("")
+
+    def ids(self, positions: Ints) -> list[str]:
+        return self.id_cells(positions).cast(pl.String).to_list()
 
     @property
     def id_column(self) -> str | None:
@@ -60,7 +69,7 @@ class TableSource(RowSource):
 
     @property
     def has_columns(self) -> bool:
-        return True
+        return self.saved_reading is None
 
     def columns(self) -> tuple[Preview, Roles]:
         return self.table.preview(), self.roles
@@ -86,6 +95,10 @@ class TableSource(RowSource):
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
         found = columns_called(self.table, name)
+        if len(found) == 1 and found[0] not in (*self.other_columns, self.roles.id):
+            raise InputError(
+                f"{quoted(found[0])} has a role of its own, so it gives no subgroups.", "Change --subgroup."
+            )
         if len(found) != 1:
             raise InputError(f"There is no column {quoted(name)}. {column_listing(self.table)}", "Change --subgroup.")
         labels = read_labels(self.table.columns[found[0]], most=MAX_SUBGROUPS, noun="subgroups").take(positions)
@@ -132,7 +145,7 @@ class TableSource(RowSource):
         codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
         if np.bincount(codes).max() == 1:
             return None
-        return Groups(f"column {quoted(name)}", codes, lambda code: distinct[code] if code < len(distinct) else "")
+        return Groups(f"column {quoted(name)}", codes, cast("Sequence[str]", distinct))
 
 
 def _restarts(column: Column) -> bool:

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from ..errors import InputError
+from ..limits import check_table
 from .arff import read_arff
 from .delimited import read_delimited
 from .json_records import read_json
@@ -43,6 +44,7 @@ def _read_unpacked(name: str, data: bytes, options: ReadOptions) -> Table:
         raise InputError(f"{name} is one picture. Open the folder that holds a sub-folder for each class.")
     read = next((read for mark, read in _BINARY_READERS.items() if data.startswith(mark)), _read_as_text)
     table = read(name, data, options)
+    check_table(name, table.frame.height, 0)
     if table.frame.is_empty():
         raise InputError(f"{name} has {'a header but ' if table.has_header and table.columns else ''}no rows.")
     return flattened(table)
@@ -57,6 +59,8 @@ def _read_as_text(name: str, data: bytes, options: ReadOptions) -> Table:
 
 def _read_parquet(name: str, data: bytes, options: ReadOptions) -> Table:
     try:
+        unread = pl.scan_parquet(io.BytesIO(data))
+        check_table(name, unread.select(pl.len()).collect().item(), len(unread.collect_schema()))
         frame = pl.read_parquet(io.BytesIO(data))
     except (*POLARS_ERRORS, OSError) as error:
         raise damaged(name, "Parquet") from error

@@ -13,6 +13,7 @@ import polars as pl
 from ..arrays import Ints
 from ..display import counted, quoted
 from ..errors import InputError
+from ..limits import check_table
 from ..progress import Progress
 from .cells import MISSING, as_number, is_fraction
 from .dialect import SPACES, Dialect, Row, find_dialect, numbered_rows
@@ -20,6 +21,7 @@ from .options import ReadOptions
 from .places import Places
 from .table import POLARS_ERRORS, Table, unique_names
 
+_SURELY_WITHIN_LIMITS = 1 << 28  # bytes; counting the lines of less would only slow it
 _BATCH_CELLS = 100_000
 _NOT_DATA = ("#", "```")
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|average:?|mean:?|[合总總][计計]", re.IGNORECASE)
@@ -50,6 +52,8 @@ def read_rows(name: str, text: bytes, dialect: Dialect, progress: Progress, noun
     header = list(dialect.header or [""] * dialect.width)
     header[0] = header[0].removeprefix("#")  # as numpy.savetxt writes a header
     names = unique_names(header)
+    if len(text) > _SURELY_WITHIN_LIMITS:
+        check_table(name, text.count(b"\n") - dialect.lines_before_data, dialect.width)
     if not text.endswith(b"\n"):
         text += b"\n"
     if dialect.separator == SPACES:

@@ -11,6 +11,7 @@ import polars as pl
 
 from ..display import quoted
 from ..errors import InputError
+from ..limits import check_memory, check_nesting
 from .nested import columns_of_values, side_by_side
 from .options import ReadOptions
 from .places import Places
@@ -23,6 +24,7 @@ _START = re.compile(rb'\s*+(?:\{\s*+["}]|\[\s*+(?:[\[{"\]]|[^\]\n]*+(?:\n|\Z|\][
 _SECOND_VALUE = re.compile(rb"\s*+[\[{].*[\]}][ \t]*+\n\s*+[\[{]")
 _LIST_OF_RECORDS = re.compile(rb"\s*+\[\s*+\{")
 _BATCH_LINES = 10_000
+_BYTES_A_BYTE = 8  # of memory, while it is parsed
 
 
 def read_json(name: str, text: bytes, options: ReadOptions) -> Table | None:
@@ -31,12 +33,9 @@ def read_json(name: str, text: bytes, options: ReadOptions) -> Table | None:
         return None
     if preamble[0].strip():
         text = _COMMENT.sub(b"", text)
-    try:
-        if _SECOND_VALUE.match(text):
-            return _read_lines(name, text, options)
-        return _read_document(name, text, options)
-    except RecursionError as error:
-        raise InputError(f"{name} is nested too deeply to be a table.") from error
+    check_nesting(name, text)
+    check_memory(f"Reading {name}", _BYTES_A_BYTE * len(text))
+    return _read_lines(name, text, options) if _SECOND_VALUE.match(text) else _read_document(name, text, options)
 
 
 def _regular(read: Callable[..., pl.DataFrame], text: bytes) -> pl.DataFrame | None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ..display import quoted
 from ..errors import InputError
+from ..limits import check_table
 from .nested import member_name, side_by_side
 from .options import ReadOptions
 from .packed import damaged
@@ -88,6 +89,7 @@ def _load(name: str, data: bytes) -> Array:
     kinds = {dtype[field].base.kind for field in dtype.names or ()} or {dtype.kind}
     if not 1 <= array.ndim <= 2 or not kinds <= set("biufSU"):
         raise _Unusable(f"holds {dtype} in the shape {shape}, not rows of numbers or text")
+    check_table(name, len(array), array.size // max(len(array), 1))
     return array
 
 

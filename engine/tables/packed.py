@@ -10,12 +10,13 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 
 from ..errors import InputError
-from ..limits import MAX_UNPACKED_BYTES
+from ..limits import check_unpacked
 from ..progress import Progress
 
-_PIECE = 1 << 22
+_PIECE, _KEPT_UNMEASURED = 1 << 22, 1 << 29
 # zipfile raises RuntimeError for a password or an unknown method.
 _UNPACKING_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 
@@ -38,19 +39,23 @@ def damaged(name: str, kind: str) -> InputError:
     return InputError(f"{name} cannot be read as {kind}: it is cut off or damaged.")
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise InputError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB.")
-
-
 def unpack(name: str, data: bytes, packer: Packer, progress: Progress) -> bytes:
-    source, unpacked = io.BytesIO(data), io.BytesIO()
-    try:
-        with packer.open(source) as stream:
+    def pieces() -> Iterator[bytes]:
+        with packer.open(source := io.BytesIO(data)) as stream:
             while piece := stream.read(_PIECE):
                 progress(f"Unpacking {name}", source.tell() / len(data))
-                _check_size(name, unpacked.tell() + len(piece))
-                unpacked.write(piece)
+                yield piece
+
+    unpacked, is_measured = io.BytesIO(), False
+    try:
+        for piece in pieces():
+            check_unpacked(name, unpacked.tell() + len(piece))
+            unpacked.write(piece)
+            if unpacked.tell() > _KEPT_UNMEASURED and not is_measured:
+                # These formats do not state their size, so a large one is first unpacked without being kept.
+                for size in accumulate(map(len, pieces())):
+                    check_unpacked(name, size)
+                is_measured = True
     except _UNPACKING_ERRORS as error:
         raise damaged(name, packer.name) from error
     return unpacked.getvalue()
@@ -60,7 +65,7 @@ def unpack(name: str, data: bytes, packer: Packer, progress: Progress) -> bytes:
 def open_zip(name: str, data: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(name, sum(member.file_size for member in archive.infolist()))
+            check_unpacked(name, sum(member.file_size for member in archive.infolist()))
             yield archive
     except InputError:
         raise

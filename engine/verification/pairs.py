@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, rows_by_code
 from ..errors import InputError
-from ..limits import MAX_PAIRS
+from ..limits import MAX_PAIRS, check_memory
 from ..progress import Progress
 
 ALL = "all"
@@ -30,6 +30,7 @@ def made_pairs(identity: Ints, wanted: str | None, seed: int) -> Pairs:
     size = min(possible if wanted == ALL else int(wanted or USUAL_MOST), possible)
     if not 2 <= size <= MAX_PAIRS:
         raise InputError(f"That makes {size:,} pairs; there must be from 2 to {MAX_PAIRS:,}.", "Change --pairs.")
+    check_memory(f"Comparing {size:,} pairs", 90 * size)
     # With the rows in order of identity, each has a run of genuine partners after it, and then impostors.
     order, bounds = rows_by_code(identity, int(identity.max()) + 1)
     order, places, ends = order.astype(np.int32), np.arange(count), bounds[1:].repeat(np.diff(bounds))

@@ -12,7 +12,6 @@ import polars as pl
 import pytest
 from made import figures, many_classes, table, text_file, two_classes, workbook, written
 from rocfold.engine import Settings, analyse
-from rocfold.engine.tables import packed
 from sklearn.metrics import roc_auc_score
 
 LABELS, SCORES = (each.tolist() for each in two_classes(60))
@@ -212,7 +211,7 @@ def test_nothing_is_unpickled(refusal, content):
         (workbook({"a": []}), "is empty"),
         ("[]", "no rows"),
         (ARFF, "no rows"),
-        ("[" * 5000 + "]" * 5000, "nested too deeply"),
+        ("[" * 5000 + "]" * 5000, "limit of 100 deep"),
         (b"\x89PNG\r\n", "one picture"),
     ],
     ids=lambda value: value[-24:] if isinstance(value, str) else "bytes",
@@ -223,7 +222,7 @@ def test_bad_containers_name_the_cause(refusal, content, message):
 
 @pytest.mark.parametrize("kind", ["gzip", "zip", "xlsx", "NPZ"])
 def test_nothing_unpacks_past_the_limit(refusal, monkeypatch, kind):
-    monkeypatch.setattr(packed, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr("rocfold.engine.limits.MAX_UNPACKED_BYTES", 100)
     assert "unpacks to more than the limit" in refusal("report", text_file(CONTAINERS[kind]))
 
 

@@ -15,7 +15,7 @@ KINDS = {kind.name: kind for kind in CURVE_KINDS}
 
 
 def rows_of(path):
-    with Path(path).open(encoding="utf-8", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -120,11 +120,11 @@ def test_a_cell_lists_its_rows_worst_first(direction):
             assert list(keys[rows]) == sorted(keys[rows], reverse=not actual)
 
 
-def test_misjudged_rows_are_exported_with_exact_ids_and_guarded_labels(run):
+def test_misjudged_rows_are_exported_as_text(run):
     path = table(id=["007", "=1", "x", "y"], label=["=a", "=a", "b", "b"], p_b=[0.6, 0.9, 0.2, 0.7])
     assert run("report", path, "--samples", "wrong.csv")[0] == 0
     assert [list(row.values()) for row in rows_of("wrong.csv")] == [
-        ["=1", "'=a", "b", "0.9"],
+        ["'=1", "'=a", "b", "0.9"],
         ["007", "'=a", "b", "0.6"],
         ["x", "b", "'=a", "0.2"],
     ]

@@ -13,17 +13,18 @@ def styled(qapp):
 
 
 @pytest.fixture
-def person(qtbot, styled, tmp_path):
+def person(with_qt, qtbot, styled, tmp_path):
     """Someone at a laptop-sized window. No test may crash a job or leave a thread behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     window, crashes = MainWindow(), []
-    qtbot.addWidget(window)
+    qtbot.addWidget(window, before_close_func=lambda _: setattr(window.document, "may_close", lambda: True))
     window.session.crashed.connect(crashes.append)
     window.resize(1366, 730)
     window.show()
     window.activateWindow()
     qtbot.waitExposed(window)
     yield Person(qtbot, window)
+    window.document.may_close = lambda: True
     window.close()
     assert crashes == []
     assert [thread for thread in threading.enumerate() if thread.name.startswith("rocfold")] == []

@@ -202,7 +202,7 @@ def test_the_threshold_is_applied_to_new_scores(person):
     person.pick_file(table("new.csv", id="ab", score=[0.49, 0.5]))
     person.pick_file("decided.csv", "Save")
     assert Path("decided.csv").read_text() == "id,score,decision\na,0.49,0\nb,0.5,1\n"
-    assert "1 of 2 rows" in person.window.report.message.text()
+    assert "1 of 2 rows" in person.window.messages.report.message.text()
 
 
 def test_models_are_overlaid_and_compared_under_one_rule(person, as_json):

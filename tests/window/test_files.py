@@ -21,7 +21,7 @@ def give_roles(person, **roles):
 def test_cells_copied_from_a_spreadsheet_can_be_pasted(person):
     QGuiApplication.clipboard().setText("标签\t分数\r\n0\t0,1\r\n0\t0,6\r\n1\t0,7\r\n1\t0,9\r\n")
     person.key(Qt.Key.Key_V, CONTROL)
-    assert (person.matrix(), person.window.windowTitle()) == (OF_P, "Pasted table – rocfold")
+    assert (person.matrix(), person.window.windowTitle()) == (OF_P, "Pasted table[*] – rocfold")
     QGuiApplication.clipboard().setText("")
     person.key(Qt.Key.Key_V, CONTROL)
     assert (person.error, person.matrix()) == ("Pasted table is empty.", OF_P)

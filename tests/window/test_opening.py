@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 from rocfold.app.dialogs.base import Button
-from rocfold.engine.images import quick_model
+from rocfold.engine.learners.catalogue import LEARNERS
 
 GOOD = {"label": [0, 0, 1, 1], "score": [0.1, 0.6, 0.7, 0.9]}
 
@@ -15,20 +16,22 @@ GOOD = {"label": [0, 0, 1, 1], "score": [0.1, 0.6, 0.7, 0.9]}
 @pytest.fixture
 def held_training(monkeypatch):
     """Training that waits, still noticing Cancel, until the event is set."""
-    release, train_and_score = threading.Event(), quick_model.train_and_score
+    release, quick = threading.Event(), LEARNERS["quick"]
 
-    def held(*arguments):
+    def held(task):
         while not release.wait(0.005):
-            arguments[-1]()
-        return train_and_score(*arguments)
+            task.check()
+        return quick.train_and_score(task)
 
-    monkeypatch.setattr(quick_model, "train_and_score", held)
+    monkeypatch.setitem(LEARNERS, "quick", replace(quick, train_and_score=held))
     return release
 
 
 def start_training(person):
     person.drop(image_folder({"a": 5, "b": 5}), wait=False)
-    person.qtbot.waitUntil(lambda: person.window.activity.task.text().startswith("Training fold 1"), timeout=30_000)
+    person.qtbot.waitUntil(
+        lambda: person.window.activity.task.text().startswith("Training quick on fold 1"), timeout=30_000
+    )
 
 
 def test_an_example_opens_from_the_empty_window(person):
@@ -43,7 +46,7 @@ def test_an_example_opens_from_the_empty_window(person):
 
 def test_a_file_opens_from_the_menu_and_is_then_recent(person):
     path = table(**GOOD).absolute()
-    QTest.keyClick(person.window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
+    person.key(Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
     person.pick_file(path)
     assert person.matrix() == [[1, 1], [0, 2]]
     assert person.window.open_menu.refresh_recent()[0].text().endswith("p.csv")
@@ -138,7 +141,7 @@ def test_the_folds_can_be_changed_during_training(person, held_training):
     person.qtbot.waitUntil(lambda: len(person.views.folds.chart.folding.split) == 2)
     held_training.set()
     person.wait()
-    assert "previews a new split" in person.notices
+    assert "only a preview" in person.notices
 
 
 def test_closing_during_work_ends_the_work(person, held_training):

@@ -176,7 +176,7 @@ def test_many_classes_have_a_2x2_that_follows_the_threshold(person):
     assert person.matrix() == metrics.confusion_matrix(labels, scores.argmax(axis=1)).tolist()
     against_rest = metrics.confusion_matrix(labels == 1, scores[:, 1] >= 0.2, labels=[True, False]).tolist()
     assert person.views.threshold.matrix.cells.confusion.dense().tolist() == against_rest
-    person.press("Positive against the rest")
+    person.press("Against the rest")
     assert person.matrix() == against_rest
 
 

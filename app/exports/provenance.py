@@ -1,0 +1,25 @@
+"""How a report was made."""
+
+from datetime import date
+from importlib.metadata import version
+
+from ...engine.progress import Progress
+from .command import repeating_command
+from .contents import Report
+
+
+def provenance(report: Report, progress: Progress) -> list[tuple[str, str]]:
+    analysis = report.first
+    inputs = [
+        (f"SHA-256 of {each.name}", each.hashed(progress).sha256 or "unknown: it cannot be read again as it was")
+        for each in analysis.dataset.inputs
+    ]
+    return [
+        ("Input", f"{analysis.dataset.name}: {analysis.dataset.summary}"),
+        *inputs,
+        ("Read as", analysis.dataset.source.reading),
+        ("Folds", analysis.fold_meaning),
+        ("Seed", str(analysis.settings.seed)),
+        ("Made by", f"rocfold {version('rocfold')}, on {date.today()}"),
+        ("Command", repeating_command(report)),
+    ]

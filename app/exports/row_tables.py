@@ -1,0 +1,127 @@
+"""Tables with a line for each row or point: samples, decisions, predictions and the curve."""
+
+from collections.abc import Sequence
+from typing import BinaryIO
+
+import numpy as np
+import polars as pl
+
+from ...engine import Analysis, Direction, InputError
+from ...engine.arrays import Ints
+from ...engine.dataset import Dataset
+from ...engine.folds.folding import dependence
+from ...engine.metrics.rates import FPR, PRECISION, TPR
+from ...engine.outcome import Outcome
+from ...engine.predictions.source import TableSource
+from ...engine.progress import Progress, silent
+from ...engine.samples import Cell, Listing
+from ...engine.tables.table import frame_of
+from .spreadsheet_text import FORMULA, NUMBER, as_text
+
+_ROWS_AT_A_TIME = 500_000
+
+
+def write_csv(frame: pl.DataFrame, file: BinaryIO, progress: Progress = silent) -> None:
+    """With a BOM when the names need it, since Excel otherwise garbles them."""
+    texts = pl.col(pl.String)
+    is_formula = texts.str.contains(f"(?s){FORMULA}") & ~texts.str.contains(NUMBER)
+    frame = frame_of([each.alias(as_text(each.name)) for each in frame])
+    has_accents = any(each.str.contains(r"[^\x00-\x7f]").any() for each in frame if each.dtype == pl.String)
+    file.write("\ufeff".encode() * (has_accents or not "".join(frame.columns).isascii()))
+    for start in range(0, max(frame.height, 1), _ROWS_AT_A_TIME):
+        progress("Writing the rows", start / max(frame.height, 1))
+        rows = frame.slice(start, _ROWS_AT_A_TIME).with_columns(
+            pl.when(is_formula).then("'" + texts).otherwise(texts).name.keep()
+        )
+        file.write(rows.write_csv(include_header=not start).encode())
+
+
+def valid(text: str) -> str:
+    """A file name that is not valid text gets a ? for each such byte."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _names(names: Sequence[str], codes: Ints) -> pl.Series:
+    return pl.Series(list(map(valid, names)), dtype=pl.String).gather(codes)
+
+
+def _ids(dataset: Dataset, rows: Ints) -> pl.Series:
+    source, positions = dataset.source, dataset.positions[rows]
+    if isinstance(source, TableSource):
+        return source.id_cells(positions)
+    return pl.Series(list(map(valid, source.ids(positions))), dtype=pl.String)
+
+
+def rows_frame(analysis: Analysis) -> pl.DataFrame:
+    """Every row with its decision. The score is the positive class's."""
+    outcome = analysis.details.outcome
+    evaluation, ranking = outcome.evaluation, outcome.evaluation.ranking
+    dataset, predicted = evaluation.dataset, outcome.predicted()
+    columns = {
+        "id": _ids(dataset, np.arange(len(dataset))),
+        "fold": _names([*evaluation.split.names, ""], evaluation.split.fold),
+        "actual": _names(evaluation.classes, dataset.truth),
+        "predicted": _names(evaluation.classes, predicted),
+        "right": pl.Series(predicted == dataset.truth),
+    }
+    if ranking is not None:
+        columns["score"] = pl.Series(ranking.score.axis.shown_values(ranking.score.values))
+        columns["accepted"] = pl.Series((outcome.row_cells() & 1).astype(bool))
+    return pl.DataFrame(columns)
+
+
+def curve_frame(analysis: Analysis) -> pl.DataFrame:
+    """Every point, from the strictest. Each accepts the scores up to and including its own."""
+    if (ranking := analysis.details.outcome.evaluation.ranking) is None:
+        return pl.DataFrame()
+    curve, axis = ranking.curve, ranking.score.axis
+    cuts = np.unique(np.concatenate([curve.positives, curve.negatives]))
+    counts, name = (
+        curve.counts_at_cuts(cuts),
+        "score_at_least" if axis.direction is Direction.HIGHER else "score_at_most",
+    )
+    rates = {rate.key: rate.of(counts) for rate in (TPR, FPR, PRECISION)}
+    return pl.DataFrame({name: axis.shown_values(axis.keys(cuts)), **vars(counts), **rates}, nan_to_null=True).reverse()
+
+
+def samples_frame(outcome: Outcome, cells: Sequence[Cell]) -> pl.DataFrame:
+    """Cell by cell, each worst first. The score is the positive class's, or else the predicted class's."""
+    evaluation, frames = outcome.evaluation, []
+    for cell in cells:
+        listing = Listing.of(evaluation, cell)
+        rows, score, predicted = listing.rows(outcome), listing.score, listing.cell.names(evaluation)[1]
+        columns = {
+            "id": _ids(evaluation.dataset, rows),
+            "actual": _names(evaluation.classes, evaluation.dataset.truth[rows]),
+            "predicted": pl.repeat(valid(predicted), len(rows), dtype=pl.String, eager=True),
+            "score": np.full(len(rows), np.nan) if score is None else score.axis.shown_values(score.values[rows]),
+        }
+        frames.append(pl.DataFrame(columns, nan_to_null=True))
+    empty = pl.DataFrame(schema=["id", "actual", "predicted", "score"])
+    return pl.concat(frames, how="vertical_relaxed") if frames else empty
+
+
+def predictions_frame(analysis: Analysis) -> pl.DataFrame:
+    """Out-of-fold scores, in a layout that rocfold reads back. With several models, a row for each image and model."""
+    training, frames = analysis.training, []
+    if training is None:
+        raise InputError("Only a model that is trained here has predictions to export.")
+    whole, split = training.whole, training.trained_on
+    is_validation = np.zeros(len(whole), bool) if split.validation is None else split.validation
+    rows = np.flatnonzero((split.fold < training.folds_done) | is_validation)
+    columns = {"id": _ids(whole, rows), "label": _names(whole.classes, whole.truth[rows])}
+    if split.validation is not None:
+        columns["part"] = pl.Series(np.where(is_validation[rows], "val", "test"))
+    elif len(split) > 1:
+        columns["fold"] = pl.Series(split.names).gather(split.fold[rows])
+    units = dependence(whole, training.settings)[0]
+    columns |= {} if units is None else {"group": pl.Series(units[rows] + 1)}
+    for model in whole.models:
+        assert model.scores is not None
+        scores = {
+            f"p_{as_text(valid(label))}": values[rows]
+            for label, values in zip(whole.classes, model.scores.values, strict=True)
+        }
+        named = {"model": [model.name] * len(rows)} if len(whole.models) > 1 else {}
+        frames.append(pl.DataFrame({**columns, **named, **scores}))
+    return pl.concat(frames)
