@@ -104,14 +104,14 @@ class Document(QObject):
             self._messages.show_report("rocfold did not close properly. A finished cross-validation was kept.", buttons)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        self.save_as(then) if self.path is None else self._write(then, self.path)
+        self.save_as(then) if self.path is None else self.write(then, self.path)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if (analysis := self._session.analysis) is not None:
             name = str(self.path or f"{Path(analysis.dataset.name).stem}.rocfold")
-            choose_destination(self._window, "Save the analysis", name, partial(self._write, then))
+            choose_destination(self._window, "Save the analysis", name, partial(self.write, then))
 
-    def _write(self, then: Callable[[], object], path: Path) -> None:
+    def write(self, then: Callable[[], object], path: Path) -> None:
         analysis, view = self._session.analysis, self._window.views.view()
         assert analysis is not None
 

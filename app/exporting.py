@@ -45,6 +45,10 @@ class Exporter(QObject):
         return self._session.analysis
 
     def report(self, suffix: str, table: str = "rows") -> None:
+        name = f"{Path(self._analysis.dataset.name).stem} {table if suffix == '.csv' else 'report'}{suffix}"
+        choose_destination(self._window, "Export the report", name, partial(self.write_report, suffix, table))
+
+    def write_report(self, suffix: str, table: str, destination: Path) -> None:
         analysis, request, experiment = self._analysis, self._session.request, self._session.experiment
         example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
 
@@ -54,21 +58,17 @@ class Exporter(QObject):
             )
             write_report(report, destination, figures, table, progress)
 
-        def draw_first(destination: Path) -> None:
-            from .exports.report_plots import figures, prepared
+        def go_on(drawn: list["Figure"]) -> None:
+            self._write(partial(write, drawn), destination, suffix)
 
-            def go_on(drawn: list["Figure"]) -> None:
-                self._write(partial(write, drawn), destination, suffix)
+        if suffix not in PAGES:
+            go_on([])
+            return
+        from .exports.report_plots import figures, prepared
 
-            self._session.run(
-                f"export {destination}",
-                partial(prepared, analysis),
-                lambda shown: self._collect(figures(shown), [], go_on),
-            )
-
-        name = f"{Path(analysis.dataset.name).stem} {table if suffix == '.csv' else 'report'}{suffix}"
-        start = draw_first if suffix in PAGES else partial(self._write, partial(write, []), suffix=suffix)
-        choose_destination(self._window, "Export the report", name, start)
+        self._session.run(
+            f"export {destination}", partial(prepared, analysis), lambda shown: self._collect(figures(shown), [], go_on)
+        )
 
     def _collect(
         self, figures: Iterator["Figure"], drawn: list["Figure"], then: Callable[[list["Figure"]], None]

@@ -18,6 +18,7 @@ from . import appearance
 from .dialogs.crash import show_crash
 
 _USUAL_SIZE = QSize(1440, 860)
+_IDLE_MS = 100
 
 
 def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
@@ -96,6 +97,7 @@ def run_windows(
             window.showMaximized()
     if not sources:
         windows[0].document.offer_recovery()
+        QTimer.singleShot(_IDLE_MS, lambda: windows[0].views)  # made while the user looks for a file
     else:
         windows[0].session.opened.connect(windows[0].document.offer_recovery, Qt.ConnectionType.SingleShotConnection)
         QTimer.singleShot(0, lambda: windows[0].views)  # made while the file is being read

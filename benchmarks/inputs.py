@@ -2,6 +2,8 @@
 
 import gzip
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,11 +23,12 @@ class Result:
     ours: float
     theirs: float
     unit: str = "s"
+    memory: float | None = None  # our peak as a share of the peer's
 
     @property
     def ratio(self) -> str:
         """Only where less is better."""
-        return f"{self.theirs / self.ours:.3g}" if self.unit in ("s", "MB", "") and self.ours else ""
+        return f"{self.theirs / self.ours:.3g}" if self.unit in ("s", "") and self.ours else ""
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -40,6 +43,13 @@ def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
     return statistics.median(seconds(work) for _ in range(runs))
 
 
+def process(*arguments: object, runs: int = 3) -> tuple[float, float]:
+    """The median seconds and the peak megabytes of Python run with `arguments`. Several runs start with a warm-up."""
+    command = [sys.executable, Path(__file__).with_name("measured.py"), sys.executable, *arguments]
+    found = [subprocess.check_output(list(map(str, command))).split() for _ in range(runs + (runs > 1))][-runs:]
+    return statistics.median(float(each[0]) for each in found), max(float(each[1]) for each in found)
+
+
 def labels_and_scores(rows: int, *, positives: float = 0.5, decimals: int = 17) -> tuple[np.ndarray, np.ndarray]:
     random = np.random.default_rng(rows)
     labels = random.random(rows) < positives
@@ -51,6 +61,16 @@ def scores_csv(folder: Path, rows: int) -> Path:
     if not path.exists():
         labels, scores = labels_and_scores(rows)
         pl.DataFrame({"label": labels.astype(np.int8), "score": scores}).write_csv(path)
+    return path
+
+
+def shaped_csv(shape: str, folder: Path, rows: int) -> Path:
+    path, options = folder / f"{shape}.csv", {"ties": {"decimals": 2}, "rare": {"positives": 0.001}}
+    labels, scores = labels_and_scores(rows + 1, **options.get(shape, {}))
+    frame = pl.DataFrame({"label": labels.astype(np.int8), "score": scores}).head(rows)
+    if shape == "text":
+        frame = frame.with_columns(label=pl.Series(["negative", "positive"]).gather(frame["label"]))
+    (frame.sort("score") if shape == "sorted" else frame).write_csv(path)
     return path
 
 

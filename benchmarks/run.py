@@ -19,21 +19,22 @@ os.environ["ROCFOLD_CACHE"] = "off"
 
 
 def amount(value: float, unit: str) -> str:
-    if unit not in ("s", "MB"):
+    if unit != "s":
         return f"{value:.3g} {unit}".strip()
-    return f"{value:,.0f} MB" if unit == "MB" else f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
+    return f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
 
 
 with TemporaryDirectory() as name:
+    os.environ["XDG_CONFIG_HOME"] = name  # leaves the user's own recent files alone
     parts = {
         "api": api.measure(Path(name)),
         "command-line": command_line.measure(Path(name)),
         "folds": folds.measure(Path(name)),
         "window": window.measure(Path(name), options.orange),
     }
-    print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold |\n|---|---|--:|--:|--:|")
+    print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold | Memory ÷ peer's |\n|---|---|--:|--:|--:|--:|")
     for part, results in parts.items():
         for result in results if options.only in (None, part) else ():
             ours, theirs = (amount(value, result.unit) for value in (result.ours, result.theirs))
-            times = f"{ours} | {theirs} | {result.ratio}"
+            times = f"{ours} | {theirs} | {result.ratio} | {'' if result.memory is None else f'{result.memory:.2f}'}"
             print(f"| {result.work} | {result.beside} | {times} |", flush=True)

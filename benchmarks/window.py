@@ -1,14 +1,16 @@
 """Dragging the threshold and opening a file in the real window, beside Orange."""
 
+import gc
 import json
 import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from inputs import Result, models_csv, scores_csv
+from inputs import Result, fashion, models_csv, process, saved_as, scores_csv
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
@@ -24,9 +26,11 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     """`orange` is the command that runs Orange's benchmark script."""
     start_qt(without_display=lambda reason: print(reason) or 2)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    gc.disable()  # as in the program
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
+    window.views.hide()  # made, as they are while the empty window waits
     opening, stall, drag, by_view = {}, {}, {}, {}
     for rows in 10**4, 10**6, 10**7:
         opening[rows], stall[rows] = _open(window, scores_csv(folder, rows))
@@ -34,9 +38,16 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
     for rows in 10**6, 10**7:
         _open(window, models_csv(folder, rows), Settings(roles=Roles(scores=("model_0_score", "model_1_score"))))
         by_view[rows] = _drag_in_each_view(window)
+    stalls = _stalls(window, folder)
     window.session.close()
 
     yield Result("One drag step, 10 million rows", "the same at 10,000 rows", drag[10**7], drag[10**4])
+    here = Path(__file__).parent
+    (ours, our_peak), (bare, bare_peak) = (
+        process(here / "launched.py", runs=7),
+        process(here / "peers/window.py", runs=7),
+    )
+    yield Result("Launch to the empty window", "`peers/window.py`", ours, bare, memory=our_peak / bare_peak)
     if orange is None:
         return
     command = [*orange, str(scores_csv(folder, 10**6)), "--widget", "calibration"]
@@ -49,28 +60,54 @@ def measure(folder: Path, orange: list[str] | None) -> Iterator[Result]:
         work = f"One drag step in the slowest view ({slowest}), {size} rows"
         yield Result(work, "Orange at 1 million", times[slowest], stages["move_threshold_and_paint"])
     yield Result("Open a file and draw it, 1 million rows", "Orange", opening[10**6], first_plot)
-    yield Result("Longest stall while opening 1 million rows", "Orange", stall[10**6], peer["gui_freeze_s"])
-    yield Result(
-        "Longest stall while opening 10 million rows",
-        "Orange at 1 million",
-        stall[10**7],
-        peer["gui_freeze_s"],
-    )
+    launch, peak = process(here / "launched.py", scores_csv(folder, 10**6))
+    theirs = stages["import"] + stages["show_empty_widget"] + first_plot
+    yield Result("Launch to the first ROC, 1 million rows", "Orange", launch, theirs, memory=peak / peer["peak_rss_mb"])
+    stalls = {"opening 1 million rows": stall[10**6], "opening 10 million rows": stall[10**7], **stalls}
+    for work, longest in stalls.items():
+        yield Result(f"Longest stall while {work}", "Orange opening 1 million", longest, peer["gui_freeze_s"])
 
 
-def _open(window: MainWindow, path: Path, settings: Settings | None = None) -> tuple[float, float]:
-    """The time until the views are painted, and the longest gap between ticks of a 10 ms timer."""
-    loop, ticks = QEventLoop(), [time.perf_counter()]
-    heartbeat = QTimer(interval=10, timeout=lambda: ticks.append(time.perf_counter()))
-    window.session.opened.connect(loop.quit)
-    heartbeat.start()
-    window.session.open(Request([path], settings or Settings()))
+def _stalls(window: MainWindow, folder: Path) -> dict[str, float]:
+    session, exporter, found = window.session, window.exporter, {}
+    _open(window, scores_csv(folder, 10**7))
+
+    def export(suffix: str) -> None:
+        exporter.write_report(suffix, "rows", folder / f"exported{suffix}")
+
+    for work, start in {
+        "saving 10 million rows": lambda: window.document.write(lambda: None, folder / "saved.rocfold"),
+        "exporting their report as PDF": partial(export, ".pdf"),
+        "exporting them as CSV": partial(export, ".csv"),
+        "opening 1 million rows of JSON": partial(session.open, Request([saved_as("json", folder, 10**6)])),
+        "opening and training on 7,000 pictures": partial(session.open, Request([fashion(folder, 7000)])),
+        "training the `cnn`": partial(session.train, {"image_models": ("cnn",), "epochs": 1, "image_size": 20}),
+    }.items():
+        found[work] = _watched(window, start)[1]
+    return found
+
+
+def _watched(window: MainWindow, start: Callable[[], object]) -> tuple[float, float]:
+    """The time until the work ends and is painted, and the longest gap between ticks of a 10 ms timer."""
+    loop, ticks, session = QEventLoop(), [time.perf_counter()], window.session
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if not (session.jobs.is_running() or session.is_drawing):
+            loop.quit()
+
+    (heartbeat := QTimer(interval=10, timeout=tick)).start()
+    start()
     loop.exec()
-    QApplication.processEvents()
     window.repaint()
     ticks.append(time.perf_counter())
     heartbeat.stop()
+    assert not window.messages.error.isVisible(), window.messages.error.message.text()
     return ticks[-1] - ticks[0], float(np.diff(ticks).max())
+
+
+def _open(window: MainWindow, path: Path, settings: Settings | None = None) -> tuple[float, float]:
+    return _watched(window, partial(window.session.open, Request([path], settings or Settings())))
 
 
 def _settle(window: MainWindow) -> None:

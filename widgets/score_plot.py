@@ -81,7 +81,7 @@ class ScorePlot(ThresholdPlot):
         return min(max(self.pixel_of(place, 0).x(), area.left() + 1), area.right() - 1)
 
     def point_of_interest(self) -> tuple[float, float] | None:
-        return None if self.message else self.value_at(QPointF(self.line_x(), 0))
+        return self.value_at(QPointF(self.line_x(), 0))
 
     def paint_threshold(self, painter: QPainter) -> None:
         area, x = self.area(), self.line_x()

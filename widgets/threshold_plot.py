@@ -71,7 +71,9 @@ class ThresholdPlot(Plot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _KEY_STEPS.get(Qt.Key(event.key()))
-        if step is not None and not self.message:
+        if self.message:
+            event.ignore()
+        elif step is not None:
             self.stepped.emit((step > 0) == self.accepts_more_rightwards())
         elif event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Minus):
             factor = 0.5 if event.key() == Qt.Key.Key_Plus else 2

@@ -9,7 +9,7 @@ from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.svm import SVC
 
-paths = sorted(Path(sys.argv[1]).glob("*/*.jpg"))
+paths = sorted(Path(sys.argv[1]).glob("*/*"))
 pixels = np.array([np.asarray(Image.open(path).convert("RGB").resize((32, 32))).ravel() / 255 for path in paths])
 classes, truth = np.unique([path.parent.name for path in paths], return_inverse=True)
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
