@@ -19,7 +19,7 @@ MAX_MODELS = 200
 MAX_SUBGROUPS = 500
 MAX_REPEATS = 1_000
 
-_ALWAYS_FITS = 1 << 28
+_ALWAYS_FITS, _PIECE = 1 << 28, 1 << 20
 _BYTES_A_ROW, _BYTES_A_CELL = 35, 12  # for sorting and folds, and for the table
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _STEP = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
@@ -52,7 +52,11 @@ def check_unpacked(name: str, size: int) -> None:
 def check_nesting(name: str, text: bytes) -> None:
     """Of JSON, before a parser recurses into it."""
     unescaped = re.sub(rb'\\[\\"]', b"", text) if b"\\" in text else text
-    marks = np.frombuffer(unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b""), np.uint8)
+    # In pieces, between which the window gets its turn.
+    pieces = (unescaped[start : start + _PIECE] for start in range(0, len(unescaped), _PIECE))
+    marks = np.frombuffer(
+        b"".join(each.translate(None, _NOT_STRUCTURE).replace(b'""', b"") for each in pieces), np.uint8
+    )
     is_quoted = np.logical_xor.accumulate(marks == ord('"'))
     if (_STEP[marks] * ~is_quoted).cumsum(dtype=np.int32).max(initial=0) > MAX_NESTING:
         raise InputError(f"{name} is nested more than the limit of {MAX_NESTING} deep.")

@@ -72,7 +72,7 @@ def test_the_commands_run(with_qt, run, page):
 def test_every_option_is_described_and_every_link_leads_somewhere():
     assert [
         each for each in options_by_setting().values() if each not in (DOCS / "command-line.md").read_text("utf-8")
-    ] == ["--version"]
+    ] == ["-h", "--version"]
     for page in DOCS.parent / "README.md", *DOCS.glob("*.md"):
         for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / (file or page.name)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, rows_by_code
+from ..arrays import Bools, Floats, Ints, in_parallel, rows_by_code
 from ..folds.split import Split
 from ..predictions.scores import Score
 from ..progress import Progress
 from .rates import ratio
 from .roc import RocCurve
+
+_CLASSES_AT_A_TIME = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,21 +34,33 @@ def class_areas(
     order = order[: bounds[-1]]
     truth_by_fold = truth[order]
 
-    pooled = np.full((classes, 2), math.nan)
-    sums, present = np.zeros(len(split)), np.zeros(len(split))
-    for index in range(classes):
+    def of_class(index: int) -> tuple[list[float], Floats, Bools]:
+        """Its pooled areas, its ROC area in each fold, and which folds hold it."""
         progress("Ranking each class", index / classes)
-        in_class = truth_by_fold == index
-        members = np.bincount(fold_of_row.compress(in_class), minlength=len(split))
-        present += members > 0
-        score = score_of(index)
-        sums[(members > 0) & ((members == np.diff(bounds)) | (score is None))] = math.nan
+        in_class, score = truth_by_fold == index, score_of(index)
+        members = np.bincount(fold_of_row[np.flatnonzero(in_class)], minlength=len(split))
+        by_fold = np.where((members > 0) & ((members == np.diff(bounds)) | (score is None)), math.nan, 0)
         if score is None:
-            continue
+            return [math.nan] * 2, by_fold, members > 0
         keys = score.keys()
-        pooled[index] = areas_of(RocCurve.from_keys(truth == index, keys, score.axis))
-        keys = keys[order]
-        for fold in np.flatnonzero((members > 0) & ~np.isnan(sums)).tolist():
+        pooled, keys = areas_of(RocCurve.from_keys(truth == index, keys, score.axis)), keys.take(order)
+        for fold in np.flatnonzero((members > 0) & ~np.isnan(by_fold)).tolist():
             rows = slice(bounds[fold], bounds[fold + 1])
-            sums[fold] += areas_of(RocCurve.from_keys(in_class[rows], keys[rows], score.axis))[0]
+            by_fold[fold] = _area(keys[rows], in_class[rows])
+        return pooled, by_fold, members > 0
+
+    pooled, sums, present = np.empty((classes, 2)), np.zeros(len(split)), np.zeros(len(split))
+    for start in range(0, classes, _CLASSES_AT_A_TIME):
+        some = range(start, min(start + _CLASSES_AT_A_TIME, classes))
+        for index, found in zip(some, in_parallel(of_class, some, rows=len(truth) * len(some)), strict=True):
+            pooled[index], by_fold, is_held = found
+            sums += by_fold
+            present += is_held
     return ClassAreas(pooled, ratio(sums, present))
+
+
+def _area(keys: Floats, is_positive: Bools) -> float:
+    """From the positives' ranks among all rows, which for a rare class is quicker than a curve."""
+    everyone, own = np.sort(keys), np.sort(keys[is_positive])
+    doubled = int(everyone.searchsorted(own).sum() + everyone.searchsorted(own, "right").sum())
+    return (doubled - len(own) ** 2) / (2 * len(own) * (len(keys) - len(own)))

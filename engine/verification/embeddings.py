@@ -37,7 +37,9 @@ def read_embeddings(sources: Sequence[Source], settings: Settings, progress: Pro
     roles = as_in_header(table, replace(shaped.roles, scores=(), ignored=settings.roles.ignored))
     free = [column for name, column in table.columns.items() if name not in roles.by_column()]
     identity = table.columns[roles.truth] if roles.truth else _identity_column(table, free)
-    numbers = _dimensions([each for each in free if each is not identity and each.name not in shaped.from_truth_file])
+    numbers = _dimensions(
+        [each for each in free if each is not identity and each.name not in shaped.from_truth_file], table.has_header
+    )
     if len(numbers) < 2:
         raise InputError(f"{table.name} holds no embeddings, which are columns of numbers. {column_listing(table)}")
     labels = merge_spellings(read_labels(identity, most=MAX_IMAGES, noun="identities"), None, ())[0]
@@ -58,18 +60,16 @@ def read_embeddings(sources: Sequence[Source], settings: Settings, progress: Pro
     return dataset, values[rows]
 
 
-def _dimensions(columns: list[Column]) -> list[Column]:
+def _dimensions(columns: list[Column], has_header: bool) -> list[Column]:
     """Whole numbers count only when they are named like the fractions, as a dimension that is always 0 is."""
 
     def stem(column: Column) -> str:
         return column.name.rstrip("0123456789[]) ")
 
     stems = {stem(column) for column in columns if column.seems_fractional}
-    return [
-        each
-        for each in columns
-        if each.is_numeric and not names.means(each.name, names.ID) and (not stems or stem(each) in stems)
-    ]
+    # A column that is named like the others but holds text is a faulty dimension, and is refused when it is read.
+    numbers = (each for each in columns if each.is_numeric or (has_header and stem(each) in stems))
+    return [each for each in numbers if not names.means(each.name, names.ID) and (not stems or stem(each) in stems)]
 
 
 def _identity_column(table: Table, free: list[Column]) -> Column:
