@@ -95,12 +95,12 @@ def _given(options: argparse.Namespace) -> list[Source]:
 def _report(options: argparse.Namespace) -> None:
     settings, experiments = settings_from(options), {}
     with _sources(options, *SUFFIXES, SAVED) as sources:
-        analyses = list(analyse(sources, settings).each_model())
-        first, outcome = analyses[0], analyses[0].details.outcome
+        first = analyse(sources, settings)
         needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
-        if not outcome.evaluation.has_positive and any(needs_class):
+        if not first.details.outcome.evaluation.has_positive and any(needs_class):
             cause = "Among many classes, a threshold is for one against the rest."
             raise InputError(cause, "Name it with --positive.")
+        analyses = list((first := first.with_point_shown()).each_model())
         if options.repeats is not None:
             experiments["repeats"] = luck(first, options.repeats)
         if options.leak_worth:

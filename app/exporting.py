@@ -54,7 +54,10 @@ class Exporter(QObject):
 
         def write(figures: Sequence["Figure"], destination: Path, progress: Progress) -> None:
             report = Report(
-                list(analysis.each_model(progress)), {"experiment": experiment} if experiment else {}, None, example
+                list(analysis.with_point_shown(progress).each_model(progress)),
+                {"experiment": experiment} if experiment else {},
+                None,
+                example,
             )
             write_report(report, destination, figures, table, progress)
 

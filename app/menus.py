@@ -44,7 +44,7 @@ class Menus(QObject):
             return session.analysis is not None and not session.is_provisional
 
         file.addActions(window.open_menu.actions())
-        self._add(file, "Re&load", "F5", session.reload, lambda: session.request)
+        self._add(file, "Re&load", "F5", session.reload, lambda: session.request and not session.request.saved)
         file.addSeparator()
         self._add(file, "&Save", Key.Save, window.document.save, is_final)
         self._add(file, "Save &as…", "Ctrl+Shift+S", window.document.save_as, is_final)

@@ -124,6 +124,15 @@ class Analysis:
         with written(Path(path)) as file:
             write_analysis(self, file, view, progress)
 
+    def with_point_shown(self, progress: Progress = silent) -> "Analysis":
+        """Among many classes, a threshold chosen for the class that was merely started on makes it the positive one."""
+        settings = self.settings
+        is_chosen = settings.rule or settings.threshold is not None or settings.pins or settings.subgroup
+        if self.outcome is None or self.outcome.evaluation.has_positive or not is_chosen:
+            return self
+        settings = replace(settings, positive=self.outcome.evaluation.positive_name)
+        return reanalyse(self.dataset, settings, training=self.training, previous=self, progress=progress)
+
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
         yield self

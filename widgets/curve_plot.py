@@ -69,7 +69,7 @@ class CurvePlot(ThresholdPlot):
             self.set_message("")
             self._set_lines([line for layer in drawn_from for line in layer.lines(shown, ranking, kind)])
             self.pooled_curve.stroke = Stroke(shown.colours[shown.outcome.evaluation.positive_name], 2.2)
-            self.pooled_curve.setPen(self.pooled_curve.stroke.pen())
+            self.pooled_curve.setPen(self.pooled_curve.stroke.pen(self.devicePixelRatioF()))
             if is_new_curve:
                 self._set_axes(shown, plane, ranking.curve)
             self._draw_curves()

@@ -24,7 +24,7 @@ class Stroke:
     width: float = 1
     style: Qt.PenStyle = Qt.PenStyle.SolidLine
 
-    def pen(self, zoom: float = 1) -> QPen:
+    def pen(self, zoom: float) -> QPen:
         made = QPen(self.colour, zoom * self.width, self.style)
         made.setCosmetic(True)
         return made
@@ -62,8 +62,9 @@ class Plot(pg.PlotWidget):
         self.restyle()
         self._is_built = True
 
-    def restyle(self, *, cached: bool = True, zoom: float = 1) -> None:
-        """After a change of theme, or for an export that is `zoom` times as large."""
+    def restyle(self, *, cached: bool = True, zoom: float | None = None) -> None:
+        """After a change of theme, or for an export that has `zoom` pixels to a point."""
+        zoom = zoom or self.devicePixelRatioF()  # pens that keep their width under a zoom count in real pixels
         self.setBackground(theme.PAPER)
         axes = [self.getAxis(side) for side in ("left", "bottom")]
         for axis in axes:
@@ -81,7 +82,9 @@ class Plot(pg.PlotWidget):
             self.restyle()
 
     def add_curve(self, stroke: Stroke | None = None, **style: Any) -> Any:
-        curve = pg.PlotCurveItem(pen=stroke and stroke.pen(), antialias=stroke is not None, **style)
+        curve = pg.PlotCurveItem(
+            pen=stroke and stroke.pen(self.devicePixelRatioF()), antialias=stroke is not None, **style
+        )
         curve.stroke = stroke
         curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.addItem(curve)

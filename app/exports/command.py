@@ -23,11 +23,6 @@ def repeating_command(report: Report) -> str:
     if training is not None:  # the scores keep the folds that made them
         made = {name: getattr(training.settings, name) for name in ("epochs", "image_size", "image_models")}
         settings = replace(settings, **made, **(training.settings.of_folds if analysis.is_stale else {}))
-    if analysis.outcome is not None and (
-        settings.rule or settings.threshold is not None or settings.pins or settings.subgroup
-    ):
-        evaluation = analysis.outcome.evaluation
-        settings = settings if evaluation.is_binary else replace(settings, positive=evaluation.positive_name)
     if report.example and settings.threshold is None and settings.rule == EXAMPLES[report.example].settings.rule:
         settings = replace(settings, rule=None)
     paths = [each.path for each in analysis.dataset.inputs if each.path is not None]

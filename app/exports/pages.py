@@ -64,9 +64,9 @@ def _plots(figures: Sequence[Figure]) -> Iterator[str]:
 
 
 def _decision(report: Report) -> str:
-    outcome, settings = report.first.details.outcome, report.first.settings
+    outcome = report.first.details.outcome
     evaluation = outcome.evaluation
-    if evaluation.has_positive or settings.rule or settings.threshold is not None:
+    if evaluation.has_positive:
         return report.first.details.sentence
     rows = counted(len(evaluation.dataset), evaluation.dataset.source.row_noun)
     accuracy = percent(outcome.confusion().accuracy)

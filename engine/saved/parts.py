@@ -32,6 +32,9 @@ _PATHS = "truth_file", "impostor", "weights"
 def write_settings(settings: Settings) -> Json:
     """Agreeing to a download is not passed on."""
     texts = {name: str(Path(path).absolute()) for name in _PATHS if (path := getattr(settings, name)) is not None}
+    texts |= (
+        {"pairs": str(Path(settings.pairs).absolute())} if settings.pairs and Path(settings.pairs).is_file() else {}
+    )
     threshold = None if settings.threshold is None else str(settings.threshold)
     return asdict(replace(settings, download=False)) | texts | {"threshold": threshold}
 

@@ -142,6 +142,14 @@ def test_reports_and_tables_are_exported_from_the_menu(person):
     assert Path("c.csv").read_text().startswith("score_at_least,tp,fp")
 
 
+def test_a_threshold_among_many_classes_reaches_the_report(person):
+    person.drop(class_table(3, 60))
+    person.press("Misses are costly")
+    person.menu("File", "Export", "Report as HTML…")
+    person.pick_file("r.html", "Save")
+    assert "--positive=2 --rule=tpr:0.95" in Path("r.html").read_text("utf-8")
+
+
 def test_a_plot_is_exported_light_sharp_and_as_vectors(person):
     person.drop(table(label=np.array(["阴性", "<b>x</b>"])[LABELS], **{"p_<b>x</b>": SCORES}))
     person.menu("View", "Theme", "Dark")

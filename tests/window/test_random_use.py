@@ -87,7 +87,7 @@ def actions_of(person, dice, paths):
         lambda: session.move_in_history(dice.choice([-1, 1])): 1,
         scroll: 1,
         save_and_reopen: 0.3,
-        session.reload: 0.3,
+        lambda: session.request.saved or session.reload(): 0.3,
         window.activity.cancel.click: 0.5,
     }
 
