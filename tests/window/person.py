@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
@@ -27,7 +28,11 @@ class Person:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(Path(path).absolute()) for path in paths])
         for kind in QDragEnterEvent, QDropEvent:
-            QApplication.sendEvent(self.window, kind(QPointF(50, 50), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+            is_whole = kind is QDragEnterEvent and __version_info__ < (6, 12)  # older ones take no QPointF
+            QApplication.sendEvent(
+                self.window,
+                kind((QPoint if is_whole else QPointF)(50, 50), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS),
+            )
         if wait:
             self.wait()
 
