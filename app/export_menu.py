@@ -30,7 +30,7 @@ def _shareable(widget: QWidget | None) -> QWidget | None:
 
 class ExportMenu(QMenu):
     def __init__(self, window: QWidget, session: Session, exporter: Exporter) -> None:
-        super().__init__("&Export", window)
+        super().__init__("E&xport", window)
         self._window, self._session, self._exporter = window, session, exporter
         self._of_scores = [self.addAction(text, partial(exporter.report, suffix)) for text, suffix in _REPORTS.items()]
         tables, self._plots = self.addMenu("One &table as CSV"), self.addMenu("P&lot")

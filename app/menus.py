@@ -48,7 +48,7 @@ class Menus(QObject):
         file.addSeparator()
         self._add(file, "&Save", Key.Save, window.document.save, is_final)
         self._add(file, "Save &as…", "Ctrl+Shift+S", window.document.save_as, is_final)
-        file.addMenu(self.exports).setText("E&xport")
+        file.addMenu(self.exports)
         applies = "Apply &threshold to new scores…"
         self._add(
             file, applies, "Ctrl+E", window.exporter.decisions, lambda: self._has_threshold() and not session.can_train

@@ -6,7 +6,7 @@ from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLineEdit, QMenu, QTabBar
 
 LEFT, NO_BUTTON, NO_KEYS = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
 
@@ -65,7 +65,9 @@ class Person:
             (action,) = [each for each in menu.actions() if each.text().replace("&", "") == title]
             assert action.isEnabled()
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-            if menu := action.menu():
+            # Not action.menu(), after which older PySide6 deletes the menu along with the action's wrapper.
+            inner = (each for each in self.window.findChildren(QMenu) if each.title() == action.text())
+            if menu := next(inner, None):
                 self.qtbot.waitUntil(menu.isVisible)
         self.wait()
 
