@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from decimal import Decimal
 
 from .display import PENDING, UNDEFINED, decimal_text, exact_percent, fraction, percent, span
 from .figures import Figure
 from .metrics.many_classes import MICRO_AUC, ONE_VS_ONE, most_confused
-from .metrics.rates import ACCURACY, AUC, FPR, PRECISION, TPR, Counts, Metric, Rate, expected_cost, precision_at
+from .metrics.rates import (
+    ACCURACY,
+    AUC,
+    AVERAGE_PRECISION,
+    FPR,
+    PRECISION,
+    TPR,
+    Counts,
+    Metric,
+    Rate,
+    expected_cost,
+    precision_at,
+)
 from .outcome import Outcome
 from .settings import Settings
 from .sheets import Sheet, rate_text
@@ -57,17 +68,15 @@ def figure_sheet(figures: Sequence[Figure], confidence: float) -> Listed:
     return Listed(["", *(figure.metric for figure in figures)], rows)
 
 
-def threshold_text(threshold: Decimal | None) -> str:
-    return UNDEFINED if threshold is None else decimal_text(threshold) if threshold.is_finite() else "an end"
-
-
 def level_sheet(levels: Sequence[Level]) -> Listed:
     rows = [
         [
             exact_percent(level.fpr),
             rate_text(TPR, level.counts),
             _over_folds(level.fold_mean, level.fold_sd),
-            threshold_text(level.threshold),
+            decimal_text(level.threshold)
+            if level.threshold.is_finite()
+            else f"accept {'all' if level.counts.tp else 'nothing'}",
             f"{level.counts.fp:,} of {level.counts.negatives:,}",
             "yes" if level.is_supported else f"⚠ needs {level.negatives_needed:,}",
         ]
@@ -92,10 +101,12 @@ def held_out_lines(held_out: HeldOut | None) -> list[str]:
     for each in tpr, fpr:
         covered = "" if each.folds == folds else f" ({each.folds:,} of {folds:,})"
         lines.append(f"{each.metric.title} {_over_folds(each.mean, each.sd)}{covered}")
-    if chosen := [threshold for threshold in held_out.thresholds if threshold is not None]:
-        ends = dict.fromkeys(map(threshold_text, (min(chosen), max(chosen))))
-        lines.append(f"Threshold {' to '.join(ends)}")
-    else:
+    chosen = [threshold for threshold in held_out.thresholds if threshold is not None]
+    if finite := [threshold for threshold in chosen if threshold.is_finite()]:
+        ends = dict.fromkeys(map(decimal_text, (min(finite), max(finite))))
+        covered = "" if len(finite) == folds else f" ({len(finite):,} of {folds:,})"
+        lines.append(f"Threshold {' to '.join(ends)}{covered}")
+    elif not chosen:
         lines.append("The other folds never meet the rule.")
     return lines
 
@@ -143,7 +154,7 @@ def model_sheet(
     rows = []
     for index, (outcome, interval) in enumerate(zip(outcomes, intervals, strict=True)):
         evaluation = outcome.evaluation
-        auc = fraction(float(evaluation.areas.pooled[evaluation.positive, 0]))
+        auc, precision = map(fraction, evaluation.areas.pooled[evaluation.positive].tolist())
         verdict = [PENDING * bool(index)] * 3
         if tests and index:
             test = tests[index - 1]
@@ -153,8 +164,8 @@ def model_sheet(
                 test.test,
             ]
         cells = ["cannot meet the rule", *[UNDEFINED] * 4] if outcome.point.is_unmet else _point_cells(outcome)
-        rows.append([evaluation.model.name, _with_interval(auc, span(interval)), *cells, *verdict])
-    return Listed(["Model", AUC, "Accept when", *_POINT_RATES, "Difference", "p", "Test"], rows)
+        rows.append([evaluation.model.name, _with_interval(auc, span(interval)), precision, *cells, *verdict])
+    return Listed(["Model", AUC, AVERAGE_PRECISION, "Accept when", *_POINT_RATES, "Difference", "p", "Test"], rows)
 
 
 def _with_interval(value: str, within: str) -> str:

@@ -79,8 +79,9 @@ def model_colour(shown: Shown, name: str) -> QColor:
 def _models(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
     for other in (shown.further.other_evaluations() or [])[:MOST_MODEL_CURVES]:
         if other.ranking is not None and other.ranking.curve.has_both_classes:
-            name, auc = other.model.name, fraction(float(other.areas.pooled[other.positive, 0]))
-            yield Line(other.ranking.curve, model_colour(shown, name), 1.4, title=f"{name}: AUC {auc}")
+            name, (auc, precision) = other.model.name, map(fraction, other.areas.pooled[other.positive].tolist())
+            figure = f"average precision {precision}" if kind.follows_use else f"AUC {auc}"
+            yield Line(other.ranking.curve, model_colour(shown, name), 1.4, title=f"{name}: {figure}")
 
 
 def _classes(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:

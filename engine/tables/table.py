@@ -110,9 +110,11 @@ class Column:
 
     @cached_property
     def sample(self) -> list[str]:
-        """Cells from all through the file."""
+        """Cells from all through the file. If they are all alike, also one that is not, such as a rare class."""
         filled = self.cells.drop_nulls()
         spaced = filled.gather_every(len(filled) // _SAMPLE_ROWS + 1)
+        if len(spaced) < len(filled) and spaced.n_unique() == 1:
+            spaced = pl.concat([spaced, filled.filter(filled != spaced[0]).head(1)])
         return [cell.strip() for cell in spaced.cast(pl.String)]
 
     @property
@@ -147,6 +149,8 @@ class Column:
     def codes(self) -> Ints:
         """Each row's index in `distinct()`."""
         distinct = self._distinct
+        if self.cells.dtype.is_integer() and len(distinct) == 2 and not distinct.has_nulls():
+            return np.asarray((self.cells == distinct[1]).to_numpy(), np.int8)  # the commonest case, and far quicker
         if self.cells.dtype == pl.String:
             codes = self.text().cast(pl.Enum(distinct)).to_physical()
         else:

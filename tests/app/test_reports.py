@@ -100,7 +100,7 @@ def test_the_pdf_holds_the_decision_the_plots_and_the_end(with_qt, run):
 def test_the_workbook_holds_every_table_with_numbers_in_full(model):
     result = model(*awkward(), "--pin", "f1", "--out", "r.xlsx")
     book = load_workbook("r.xlsx")
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
     book.close()
     assert set(TABLES) - set(sheets) == {"comparisons", "notices"}
     summary = dict(zip(*sheets["summary"], strict=True))

@@ -115,3 +115,10 @@ def test_one_named_score_among_three_classes_is_for_its_own_class(model, refusal
     path = table(label="aabbcc", **{f"p_{scored}": [0.9 if each == scored else 0.1 for each in "aabbcc"]})
     assert (model(path)["positive"], model(path)["auc"]) == (scored, 1)
     assert "does not score" in refusal("report", path, "--positive", "b" if scored == "a" else "a")
+
+
+def test_a_truth_with_very_rare_positives_is_found_by_its_contents(as_json):
+    labels = [int(row % 1000 == 777) for row in range(5000)]
+    assert (
+        "truth “fraud”" in as_json("report", table(fraud=labels, score=[row / 5001 for row in range(5000)]))["read_as"]
+    )
