@@ -28,7 +28,7 @@ class Result:
     @property
     def ratio(self) -> str:
         """Only where less is better."""
-        return f"{self.theirs / self.ours:.3g}" if self.unit in ("s", "") and self.ours else ""
+        return f"{float(f'{self.theirs / self.ours:.3g}'):g}" if self.unit in ("s", "") and self.ours else ""
 
 
 def seconds(work: Callable[[], object]) -> float:

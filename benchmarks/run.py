@@ -5,6 +5,9 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import rocfold.app  # noqa: F401 - first, so that the peers get its choice of NumPy's sort too
+
+# isort: split
 import api
 import command_line
 import folds
@@ -21,7 +24,7 @@ os.environ["ROCFOLD_CACHE"] = "off"
 def amount(value: float, unit: str) -> str:
     if unit != "s":
         return f"{value:.3g} {unit}".strip()
-    return f"{value:.3g} s" if value >= 1 else f"{1000 * value:.3g} ms"
+    return f"{value:.3g} s" if value >= 0.9995 else f"{1000 * value:.3g} ms"
 
 
 with TemporaryDirectory() as name:
