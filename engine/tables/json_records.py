@@ -21,7 +21,8 @@ _COMMENT = re.compile(rb"^(?://|#|```).*", re.MULTILINE)
 _PREAMBLE = re.compile(rb"(?:\s|%b)*+" % _COMMENT.pattern, re.MULTILINE)
 # A brace alone could open a title, and a bracket a cell of CSV.
 _START = re.compile(rb'\s*+(?:\{\s*+["}]|\[\s*+(?:[\[{"\]]|[^\]\n]*+(?:\n|\Z|\][ \t]*+(?:\n|\Z))))')
-_SECOND_VALUE = re.compile(rb"\s*+[\[{].*[\]}][ \t]*+\n\s*+[\[{]")
+# Looking ahead spares a document of one long line from backtracking, which would stall the window.
+_SECOND_VALUE = re.compile(rb"\s*+(?=.*+\n\s*+[\[{])[\[{].*[\]}][ \t]*+\n")
 _LIST_OF_RECORDS = re.compile(rb"\s*+\[\s*+\{")
 _BATCH_LINES = 10_000
 _BYTES_A_BYTE = 8  # of memory, while it is parsed

@@ -15,6 +15,7 @@ from ..settings import Settings
 Interval = tuple[float, float]
 UNKNOWN: Interval = math.nan, math.nan
 REPLICATES = 1000
+_BATCH = 20
 
 # Past these, groups are merged at random. Sums of independent groups are independent too.
 _MOST_GROUPS, _MOST_IDENTITIES = 2000, 100
@@ -45,8 +46,7 @@ class Resampler:
 
     def of_counts(self, counts: Ints) -> Floats:
         """With a row for each replicate. Only for independent rows."""
-        drawn = np.random.default_rng(self.seed).multinomial(counts.sum(), counts / counts.sum(), REPLICATES)
-        return drawn.astype(np.float64)
+        return _multinomial(np.random.default_rng(self.seed), int(counts.sum()), counts / counts.sum())
 
     def of_rows(self, cells: Ints, count: int) -> Floats:
         """How many rows fall in each of `count` cells, with a row for each replicate."""
@@ -94,4 +94,9 @@ def _drawn(codes: Ints, most: int, random: np.random.Generator) -> tuple[Ints, F
     count = min(len(kinds), most)
     if len(kinds) > most:
         units = (random.permutation(len(kinds)) % most)[units]
-    return units, random.multinomial(count, np.full(count, 1 / count), REPLICATES).astype(np.float64)
+    return units, _multinomial(random, count, np.full(count, 1 / count))
+
+
+def _multinomial(random: np.random.Generator, count: int, shares: Floats) -> Floats:
+    """In batches, since NumPy holds Python's lock throughout a call and the window would wait."""
+    return np.concatenate([random.multinomial(count, shares, _BATCH) for _ in range(REPLICATES // _BATCH)], dtype=float)
