@@ -11,27 +11,26 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from ..engine import Analysis, InputError, analyse, leak_worth, luck, split
+from ..engine import InputError, analyse, leak_worth, luck, split
 from ..engine.atomic import check_destination, written
 from ..engine.display import listed
 from ..engine.errors import OUT_OF_MEMORY
 from ..engine.examples import EXAMPLES
 from ..engine.files.source import Pasted, Source
 from ..engine.folds.comparison import candidates
-from ..engine.progress import silent
 from ..engine.samples import cells_of_errors
 from ..engine.sources import SAVED
 from .exports import as_json, as_text
 from .exports.contents import Report
+from .exports.drawing import draw_unseen
 from .exports.fold_folders import copy_folds
 from .exports.folds_csv import folds_csv
-from .exports.report_files import PAGES, SUFFIXES, write_report
+from .exports.report_files import SUFFIXES, write_report
 from .exports.snippets import snippet
 from .options import parse, settings_from
 
 if TYPE_CHECKING:
     from ..engine.thresholds.applied import Applied
-    from .exports.report_plots import Figure
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -131,17 +130,7 @@ def _write_files(options: argparse.Namespace, report: Report, applied: "Applied 
     if options.out and options.out.suffix.lower() == SAVED:
         first.save(options.out)
     elif options.out:
-        write_report(report, options.out, _figures(first) if options.out.suffix.lower() in PAGES else [], options.table)
-
-
-def _figures(analysis: Analysis) -> list["Figure"]:
-    try:
-        from .exports.report_plots import figures, prepared
-        from .launch import start_qt_unseen
-    except ImportError as error:  # usually one of Qt's system libraries
-        raise InputError(f"The plots cannot be drawn: {error}.", "Write .xlsx or .json instead.") from error
-    start_qt_unseen()
-    return list(figures(prepared(analysis, silent)))
+        write_report(report, options.out, options.table, draw_unseen)
 
 
 def _split(options: argparse.Namespace) -> None:

@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject
 from ..engine import Analysis, Settings
 from ..engine.examples import Example
 from ..engine.learners.cross_validation import Training
-from ..engine.progress import Progress
 from .dialogs.base import ask
 from .dialogs.files import choose_destination
+from .jobs import Job
 from .loading import Request
 from .messages import Messages
 from .recent import remember
@@ -78,7 +78,7 @@ class Document(QObject):
             self._copied, self._is_first_training = training, False
             if session.request is not None and not isinstance(session.request.source, Example):
                 self.recovery.claim()
-                session.run(_RECOVER, partial(self.recovery.write, analysis), lambda _: None)
+                session.run(_RECOVER, lambda job: self.recovery.write(analysis, job.progress), lambda _: None)
         self._show_title()
 
     def _discard_copy(self) -> None:
@@ -115,8 +115,8 @@ class Document(QObject):
         analysis, view = self._session.analysis, self._window.views.view()
         assert analysis is not None
 
-        def work(progress: Progress) -> Analysis:
-            analysis.save(path, view, progress)
+        def work(job: Job) -> Analysis:
+            analysis.save(path, view, job.progress)
             return analysis
 
         def finish(saved: Analysis) -> None:

@@ -1,12 +1,12 @@
 """The window's exports: ask where, then write on the engine thread. Writers are imported when first used."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ..engine import Analysis, Cell, InputError
@@ -20,16 +20,15 @@ from .dialogs.snippet import SnippetDialog
 from .exports.contents import Report
 from .exports.fold_folders import copy_folds
 from .exports.folds_csv import folds_csv
-from .exports.report_files import PAGES, write_report
+from .exports.report_files import write_report
 from .exports.snippets import LIBRARIES, snippet
+from .jobs import Job
 from .session import Session
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from .exports.report_plots import Figure
-
-Write = Callable[[Path, Progress], str | None]  # gives a sentence about the file
+Write = Callable[[Path, Job], str | None]  # gives a sentence about the file
 
 
 class Exporter(QObject):
@@ -52,46 +51,21 @@ class Exporter(QObject):
         analysis, request, experiment = self._analysis, self._session.request, self._session.experiment
         example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
 
-        def write(figures: Sequence["Figure"], destination: Path, progress: Progress) -> None:
-            report = Report(
-                list(analysis.with_point_shown(progress).each_model(progress)),
-                {"experiment": experiment} if experiment else {},
-                None,
-                example,
-            )
-            write_report(report, destination, figures, table, progress)
+        def write(destination: Path, job: Job) -> None:
+            analyses = list(analysis.with_point_shown(job.progress).each_model(job.progress))
+            report = Report(analyses, {"experiment": experiment} if experiment else {}, None, example)
+            write_report(report, destination, table, job.draw, job.progress)
 
-        def go_on(drawn: list["Figure"]) -> None:
-            self._write(partial(write, drawn), destination, suffix)
-
-        if suffix not in PAGES:
-            go_on([])
-            return
-        from .exports.report_plots import figures, prepared
-
-        self._session.run(
-            f"export {destination}", partial(prepared, analysis), lambda shown: self._collect(figures(shown), [], go_on)
-        )
-
-    def _collect(
-        self, figures: Iterator["Figure"], drawn: list["Figure"], then: Callable[[list["Figure"]], None]
-    ) -> None:
-        """One figure at a time, so that the window keeps answering."""
-        figure = next(figures, None)
-        self._session.is_drawing = figure is not None
-        if figure is None:
-            then(drawn)
-        else:
-            QTimer.singleShot(1, self, partial(self._collect, figures, [*drawn, figure], then))
+        self._write(write, destination, suffix)
 
     def plot(self, view: QWidget, suffix: str) -> None:
         from .exports import plot_files
 
         def choose(dpi: int) -> None:
             # Drawn now, so that it is what the user saw.
-            drawn = plot_files.as_image(view, dpi) if suffix == ".png" else plot_files.vectors(view, suffix)
+            drawn = plot_files.as_pixels(view, dpi) if suffix == ".png" else plot_files.vectors(view, suffix)
 
-            def write(destination: Path, _: Progress) -> None:
+            def write(destination: Path, _: Job) -> None:
                 with written(destination) as file:
                     file.write(drawn if isinstance(drawn, bytes) else plot_files.png(drawn))
 
@@ -134,7 +108,7 @@ class Exporter(QObject):
     def folds(self) -> None:
         folding = self._session.folding or self._analysis.folding
 
-        def write(destination: Path, _: Progress) -> None:
+        def write(destination: Path, _: Job) -> None:
             with written(destination) as file:
                 file.write(folds_csv(folding))
 
@@ -151,7 +125,8 @@ class Exporter(QObject):
 
         def copy(paths: list[Path]) -> None:
             destination = paths[0] / f"{folding.dataset.name} fold {name}".replace("/", "_")
-            self._session.run(f"export {destination}", partial(copy_folds, folding, destination, name), self.done.emit)
+            work = partial(copy_folds, folding, destination, name)
+            self._session.run(f"export {destination}", lambda job: work(job.progress), self.done.emit)
 
         choose_paths(self._window, f"Where to make the folder of copies, with fold {name} as val", "folder", copy)
 
@@ -168,10 +143,10 @@ class Exporter(QObject):
     ) -> None:
         inputs = [*also_kept, *(each.path for each in self._analysis.dataset.inputs)]
 
-        def work(progress: Progress) -> str | None:
+        def work(job: Job) -> str | None:
             check_destination(destination, [suffix], inputs)
-            progress(f"Writing {destination.name}", None)
-            return write(destination, progress)
+            job.progress(f"Writing {destination.name}", None)
+            return write(destination, job)
 
         def finish(remark: str | None) -> None:
             self.done.emit(f"Wrote {destination.name}. {remark or ''}")
@@ -180,10 +155,10 @@ class Exporter(QObject):
         self._session.run(f"export {destination}", work, finish)
 
 
-def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, progress: Progress) -> str:
+def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, job: Job) -> str:
     from .exports.row_tables import write_csv
 
-    frame, remark = make(progress)
+    frame, remark = make(job.progress)
     with written(destination) as file:
-        write_csv(frame, file, progress)
+        write_csv(frame, file, job.progress)
     return remark or f"It has {counted(frame.height, 'row')}."

@@ -1,27 +1,30 @@
 """The engine thread: keyed jobs in a pool, whose results come back on the GUI thread."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ..engine import Cancelled
+from .exports.drawing import Steps
 
 Result = TypeVar("Result")
 
 _THREADS = 6  # room for each key, and for cancelled jobs that have not yet noticed
 _REPORT_EVERY_MS = 100
+_NOTICE_CANCEL_S = 0.02
 
 
 class Job:
-    """The worker's side of a request. Its two methods may be called from any thread."""
+    """The worker's side of a request."""
 
     def __init__(self, post: Callable[["Job", Callable[[], None]], None]) -> None:
         self.is_cancelled = False
         self.activity: tuple[str, float | None] = ("Working", None)
         self._post = post
+        self._drawing: Steps[object] | None = None
 
     def progress(self, task: str, fraction: float | None) -> None:
         if self.is_cancelled:
@@ -31,6 +34,38 @@ class Job:
     def deliver(self, receive: Callable[[Result], None], result: Result) -> None:
         """Have the GUI thread call `receive(result)`, unless the job is cancelled by then."""
         self._post(self, partial(receive, result))
+
+    def draw(self, steps: Steps[Result]) -> Result:
+        """Have the GUI thread take `steps` between its events, and wait for their result.
+
+        A worker must not call Qt: it would wait for one of Qt's locks while holding Python's, which the GUI
+        thread takes in the other order.
+        """
+        drawn: Future[Result] = Future()
+        self.deliver(partial(self._step, steps), drawn)
+        while not wait([drawn], _NOTICE_CANCEL_S).done:
+            if self.is_cancelled:
+                raise Cancelled
+        return drawn.result()
+
+    def cancel(self) -> None:
+        """On the GUI thread, which must also be the one to dispose of a half-made drawing."""
+        self.is_cancelled = True
+        if self._drawing is not None:
+            self._drawing.close()
+
+    def _step(self, steps: Steps[Result], drawn: Future[Result]) -> None:
+        if self.is_cancelled:
+            return
+        self._drawing = steps
+        try:
+            next(steps)
+        except StopIteration as end:
+            drawn.set_result(end.value)
+        except Exception as error:
+            drawn.set_exception(error)
+        else:
+            QTimer.singleShot(1, partial(self._step, steps, drawn))
 
 
 class Jobs(QObject):
@@ -90,7 +125,7 @@ class Jobs(QObject):
         """With no keys, every job."""
         for key in keys or list(self._running):
             if job := self._running.pop(key, None):
-                job.is_cancelled = True
+                job.cancel()
 
     def shut_down(self) -> None:
         self._is_shut = True

@@ -71,7 +71,6 @@ class Session(QObject):
         self.trainer = Trainer(self, self.jobs, self._fail)
         self.trainer.advanced.connect(self._show_training)
         self.experiment: Experiment | None = None
-        self.is_drawing = False  # the plots of a report, between its two jobs
         self._examples: TemporaryDirectory[str] | None = None
 
     @property
@@ -88,7 +87,7 @@ class Session(QObject):
 
     @property
     def is_exporting(self) -> bool:
-        return self.is_drawing or any(key.startswith("export") for key in self.jobs.running)
+        return any(key.startswith("export") for key in self.jobs.running)
 
     @property
     def is_provisional(self) -> bool:
@@ -204,9 +203,9 @@ class Session(QObject):
         self.experiment = experiment
         self.changed.emit()
 
-    def run(self, key: str, work: Callable[[Progress], Result], on_done: Callable[[Result], None]) -> None:
+    def run(self, key: str, work: Callable[[Job], Result], on_done: Callable[[Result], None]) -> None:
         """A job that changes no state, such as an export."""
-        self.jobs.submit(key, lambda job: work(job.progress), on_done, self._report)
+        self.jobs.submit(key, work, on_done, self._report)
 
     def cancel(self) -> None:
         self.jobs.cancel()

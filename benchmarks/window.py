@@ -93,7 +93,7 @@ def _watched(window: MainWindow, start: Callable[[], object]) -> tuple[float, fl
 
     def tick() -> None:
         ticks.append(time.perf_counter())
-        if not (session.jobs.is_running() or session.is_drawing):
+        if not session.jobs.is_running():
             loop.quit()
 
     (heartbeat := QTimer(interval=10, timeout=tick)).start()

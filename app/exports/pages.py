@@ -1,28 +1,20 @@
-"""The report as one self-contained HTML page, and that page as PDF. Neither needs the GUI thread."""
+"""The report as one self-contained HTML page."""
 
 import base64
 import html
-import io
-import math
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
-
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
 from ...engine.display import counted, percent
 from ...engine.progress import Progress
 from . import contents
 from .as_text import printable
 from .contents import Block, Grid, Report, Title
-from .plot_files import in_memory, png
+from .plot_files import png
 from .provenance import provenance
 from .report_plots import HEIGHT, WIDTH, Figure
 
-_PDF_WIDTH = 980  # in the page's pixels: two plots side by side
-_FOOT, _GAP = 30, 8
-_Placed = tuple[QTextDocument, float, float]  # with how much of it is on earlier pages, and its top on this one
 _MOST_COLUMNS = 13  # a wider table continues below
 
 
@@ -90,50 +82,3 @@ def sections(report: Report, figures: Sequence[Figure], progress: Progress) -> l
 def as_html(title: str, parts: Sequence[str]) -> str:
     template = Template((files("rocfold.resources") / "report.html").read_text("utf-8"))
     return template.substitute(title=_text(title), body="\n".join(f"<div>{part}</div>" for part in parts))
-
-
-def as_pdf(title: str, parts: Sequence[str], progress: Progress) -> bytes:
-    font = QFont()
-    font.setPixelSize(15)
-    with in_memory(content := io.BytesIO()) as buffer:
-        writer = QPdfWriter(buffer)
-        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-        writer.setPageMargins(QMarginsF(14, 12, 14, 10), QPageLayout.Unit.Millimeter)
-        writer.setTitle(printable(title))
-        scale = writer.width() / _PDF_WIDTH
-        pages = _paged(parts, font, height := writer.height() / scale - _FOOT, progress)
-        with QPainter(writer) as painter:
-            painter.scale(scale, scale)
-            painter.setFont(font)
-            for number, placed in enumerate(pages, 1):
-                if number > 1:
-                    writer.newPage()
-                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(QRectF(0, height, _PDF_WIDTH, _FOOT), corner, f"{number} / {len(pages)}")
-                for document, skipped, top in placed:
-                    painter.save()
-                    painter.translate(0, top - skipped)
-                    document.drawContents(painter, QRectF(0, skipped, _PDF_WIDTH, height))
-                    painter.restore()
-    return content.getvalue()
-
-
-def _paged(parts: Sequence[str], font: QFont, height: float, progress: Progress) -> list[list[_Placed]]:
-    """Qt's own paging would part a heading from its table."""
-    pages: list[list[_Placed]] = []
-    used = math.inf
-    for number, part in enumerate(parts):
-        progress("Writing the PDF", number / len(parts))
-        document = QTextDocument()
-        document.setDefaultFont(font)
-        document.setUseDesignMetrics(True)
-        document.setHtml(as_html("", [part]))
-        document.setTextWidth(_PDF_WIDTH)
-        if used + (needed := document.size().height()) <= height:
-            pages[-1].append((document, 0, used))
-            used += needed + _GAP
-        else:
-            document.setPageSize(QSizeF(_PDF_WIDTH, height))
-            pages += [[(document, page * height, 0)] for page in range(document.pageCount())]
-            used = needed + _GAP
-    return pages

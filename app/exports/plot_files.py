@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from PIL import Image
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QPicture, QRegion
 from PySide6.QtSvg import QSvgGenerator
@@ -59,6 +60,14 @@ def as_image(widget: QWidget, dpi: int) -> QImage:
     return image
 
 
+def as_pixels(widget: QWidget, dpi: int) -> Image.Image:
+    """Apart from Qt, so that the engine thread can compress it."""
+    image = as_image(widget, dpi)
+    pixels = Image.frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "BGRX")
+    pixels.info["dpi"] = dpi, dpi
+    return pixels
+
+
 @contextmanager
 def in_memory(content: io.BytesIO) -> Iterator[QBuffer]:
     buffer = QBuffer()
@@ -67,9 +76,8 @@ def in_memory(content: io.BytesIO) -> Iterator[QBuffer]:
     content.write(buffer.data().data())
 
 
-def png(image: QImage) -> bytes:
-    with in_memory(content := io.BytesIO()) as buffer:
-        image.save(buffer, "PNG")  # type: ignore[call-overload]
+def png(pixels: Image.Image) -> bytes:
+    pixels.save(content := io.BytesIO(), "PNG", dpi=pixels.info["dpi"])
     return content.getvalue()
 
 

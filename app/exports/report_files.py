@@ -1,35 +1,26 @@
 """Writing a report in the format that its file's extension names."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...engine import InputError
 from ...engine.atomic import written
 from ...engine.progress import Progress, silent
 from . import as_json
 from .contents import Report
+from .drawing import Draw
 from .tables import Tables
 
-if TYPE_CHECKING:
-    from .report_plots import Figure
-
-PAGES = ".html", ".pdf"
-SUFFIXES = *PAGES, ".xlsx", ".csv", ".json"
+_PAGES = ".html", ".pdf"
+SUFFIXES = *_PAGES, ".xlsx", ".csv", ".json"
 
 
-def write_report(
-    report: Report, destination: Path, figures: Sequence["Figure"], table: str, progress: Progress = silent
-) -> None:
-    """`figures` are for the pages, and `table` names the one that a CSV holds."""
+def write_report(report: Report, destination: Path, table: str, draw: Draw, progress: Progress = silent) -> None:
+    """`table` names the one that a CSV holds."""
     suffix = destination.suffix.lower()
     with written(destination) as file:
-        if suffix in PAGES:
-            from .pages import as_html, as_pdf, sections
-
-            title, parts = f"{report.first.dataset.name} – rocfold", sections(report, figures, progress)
-            file.write(as_pdf(title, parts, progress) if suffix == ".pdf" else as_html(title, parts).encode())
+        if suffix in _PAGES:
+            file.write(_pages(report, suffix, draw, progress))
         elif suffix == ".xlsx":
             from .workbook import write_workbook
 
@@ -43,3 +34,15 @@ def write_report(
         else:
             file.write(json.dumps(as_json.report(report), allow_nan=False).encode())
         progress(f"Writing {destination.name}", None)
+
+
+def _pages(report: Report, suffix: str, draw: Draw, progress: Progress) -> bytes:
+    try:
+        from .pages import as_html, sections
+        from .pdf import as_pdf
+        from .report_plots import figures, prepared
+    except ImportError as error:  # usually one of Qt's system libraries
+        raise InputError(f"The plots cannot be drawn: {error}.", "Write .xlsx or .json instead.") from error
+    title = f"{report.first.dataset.name} – rocfold"
+    parts = sections(report, draw(figures(prepared(report.first, progress))), progress)
+    return draw(as_pdf(title, parts, progress)) if suffix == ".pdf" else as_html(title, parts).encode()

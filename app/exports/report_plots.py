@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from PIL import Image
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import Analysis
@@ -22,7 +22,8 @@ from ...widgets.matrix_cells import Cells, Units
 from ...widgets.matrix_view import MatrixView
 from ...widgets.score_histogram import ScoreHistogram
 from ...widgets.shown import Shown
-from .plot_files import SCREEN_DPI, as_image
+from .drawing import Steps
+from .plot_files import SCREEN_DPI, as_pixels
 
 Result = TypeVar("Result")
 WIDTH, HEIGHT = 460, 340
@@ -32,7 +33,7 @@ _KINDS = {"ROC": "ROC curve", "Log ROC": "ROC curve, on a logarithmic FPR axis",
 @dataclass(frozen=True, eq=False)
 class Figure:
     title: str
-    image: QImage
+    image: Image.Image
 
 
 class _AtOnce:
@@ -63,8 +64,15 @@ def prepared(analysis: Analysis, progress: Progress) -> Shown:
     return shown
 
 
-def figures(shown: Shown) -> Iterator[Figure]:
-    """On the GUI thread, one at a time."""
+def figures(shown: Shown) -> Steps[list[Figure]]:
+    drawn = []
+    for figure in _each_figure(shown):
+        drawn.append(figure)
+        yield
+    return drawn
+
+
+def _each_figure(shown: Shown) -> Iterator[Figure]:
     evaluation, folding = shown.outcome.evaluation, shown.further.analysis.folding
     ranking = evaluation.ranking
     if ranking is not None and ranking.curve.has_both_classes:
@@ -100,7 +108,7 @@ def _laid_out(view: View) -> View:
 
 def _figure(title: str, view: QWidget) -> Figure:
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    image = as_image(view, 2 * SCREEN_DPI)
+    image = as_pixels(view, 2 * SCREEN_DPI)
     view.hide()
     view.deleteLater()
     return Figure(title, image)

@@ -19,9 +19,7 @@ class Person:
     def wait(self):
         session = self.window.session
         for _ in range(2):  # painting can ask for more, such as pictures
-            self.qtbot.waitUntil(
-                lambda: not (session.jobs.is_running() or session.later.is_busy or session.is_drawing), timeout=60_000
-            )
+            self.qtbot.waitUntil(lambda: not (session.jobs.is_running() or session.later.is_busy), timeout=60_000)
             QApplication.processEvents()
 
     def drop(self, *paths, wait=True):

@@ -10,7 +10,7 @@ from made import class_table, image_folder, table, two_classes
 from person import Person
 from PIL import Image
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 from rocfold.app import appearance
 from rocfold.app.dialogs.crash import show_crash
+from rocfold.app.exports import pdf, report_plots
 from rocfold.app.main_window import MainWindow
 from rocfold.app.store import store
 from rocfold.engine.learners import quick
@@ -140,6 +141,25 @@ def test_reports_and_tables_are_exported_from_the_menu(person):
     assert "--threshold=0.62" in Path("r.html").read_text("utf-8")
     assert "0.62" in PdfReader("r.pdf").pages[0].extract_text()
     assert Path("c.csv").read_text().startswith("score_at_least,tp,fp")
+
+
+@pytest.mark.parametrize("step", ["_figure", "as_html"], ids=["among the plots", "among the pages"])
+@pytest.mark.parametrize("action", ["cancel", "close"])
+def test_a_report_can_be_stopped_while_it_is_drawn(person, monkeypatch, step, action):
+    module, steps = report_plots if step == "_figure" else pdf, []
+    stop, original = getattr(person.window.session, action), getattr(module, step)
+
+    def stop_after(*arguments):
+        steps.append(step)
+        QTimer.singleShot(0, stop)
+        return original(*arguments)
+
+    monkeypatch.setattr(module, step, stop_after)
+    person.drop(table(label=LABELS, score=SCORES))
+    person.menu("File", "Export", "Report as PDF…")
+    person.pick_file("r.pdf", "Save")
+    person.window.session.close()
+    assert (steps, person.error, list(Path().glob("*r.pdf*"))) == ([step], None, [])
 
 
 def test_a_threshold_among_many_classes_reaches_the_report(person):
