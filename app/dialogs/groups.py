@@ -74,7 +74,7 @@ class GroupsDialog(Dialog):
         )
         rows = counted(len(keys), self._dataset.source.row_noun)
         among = f"The first {rows}" if len(keys) < len(self._dataset) else f"All {rows}"
-        groups, alone = len(set(filter(None, keys))), sum(not key for key in keys)
+        groups, alone = len({key.lower() for key in keys if key}), sum(not key for key in keys)
         self.summary.setText(f"{among}: {counted(groups, 'group')}, and {alone:,} in none.")
         self.buttons.button(Button.Ok).setEnabled(self._how() != "")
 

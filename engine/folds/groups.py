@@ -41,8 +41,8 @@ def groups_from(source: RowSource, positions: Ints, how: str) -> Groups:
 
 
 def _numbered(source: str, keys: Sequence[str | None]) -> Groups:
+    """Letter case does not count. A row with no group is its own group."""
     codes: dict[str | int, int] = {}
-    # A row with no group is its own group.
-    row_codes = [codes.setdefault(row if key is None else key, len(codes)) for row, key in enumerate(keys)]
-    names = [key if isinstance(key, str) else "" for key in codes]
-    return Groups(source, np.array(row_codes), names)
+    row_codes = np.array([codes.setdefault(key.lower() if key else row, len(codes)) for row, key in enumerate(keys)])
+    firsts = np.unique(row_codes, return_index=True)[1]
+    return Groups(source, row_codes, [keys[row] or "" for row in firsts.tolist()])

@@ -135,13 +135,15 @@ class TableSource(RowSource):
         if name is None:
             return None
         column = self.table.columns[name]
-        text = column.text().gather(positions).str.strip_chars()
-        if text.n_unique() == len(text) or (self.roles.group is None and _restarts(column)):
+        text = id_text(column).gather(positions)
+        # Patient P01 is patient p01, but two ids may differ in nothing else.
+        key = text if self.roles.group is None else text.str.to_lowercase()
+        if key.n_unique() == len(key) or (self.roles.group is None and _restarts(column)):
             return None
         # A row with no group is its own group.
-        is_blank = text.str.to_lowercase().is_in(list(MISSING)).to_numpy()
-        distinct = text.unique(maintain_order=True)
-        codes = text.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int32)
+        is_blank, firsts = text.str.to_lowercase().is_in(list(MISSING)).to_numpy(), key.arg_unique().sort()
+        distinct = text.gather(firsts)
+        codes = key.cast(pl.Enum(key.gather(firsts))).to_physical().to_numpy().astype(np.int32)
         codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
         if np.bincount(codes).max() == 1:
             return None

@@ -94,6 +94,24 @@ def test_groups_come_from_part_of_an_id():
     assert len(set(zip(np.arange(18) // 3, folding.split.fold, strict=True))) == 6
 
 
+@pytest.mark.parametrize("group_from", [None, "^[^_]+"])
+def test_a_patient_typed_in_two_letter_cases_stays_in_one_fold(group_from):
+    def folding(letters):
+        patients = [f"{letters[row % len(letters)]}{row // 6}" for row in range(120)]
+        ids = [f"{patient}_{row}" for row, patient in enumerate(patients)]
+        return split(table(id=ids, patient=patients, label=np.arange(120) // 6 % 2), Settings(group_from=group_from))
+
+    clean, typed = folding("P"), folding("Pp")
+    assert (typed.split.fold.tolist(), list(typed.groups.names)) == (
+        clean.split.fold.tolist(),
+        list(clean.groups.names),
+    )
+
+
+def test_ids_that_differ_only_in_letter_case_are_no_group():
+    assert split(table(id=["aB", "Ab", "ab", "AB"], label=[0, 1, 0, 1])).groups is None
+
+
 def test_repeats_show_the_luck_of_a_holdout():
     labels, scores = two_classes(200)
     found = luck(analyse(table(label=labels, score=scores)), 6).accuracies
