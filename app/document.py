@@ -24,7 +24,7 @@ from .session import Session
 if TYPE_CHECKING:
     from .main_window import MainWindow
 
-_SAVE, _RECOVER = "export of the analysis", "recovery"
+_RECOVER = "recovery"
 
 
 class Document(QObject):
@@ -129,7 +129,7 @@ class Document(QObject):
                 self._show_title()
             then()
 
-        self._session.run(_SAVE, work, finish)
+        self._session.run(f"export {path}", work, finish)
 
     def open(self, request: Request) -> None:
         self._unless_costly(partial(self._session.open, request))

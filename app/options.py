@@ -70,9 +70,9 @@ def options_by_setting() -> dict[str, str]:
     return {action.dest: action.option_strings[0] for action in _parser(None)._actions if action.option_strings}
 
 
-def _threshold(text: str) -> Decimal:
+def _number(text: str, what: str = "threshold") -> Decimal:
     try:
-        return typed_number(text, "threshold")
+        return typed_number(text, what)
     except InputError as error:
         raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
 
@@ -82,10 +82,7 @@ def _list(text: str) -> list[str]:
 
 
 def _share(text: str) -> float:
-    try:
-        return float(typed_number(text, "share"))
-    except InputError as error:
-        raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
+    return float(_number(text, "share"))
 
 
 def _parser(command: str | None) -> _Parser:
@@ -135,7 +132,7 @@ def _parser(command: str | None) -> _Parser:
     add("--direction", type=Direction, choices=list(Direction), help="which scores are positive")
     add("--no-softmax", dest="softmax", action="store_false", help="use a matrix of logits as it is")
     point = parser.add_argument_group("operating point").add_mutually_exclusive_group()
-    point.add_argument("--threshold", type=_threshold, metavar="T", help="a fixed threshold")
+    point.add_argument("--threshold", type=_number, metavar="T", help="a fixed threshold")
     point.add_argument("--rule", help="; ".join(f"{kind.usage}: {kind.meaning}" for kind in RULES.values()))
 
     add("--pin", dest="pins", action="append", metavar="RULE|T", help="another point to compare; can be repeated")

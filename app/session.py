@@ -22,7 +22,7 @@ from ..engine.outcome import Outcome
 from ..engine.progress import Progress
 from ..engine.settings import Changes
 from ..engine.sources import scanned
-from ..engine.thresholds.point import as_pinned, is_rule
+from ..engine.thresholds.point import as_pinned, on_other_scores
 from ..engine.thresholds.shortest import shortest_threshold
 from . import memory
 from .history import History
@@ -36,11 +36,6 @@ Result = TypeVar("Result")
 # Chosen for one reading of the columns, and perhaps absent from another.
 _FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "subgroup"])
 LOAD, ANALYSE, FOLD, TRY = "load", "analyse", "fold", "experiment"
-
-
-def _on_other_scores(settings: Settings) -> Settings:
-    """Rules carry over, but thresholds were for other numbers."""
-    return replace(settings, threshold=None, pins=tuple(filter(is_rule, settings.pins)))
 
 
 class Session(QObject):
@@ -112,7 +107,7 @@ class Session(QObject):
             settings = self.settings
             named = {Path(each).absolute() for each in (settings.truth_file, settings.impostor, settings.pairs) if each}
             source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in named]
-        return Request(source, _on_other_scores(self.settings)).changed(changes and {**_FOR_ANOTHER_READING, **changes})
+        return Request(source, on_other_scores(self.settings)).changed(changes and {**_FOR_ANOTHER_READING, **changes})
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
@@ -129,8 +124,8 @@ class Session(QObject):
         if settings.for_reading != self.settings.for_reading:
             self.open(self.request_with(changes))
             return
-        if (settings.for_scores, settings.positive) != (self.settings.for_scores, self.settings.positive):
-            settings = _on_other_scores(settings)
+        if settings.for_thresholds != self.settings.for_thresholds:
+            settings = on_other_scores(settings)
         self.settings = settings
         self._analyse()
 

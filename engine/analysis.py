@@ -26,7 +26,7 @@ from .progress import Progress, silent
 from .settings import Changes, Settings
 from .sources import SAVED, open_source, saved_among, scanned
 from .thresholds.choosers import negatives_needed
-from .thresholds.point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
+from .thresholds.point import FIXED, OperatingPoint, as_pinned, choose_point, on_other_scores, point_beside
 from .thresholds.rules import RULES, Rule
 from .uncertainty.comparison import Comparison, compare
 
@@ -202,8 +202,8 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
     settings = replace(saved.settings, **{**point, **changes})
     if settings.for_reading != saved.settings.for_reading:
         raise InputError(f"{path.name} is a saved analysis, which has been read already.", "Open its source instead.")
-    if (settings.for_scores, settings.positive) != (saved.settings.for_scores, saved.settings.positive):
-        settings = replace(settings, threshold=changes.get("threshold"))  # the saved one was on other numbers
+    if settings.for_thresholds != saved.settings.for_thresholds:
+        settings = replace(on_other_scores(saved.settings), **{**point, **changes})
     as_saved = Analysis(saved.settings, saved.folding, None, None)
     return reanalyse(
         as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress

@@ -143,3 +143,8 @@ class Settings:
     def for_scores(self) -> tuple[object, ...]:
         """Equal for two settings that rank every class in the same way."""
         return self.model_name, self.direction, self.softmax
+
+    @property
+    def for_thresholds(self) -> tuple[object, ...]:
+        """Equal for two settings under which a threshold means the same."""
+        return *self.for_scores, self.positive

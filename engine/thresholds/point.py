@@ -87,9 +87,13 @@ def as_pinned(pin: str, settings: Settings) -> Settings:
     if is_rule(pin):
         Rule.parse(pin)
         return replace(settings, rule=pin, threshold=None)
-    return replace(
-        settings, rule=None, threshold=Decimal(pin) if "Inf" in pin else typed_number(pin, "pinned threshold")
-    )
+    is_end = pin.removeprefix("-") == "Infinity"
+    return replace(settings, rule=None, threshold=Decimal(pin) if is_end else typed_number(pin, "pinned threshold"))
+
+
+def on_other_scores(settings: Settings) -> Settings:
+    """Rules carry over, but thresholds were for other numbers."""
+    return replace(settings, threshold=None, pins=tuple(filter(is_rule, settings.pins)))
 
 
 def is_rule(pin: str) -> bool:

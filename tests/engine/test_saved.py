@@ -85,6 +85,14 @@ def test_options_change_a_saved_analysis_but_not_its_reading(model, refusal):
     assert "read already" in refusal("report", "a.rocfold", "--truth", "score")
 
 
+def test_thresholds_that_were_pinned_on_other_scores_are_dropped(model, refusal):
+    analyse(table(label=LABELS, score=SCORES), Settings(pins=("0.4", "youden"))).save("a.rocfold")
+    assert [pin["rule"] for pin in model("a.rocfold")["pinned"]] == ["fixed", "youden"]
+    assert [pin["rule"] for pin in model("a.rocfold", "--direction", "lower")["pinned"]] == ["youden"]
+    assert model("a.rocfold", "--direction", "lower", "--pin", "0.3")["pinned"][0]["threshold"] == 0.3
+    assert "“Info”" in refusal("report", "a.rocfold", "--pin", "Info")
+
+
 @pytest.mark.parametrize("source", [lambda: table(label=LABELS, score=SCORES), lambda: image_folder({"a": 3, "b": 3})])
 def test_it_says_when_the_source_has_changed_and_not_when_it_was_only_touched(as_json, source):
     analyse(path := source()).save("a.rocfold")
