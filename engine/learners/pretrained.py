@@ -1,54 +1,20 @@
-"""Embeddings from DINOv2. Fetching its weights, once the user agrees, is rocfold's only use of the network."""
-
-import json
-from contextlib import suppress
-from pathlib import Path
+"""Embeddings from DINOv2."""
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..errors import InputError, NeedsWeights
+from ..errors import NeedsWeights
 from ..images import cache
 from ..images.folder import ImageFolder
 from ..images.pixels import Faults, decode, refuse_lost
 from ..progress import Progress
 from ..settings import Settings
 from . import deep
+from .weights import FILES, weights_folder
 
-MODEL = "facebook/dinov2-small"
-_FILES = ["config.json", "model.safetensors"]  # neither can hold code
 _SIDE = 224
 _BATCH_ON_CPU, _BATCH_ON_GPU = 4, 64
 _MEAN, _SD = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)  # ImageNet's, as it was trained
-
-
-def weights_folder(settings: Settings, progress: Progress) -> Path:
-    deep.require("pretrained", "torch", "transformers")
-    if settings.weights is not None:
-        return _checked(Path(settings.weights))
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    if all(isinstance(found := try_to_load_from_cache(MODEL, name), str) for name in _FILES):
-        return Path(str(try_to_load_from_cache(MODEL, _FILES[0]))).parent
-    if not settings.download:
-        raise NeedsWeights(
-            f"The pretrained model needs the weights of {MODEL}: 88 MB, from huggingface.co or a folder.",
-            "Agree to fetch them with --download, or give --weights DIR.",
-        )
-    try:
-        for name in _FILES:
-            progress(f"Downloading {MODEL}", None)
-            found = hf_hub_download(MODEL, name, token=False)
-    except Exception as error:  # the hub's client raises its HTTP library's errors too
-        raise InputError(f"{MODEL} could not be downloaded: {error}", "Give a copy with --weights DIR.") from error
-    return Path(found).parent
-
-
-def _checked(folder: Path) -> Path:
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        if json.loads((folder / _FILES[0]).read_bytes())["model_type"] == "dinov2" and (folder / _FILES[1]).is_file():
-            return folder
-    raise NeedsWeights(f"{folder} does not hold the {' and '.join(_FILES)} of {MODEL}.", "Change --weights.")
 
 
 def embeddings(folder: ImageFolder, settings: Settings, progress: Progress) -> Floats:
@@ -82,4 +48,4 @@ def embeddings(folder: ImageFolder, settings: Settings, progress: Progress) -> F
             blocks.append(torch.cat([tokens[:, 0], tokens[:, 1:].mean(1)], 1).float().cpu().numpy())
         return np.concatenate(blocks), np.ones(len(positions), bool)
 
-    return cache.by_file(folder, f"dinov2 {cache.stamps_of(weights, _FILES)}", make)
+    return cache.by_file(folder, f"dinov2 {cache.stamps_of(weights, FILES)}", make)

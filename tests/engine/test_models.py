@@ -1,6 +1,10 @@
 import shutil
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
+import psutil
 import pytest
 from made import image_folder, picture, table
 from rocfold.engine import Cancelled, InputError, Settings, analyse, split
@@ -9,6 +13,7 @@ from rocfold.engine.learners.catalogue import LEARNERS
 from rocfold.engine.learners.cross_validation import cross_validate
 from rocfold.engine.learners.ridge import Ridge
 from rocfold.engine.learners.task import Task
+from rocfold.engine.learners.weights import weights_folder
 from rocfold.engine.progress import silent
 from sklearn.linear_model import RidgeClassifierCV
 
@@ -119,7 +124,6 @@ def test_an_image_that_is_deleted_before_training_is_named():
 @pytest.mark.deep
 def test_weights_are_fetched_only_after_agreement_and_can_come_from_a_folder(refusal, model, monkeypatch, tmp_path):
     import huggingface_hub
-    from rocfold.engine.learners.pretrained import weights_folder
 
     root = image_folder({"a": 3, "b": 3})
     shutil.copytree(weights_folder(Settings(download=True), silent), "weights")
@@ -130,3 +134,47 @@ def test_weights_are_fetched_only_after_agreement_and_can_come_from_a_folder(ref
     assert model(root, "--model", "pretrained", "--weights", "weights")["name"] == "pretrained"
     picture(0).save("weights/model.safetensors", format="PNG")
     assert "cannot be read" in refusal("report", root, "--model", "pretrained", "--weights", "weights")
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A stand-in on this machine, with an empty cache. It has no files, and says so once `answers` is set."""
+    asked, answers = threading.Event(), threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            asked.set()
+            answers.wait(60)
+            with suppress(OSError):
+                self.send_response_only(404)
+                self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "empty"))
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield asked, answers
+        answers.set()
+        server.shutdown()
+
+
+@pytest.mark.deep
+def test_a_stuck_download_can_be_cancelled(hub):
+    def cancel_once_asked(*_):
+        if hub[0].is_set():
+            raise Cancelled
+
+    before = psutil.Process().children()
+    with pytest.raises(Cancelled):
+        weights_folder(Settings(download=True), cancel_once_asked)
+    assert psutil.Process().children() == before
+
+
+@pytest.mark.deep
+def test_a_failed_download_says_why(hub):
+    hub[1].set()
+    with pytest.raises(InputError, match=r"could not be downloaded: \w.*--weights"):
+        weights_folder(Settings(download=True), silent)
