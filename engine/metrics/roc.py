@@ -1,10 +1,10 @@
 """The ROC curve: each class's scores sorted once, after which every figure is a search."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,19 +14,7 @@ from ..errors import InputError
 from .axis import NOTHING, Direction, ScoreAxis
 from .sorted_scores import SortedScores
 
-Result = TypeVar("Result")
-
 _BLOCK = 1 << 15  # positives handled at a time, so that the searches stay in cache
-
-
-@dataclass(frozen=True)
-class Corners:
-    """Some of the points at which the curve has just risen: one per distinct positive key, ascending."""
-
-    cuts: Floats
-    tp: Ints
-    fp: Ints
-    tied_positives: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,51 +99,27 @@ class RocCurve(SortedScores):
             return NOTHING
         return float(self.cuts_above(np.array([accepted], self.axis.precision))[0])
 
-    def _over_corners(self, work: Callable[[Corners], Result]) -> list[Result]:
-        """The results of `work` on all corners, block by block from the lowest key."""
-        # Moving each edge to the start of its run of equal keys keeps ties within one block.
-        edges = [*dict.fromkeys(self.positives.searchsorted(self.positives[::_BLOCK])), len(self.positives)]
-        return in_parallel(
-            lambda block: work(self._corners(edges[block], edges[block + 1])),
-            range(len(edges) - 1),
-            rows=len(self.positives),
-        )
-
-    def _corners(self, start: int, stop: int) -> Corners:
-        block = self.positives[start:stop]
-        is_edge = np.ones(len(block) + 1, bool)
-        np.not_equal(block[1:], block[:-1], out=is_edge[1:-1])
-        run_edges = np.flatnonzero(is_edge)
-        cuts = block[run_edges[:-1]]
-        tp = len(self.positives) - start - run_edges[:-1]
-        fp = len(self.negatives) - _search_nearby(self.negatives, cuts)
-        return Corners(cuts, tp, fp, run_edges[1:] - run_edges[:-1])
-
     @cached_property
     def _sums(self) -> tuple[int, float, float]:
         """Over the positives: twice the negatives below, the precision, and the square of the former."""
-        negatives = self.negatives
+        # Moving each edge to the start of its run of equal keys keeps ties within one block.
+        edges = [*dict.fromkeys(self.positives.searchsorted(self.positives[::_BLOCK]).tolist()), len(self.positives)]
+        blocks = in_parallel(lambda ends: self._block_sums(*ends), pairwise(edges), rows=len(self.positives))
+        doubled, precisions, squares = zip((0, 0.0, 0.0), *blocks, strict=True)
+        return sum(doubled), math.fsum(precisions), math.fsum(squares)
 
-        def block_sums(corners: Corners) -> tuple[int, float, float]:
-            below = len(negatives) - corners.fp
-            doubled = 2 * below
-            if len(negatives):
-                tied = np.flatnonzero(negatives.take(below, mode="clip") == corners.cuts)
-                doubled[tied] = below[tied] + negatives.searchsorted(corners.cuts[tied], "right")
-            weighted = corners.tied_positives * doubled
-            precisions = corners.tied_positives * corners.tp / (corners.tp + corners.fp)
-            return (
-                int(weighted.sum()),
-                float(precisions.sum()),
-                float(np.multiply(weighted, doubled, dtype=float).sum()),
-            )
-
-        blocks = self._over_corners(block_sums)
-        return (
-            sum(each[0] for each in blocks),
-            math.fsum(each[1] for each in blocks),
-            math.fsum(each[2] for each in blocks),
-        )
+    def _block_sums(self, start: int, stop: int) -> tuple[int, float, float]:
+        keys, negatives, above = self.positives[start:stop], self.negatives, len(self.positives) - start
+        tp, repeats = np.arange(above, above - len(keys), -1), None
+        if not (is_new := keys[1:] != keys[:-1]).all():
+            firsts = np.flatnonzero(np.concatenate([[True], is_new, [True]]))
+            keys, tp, repeats = keys[firsts[:-1]], above - firsts[:-1], firsts[1:] - firsts[:-1]
+        below = _search_nearby(negatives, keys)
+        doubled, precisions = 2 * below, tp / (tp + len(negatives) - below)
+        if len(negatives) and len(tied := np.flatnonzero(negatives.take(below, mode="clip") == keys)):
+            doubled[tied] = below[tied] + negatives.searchsorted(keys[tied], "right")
+        weighted, precisions = (doubled, precisions) if repeats is None else (repeats * doubled, repeats * precisions)
+        return int(weighted.sum()), float(precisions.sum()), float(np.multiply(weighted, doubled, dtype=float).sum())
 
 
 def _search_nearby(values: Floats, ascending: Floats) -> Ints:
