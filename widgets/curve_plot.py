@@ -67,11 +67,12 @@ class CurvePlot(ThresholdPlot):
         if is_new_curve or not is_same or _identities(drawn_from) != _identities(self._layers):
             self._ranking, self._plane, self._layers = ranking, plane, drawn_from
             self.set_message("")
-            self._set_lines([line for layer in drawn_from for line in layer.lines(shown, ranking, kind)])
             self.pooled_curve.stroke = Stroke(shown.colours[shown.outcome.evaluation.positive_name], 2.2)
             self.pooled_curve.setPen(self.pooled_curve.stroke.pen(self.devicePixelRatioF()))
             if is_new_curve:
+                self._set_lines([])  # or each change of the axes would draw them all
                 self._set_axes(shown, plane, ranking.curve)
+            self._set_lines([line for layer in drawn_from for line in layer.lines(shown, ranking, kind)])
             self._draw_curves()
         self.viewport().update()
 

@@ -15,7 +15,7 @@ from .plot_files import png
 from .provenance import provenance
 from .report_plots import HEIGHT, WIDTH, Figure
 
-_MOST_COLUMNS = 13  # a wider table continues below
+_MOST_COLUMNS, _MOST_ROWS = 13, 55  # a larger table continues below, so that each piece fits a page
 
 
 def _text(text: str) -> str:
@@ -29,6 +29,13 @@ def _block(block: Block) -> str:
         return f"<p{' class=warning' * block.startswith('Warning: ')}>{_text(block)}</p>"
     starts = range(1, max(len(block.rows[0]), 2), _MOST_COLUMNS)
     return "\n".join(_table([[row[0], *row[start : start + _MOST_COLUMNS]] for row in block.rows]) for start in starts)
+
+
+def _pieces(block: Block) -> list[Block]:
+    if not isinstance(block, Grid):
+        return [block]
+    starts = range(1, max(len(block.rows), 2), _MOST_ROWS)
+    return [Grid([block.rows[0], *block.rows[start : start + _MOST_ROWS]]) for start in starts]
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
@@ -73,9 +80,10 @@ def sections(report: Report, figures: Sequence[Figure], progress: Progress) -> l
     opening = f"<h1>{_text(analysis.dataset.name)}</h1><p class=decision>{_text(_decision(report))}</p>"
     found = [opening + "\n".join(map(_block, contents.source(analysis.dataset, report.notices))), *_plots(figures), ""]
     for block in *contents.results(report), *contents.fold_balance(analysis.folding):
-        if isinstance(block, Title) and "<table" in found[-1]:
-            found.append("")
-        found[-1] += f"{_block(block)}\n"
+        for number, piece in enumerate(_pieces(block)):
+            if number or (isinstance(piece, Title) and "<table" in found[-1]):
+                found.append("")
+            found[-1] += f"{_block(piece)}\n"
     return [*found, f"<h2>How it was made</h2><table class=about>{''.join(made)}</table>"]
 
 

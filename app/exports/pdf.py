@@ -34,14 +34,15 @@ def as_pdf(title: str, parts: Sequence[str], progress: Progress) -> Steps[bytes]
             for number, placed in enumerate(pages, 1):
                 if number > 1:
                     writer.newPage()
-                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(QRectF(0, height, _PDF_WIDTH, _FOOT), corner, f"{number} / {len(pages)}")
                 for document, skipped, top in placed:
                     painter.save()
                     painter.translate(0, top - skipped)
                     document.drawContents(painter, QRectF(0, skipped, _PDF_WIDTH, height))
                     painter.restore()
                     yield
+                # Last, or the sections' backgrounds would cover it.
+                corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(QRectF(0, height, _PDF_WIDTH, _FOOT), corner, f"{number} / {len(pages)}")
     return content.getvalue()
 
 

@@ -2,11 +2,11 @@
 
 The random draws are those of scikit-learn's `KFold`, `StratifiedKFold` and `train_test_split`, so a seed
 gives the same folds as in a notebook; tests/test_splits.py holds them to that. They use NumPy alone because
-importing scikit-learn takes longer than a whole report. `RandomState` is the generator whose stream is frozen.
+importing scikit-learn takes longer than a whole report.
 """
 
 import numpy as np
-from numpy.random import RandomState
+from numpy.random import Generator, RandomState
 
 from ..arrays import Ints, code_type, rows_by_code
 
@@ -17,12 +17,18 @@ def _dealt(start: int, rows: int, k: int) -> Ints:
     return folds.repeat(rows // k + ((np.arange(k) - start) % k < rows % k))
 
 
+def _shuffled(values: Ints, random: RandomState) -> Ints:
+    """In place, with the draws of `random.shuffle`, which would hold Python's lock and stall the window."""
+    Generator(random._bit_generator).shuffle(values)
+    return values
+
+
 def plain_folds(rows: int, k: int, random: RandomState | None) -> Ints:
     in_order = _dealt(0, rows, k)
     if random is None:
         return in_order
     fold = np.empty_like(in_order)
-    fold[random.permutation(rows)] = in_order
+    fold[_shuffled(np.arange(rows), random)] = in_order
     return fold
 
 
@@ -33,9 +39,7 @@ def stratified_folds(truth: Ints, classes: int, k: int, random: RandomState | No
     cards = 0
     for rows in sorted(members, key=lambda rows: int(rows[0])):
         own = _dealt(cards, len(rows), k)
-        if random is not None:
-            random.shuffle(own)
-        fold[rows] = own
+        fold[rows] = own if random is None else _shuffled(own, random)
         cards += len(rows)
     return fold
 
@@ -52,7 +56,7 @@ def holdout(truth: Ints, class_order: list[int], test_rows: int, random: RandomS
     trained = _apportion(sizes, len(truth) - test_rows, random)
     _apportion(sizes - trained, test_rows, random)  # its answer is known, but it may use up random draws
     for rows, count in zip(members, trained, strict=True):
-        fold[rows[random.permutation(len(rows))[count:]]] = 0
+        fold[_shuffled(rows, random)[count:]] = 0
     return fold
 
 
