@@ -128,7 +128,7 @@ def _tenfold(folder: Path) -> Iterator[Result]:
     for count in 70_000, 7000:
         folding = split(fashion(folder, count))
         (thumbnails,) = folding.dataset.source.features.values()
-        search = median_seconds(partial(copy_sets, thumbnails, silent), 1)
+        search = median_seconds(partial(copy_sets, thumbnails, silent), 3)
         times.append(
             (
                 search,

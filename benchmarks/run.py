@@ -1,6 +1,7 @@
 """Time rocfold beside its peers and print the ratios. docs/performance.md gives the method."""
 
 import argparse
+import compileall
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,8 @@ parser.add_argument("--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Ora
 options = parser.parse_args()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
 os.environ["ROCFOLD_CACHE"] = "off"
+for package in "app", "engine", "widgets":  # as pip did for the peers, and does for a user's copy
+    compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 
 def amount(value: float, unit: str) -> str:

@@ -72,17 +72,18 @@ class _Sketches:
 
     @classmethod
     def of(cls, thumbnails: Pixels, rows: Ints, progress: Progress) -> "_Sketches":
-        def sketch(start: int) -> tuple[Floats, Floats, Floats]:
+        widths = 3, (thumbnails.shape[1] // 2) ** 2, (thumbnails.shape[1] // 3) ** 2
+        made = cls(*(np.empty((len(rows), width), np.float32) for width in widths))
+        for start in range(0, len(rows), _SKETCHED_AT_ONCE):
             progress("Looking for copies", 0)
-            images = thumbnails[rows[start : start + _SKETCHED_AT_ONCE]].astype(np.float32)
+            block = slice(start, start + _SKETCHED_AT_ONCE)
+            images = thumbnails[rows[block]].astype(np.float32)
             flat = images.reshape(len(images), -1, 3)
             colours = np.full(flat.shape[1], 1 / flat.shape[1], np.float32) @ flat
             grey = (flat.reshape(-1, 3) @ _LUMA).reshape(images.shape[:3]) - (colours @ _LUMA)[:, None, None]
-            coarse = _shrunk(grey, 3)
-            return colours, _shrunk(grey, 2), coarse / np.maximum(np.linalg.norm(coarse, axis=1, keepdims=True), 1e-3)
-
-        blocks = map(sketch, range(0, len(rows), _SKETCHED_AT_ONCE))
-        return cls(*map(np.concatenate, zip(*blocks, strict=True)))
+            made.colours[block], made.details[block], coarse = colours, _shrunk(grey, 2), _shrunk(grey, 3)
+            made.fingerprints[block] = coarse / np.maximum(np.linalg.norm(coarse, axis=1, keepdims=True), 1e-3)
+        return made
 
     def same(self, first: Ints, second: Ints) -> tuple[Ints, Ints]:
         """The pairs in which, allowing for brightness, no spot differs by more than recompression would."""
