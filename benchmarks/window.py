@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from inputs import Result, fashion, models_csv, process, saved_as, scores_csv
+from inputs import Result, classes_csv, fashion, models_csv, process, saved_as, scores_csv
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
@@ -80,6 +80,8 @@ def _stalls(window: MainWindow, folder: Path) -> dict[str, float]:
         "exporting their report as PDF": partial(export, ".pdf"),
         "exporting them as CSV": partial(export, ".csv"),
         "opening 1 million rows of JSON": partial(session.open, Request([saved_as("json", folder, 10**6)])),
+        "opening 1,000 classes": partial(session.open, Request([classes_csv(folder, 10**4, 1000)])),
+        "exporting the report of those as PDF": partial(export, ".pdf"),
         "opening and training on 7,000 pictures": partial(session.open, Request([fashion(folder, 7000)])),
         "training the `cnn`": partial(session.train, {"image_models": ("cnn",), "epochs": 1, "image_size": 20}),
     }.items():

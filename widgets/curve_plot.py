@@ -222,7 +222,7 @@ class CurvePlot(ThresholdPlot):
             painter.drawLine(point, QPointF(area.left(), point.y()))
         self.paint_legend(painter, self.legend(), *self.kind.free_corner)
         self._paint_points(painter, shown)
-        if self._hovered is not None:
+        if self._hovered is not None and not theme.is_exporting():
             rates = self._outline.fpr[self._hovered], self._outline.tpr[self._hovered]
             hovered = self.pixel_of(*map(float, self._plane.place(*rates)))
             painter.setPen(QPen(theme.INK, 1.5))

@@ -21,6 +21,7 @@ from ...engine.details import Details
 from ...engine.display import UNDEFINED, counted, exact_percent, fraction, quoted
 from ...engine.experiments import Experiment
 from ...engine.folds.comparison import Candidate
+from ...engine.metrics.many_classes import ONE_VS_ONE
 from ...engine.metrics.rates import RATES
 from ...engine.notices import Notice, prediction_differs
 from ...engine.outcome import Outcome
@@ -137,7 +138,8 @@ def _model(analysis: Analysis) -> Iterator[Block]:
         yield from (Title("The operating point"), *_positive_class(details), *_further_tables(analysis))
     over = "" if details.resampler.units == "rows" else f", over {details.resampler.units}"
     header = ["Figure", "Value", f"{exact_percent(details.settings.confidence)} interval{over}"]
-    figures = ([each.metric.title, fraction(each.value), interval_of(each)] for each in details.figures.values())
+    telling = (each for each in details.figures.values() if not (evaluation.is_binary and each.metric is ONE_VS_ONE))
+    figures = ([each.metric.title, fraction(each.value), interval_of(each)] for each in telling)
     yield from (Title("Summary"), Grid([header, *figures]), Title("Confusions"), *_confusion(outcome))
     yield from (Title("By class"), *_sheet(ClassSheet(outcome), len(evaluation.classes)))
     if len(evaluation.split):

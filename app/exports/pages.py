@@ -74,9 +74,9 @@ def _decision(report: Report) -> str:
 
 def sections(report: Report, figures: Sequence[Figure], progress: Progress) -> list[str]:
     """Each is kept on one page, if it fits on one."""
-    progress("Writing the report", None)
     analysis = report.first
     made = (f"<tr><td>{_text(name)}</td><td>{_text(value)}</td></tr>" for name, value in provenance(report, progress))
+    progress("Writing the report", None)
     opening = f"<h1>{_text(analysis.dataset.name)}</h1><p class=decision>{_text(_decision(report))}</p>"
     found = [opening + "\n".join(map(_block, contents.source(analysis.dataset, report.notices))), *_plots(figures), ""]
     for block in *contents.results(report), *contents.fold_balance(analysis.folding):

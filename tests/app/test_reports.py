@@ -97,6 +97,13 @@ def test_the_pdf_holds_the_decision_the_plots_and_the_end(with_qt, run):
     assert sum(len(page.images) for page in pages) >= 7
 
 
+def test_a_long_table_goes_on_under_its_header_on_each_page(with_qt, run):
+    assert run("report", class_table(130, 260), "--out", "r.pdf")[0] == 0
+    pages = [page.extract_text() for page in PdfReader("r.pdf").pages]
+    rows = [line.split() for page in pages if "PRC Area" in " ".join(page.split()) for line in page.splitlines()]
+    assert [row[0] for row in rows if len(row) == 10 and row[1] == "2"] == list(map(str, range(130)))
+
+
 def test_the_workbook_holds_every_table_with_numbers_in_full(model):
     result = model(*awkward(), "--pin", "f1", "--out", "r.xlsx")
     book = load_workbook("r.xlsx")

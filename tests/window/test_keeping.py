@@ -195,6 +195,17 @@ def test_a_plot_is_exported_light_sharp_and_as_vectors(person):
     assert QApplication.clipboard().image().width() > 1000
 
 
+def test_a_plot_is_copied_without_the_note_under_the_pointer(person):
+    person.drop(table(label=LABELS, score=SCORES))
+    right_click(person, person.plot, "Copy the picture")
+    plain = QApplication.clipboard().image()
+    person.move(person.plot.viewport(), person.plot.area().center().toPoint())
+    assert person.plot.hover_lines
+    person.plot.setFocus()
+    person.key(Qt.Key.Key_C, CONTROL)
+    assert QApplication.clipboard().image() == plain
+
+
 def test_tables_copy_into_a_spreadsheet_as_text(person):
     person.drop(table(actual=["=1+1", "b", "b"], predicted=["=1+1", "b", "=1+1"]))
     right_click(person, person.views.confusion.matrix, "Copy the table")
