@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, count_codes, cross_count
+from ..arrays import Bools, Floats, Ints, count_codes, cross_count, in_parallel
 from ..dataset import Dataset
 from ..folds.folding import dependence
 from ..metrics.rates import ratio
@@ -15,7 +15,7 @@ from ..settings import Settings
 Interval = tuple[float, float]
 UNKNOWN: Interval = math.nan, math.nan
 REPLICATES = 1000
-_BATCH = 20
+_STREAMS = 4  # drawn side by side; fixed, so that a seed gives the same on any machine
 
 # Past these, groups are merged at random. Sums of independent groups are independent too.
 _MOST_GROUPS, _MOST_IDENTITIES = 2000, 100
@@ -46,7 +46,13 @@ class Resampler:
 
     def of_counts(self, counts: Ints) -> Floats:
         """With a row for each replicate. Only for independent rows."""
-        return _multinomial(np.random.default_rng(self.seed), int(counts.sum()), counts / counts.sum())
+        rows, streams = int(counts.sum()), np.random.default_rng(self.seed).spawn(_STREAMS)
+        drawn = in_parallel(
+            lambda random: random.multinomial(rows, counts / rows, REPLICATES // _STREAMS),
+            streams,
+            rows=REPLICATES * len(counts),
+        )
+        return np.concatenate(drawn, dtype=float)
 
     def of_rows(self, cells: Ints, count: int) -> Floats:
         """How many rows fall in each of `count` cells, with a row for each replicate."""
@@ -94,9 +100,5 @@ def _drawn(codes: Ints, most: int, random: np.random.Generator) -> tuple[Ints, F
     count = min(len(kinds), most)
     if len(kinds) > most:
         units = (random.permutation(len(kinds)) % most)[units]
-    return units, _multinomial(random, count, np.full(count, 1 / count))
-
-
-def _multinomial(random: np.random.Generator, count: int, shares: Floats) -> Floats:
-    """In batches, since NumPy holds Python's lock throughout a call and the window would wait."""
-    return np.concatenate([random.multinomial(count, shares, _BATCH) for _ in range(REPLICATES // _BATCH)], dtype=float)
+    draws = random.integers(count, size=(REPLICATES, count), dtype=np.int16)  # five times as quick as `multinomial`
+    return units, np.array([np.bincount(each, minlength=count) for each in draws], float)
