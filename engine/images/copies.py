@@ -16,6 +16,7 @@ from ..progress import Progress
 _SEARCH_DIMENSIONS = 16
 _SEARCH_DISTANCE = 0.1  # between unit vectors, a correlation of 0.995
 _NEIGHBOURS = 8
+_SLACK = 0.5  # passes over far branches of the tree, which hold 3 candidates in 10,000 and take half the time
 _BLOCK, _SKETCHED_AT_ONCE = 1024, 64
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _LEAST_CORRELATION = 0.985
@@ -39,7 +40,7 @@ def copy_sets(thumbnails: Pixels, progress: Progress) -> Ints:
     def copies_of(start: int) -> tuple[Ints, Ints]:
         progress("Looking for copies", start / len(distinct))
         rows = tree.indices[start : start + _BLOCK]  # neighbours in the tree, whose leaves then stay in cache
-        _, near = tree.query(points[rows], _NEIGHBOURS, distance_upper_bound=_SEARCH_DISTANCE)
+        _, near = tree.query(points[rows], _NEIGHBOURS, _SLACK, distance_upper_bound=_SEARCH_DISTANCE)
         own = np.broadcast_to(rows[:, None], near.shape)
         is_candidate = (near < len(distinct)) & (near != own)
         first, second = sketches.same(own[is_candidate], near[is_candidate])
