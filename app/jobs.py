@@ -1,7 +1,10 @@
 """The engine thread: keyed jobs in a pool, whose results come back on the GUI thread."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -15,6 +18,14 @@ Result = TypeVar("Result")
 _THREADS = 6  # room for each key, and for cancelled jobs that have not yet noticed
 _REPORT_EVERY_MS = 100
 _NOTICE_CANCEL_S = 0.02
+_NICENESS = 10
+
+
+def _give_way() -> None:
+    """So that the window is drawn first when every core is busy. Elsewhere, `nice` would slow the whole program."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 class Job:
@@ -76,7 +87,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool = ThreadPoolExecutor(_THREADS, "rocfold-engine")
+        self._pool = ThreadPoolExecutor(_THREADS, "rocfold-engine", _give_way)
         self._running: dict[str, Job] = {}
         self._is_shut = False
         # Polled rather than signalled, so that quick jobs show nothing and busy ones cannot flood the window.

@@ -61,7 +61,7 @@ def _bootstrap() -> Result:
     def ours() -> tuple[float, float]:
         curve = RocCurve.from_scores(labels, scores)
         replicates = Replicates.of_curve(curve, Resampler(seed=0, confidence=0.95))
-        return replicates.interval(curve.auc, replicates.aucs())
+        return replicates.auc_interval()
 
     def theirs() -> tuple[float, float, float]:
         return rapidstats.Bootstrap(1000, method="percentile", seed=0).roc_auc(labels, scores)

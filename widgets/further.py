@@ -21,7 +21,7 @@ from ..engine.thresholds.point import point_beside
 from ..engine.uncertainty.comparison import Comparison, compare, compares_areas
 from ..engine.uncertainty.curve_intervals import Replicates, auc_interval
 from ..engine.uncertainty.rate_intervals import rate_intervals
-from ..engine.uncertainty.resampling import Interval, Resampler
+from ..engine.uncertainty.resampling import UNKNOWN, Interval, Resampler
 
 Result = TypeVar("Result")
 
@@ -88,7 +88,15 @@ class Further:
         return self._once("held out", lambda progress: [held_out(evaluation, rule, settings, progress)], *self._choice)
 
     def auc_interval(self) -> Interval | None:
-        return self._resampled("auc", lambda resampler, _: auc_interval(self.outcome.evaluation, resampler))
+        if self.resampler is None or self.resampler.is_by_row:
+            return self._resampled("auc", lambda resampler, _: auc_interval(self.outcome.evaluation, resampler))
+        if (found := self._replicates()) is None:  # shared with the band
+            return None
+        return (
+            UNKNOWN
+            if (replicates := found[0]) is None
+            else self._resampled("auc", lambda *_: replicates.auc_interval())
+        )
 
     def _replicates(self) -> list[Replicates | None] | None:
         return self._resampled("replicates", lambda resampler, _: [Replicates.of(self.outcome.evaluation, resampler)])

@@ -67,6 +67,9 @@ class Replicates:
         """The replicates are moved by what binning costs the data itself."""
         return self.resampler.interval(np.clip(binned[1:] - binned[0] + exact, 0, 1 if is_share else None))
 
+    def auc_interval(self) -> Interval:
+        return self.interval(self.curve.auc or 0, self.aucs())
+
     def aucs(self) -> Floats:
         above = self.positives.cumsum(axis=1) - self.positives / 2
         pairs = self.positives.sum(axis=1) * self.negatives.sum(axis=1)
@@ -134,4 +137,4 @@ def auc_interval(evaluation: Evaluation, resampler: Resampler) -> Interval:
     if evaluation.ranking is not None and resampler.is_by_row:
         return delong_interval(evaluation.ranking.curve, resampler.confidence)
     replicates = Replicates.of(evaluation, resampler)
-    return UNKNOWN if replicates is None else replicates.interval(replicates.curve.auc or 0, replicates.aucs())
+    return UNKNOWN if replicates is None else replicates.auc_interval()
