@@ -198,12 +198,13 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
     from .saved.document import read_analysis
 
     saved = read_analysis(path, progress)
-    point: Changes = {"rule": None, "threshold": None} if {"rule", "threshold"} & set(changes) else {}
-    settings = replace(saved.settings, **{**point, **changes})
+    if {"rule", "threshold"} & set(changes):
+        changes = {"rule": None, "threshold": None, **changes}
+    settings = replace(saved.settings, **changes)
     if settings.for_reading != saved.settings.for_reading:
         raise InputError(f"{path.name} is a saved analysis, which has been read already.", "Open its source instead.")
     if settings.for_thresholds != saved.settings.for_thresholds:
-        settings = replace(on_other_scores(saved.settings), **{**point, **changes})
+        settings = replace(on_other_scores(saved.settings), **changes)
     as_saved = Analysis(saved.settings, saved.folding, None, None)
     return reanalyse(
         as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress

@@ -140,10 +140,10 @@ class TableSource(RowSource):
         key = text if self.roles.group is None else text.str.to_lowercase()
         if key.n_unique() == len(key) or (self.roles.group is None and _restarts(column)):
             return None
-        # A row with no group is its own group.
-        is_blank, firsts = text.str.to_lowercase().is_in(list(MISSING)).to_numpy(), key.arg_unique().sort()
-        distinct = text.gather(firsts)
+        distinct = text.gather(firsts := key.arg_unique().sort())
         codes = key.cast(pl.Enum(key.gather(firsts))).to_physical().to_numpy().astype(np.int32)
+        # A row with no group is its own group.
+        is_blank = distinct.str.to_lowercase().is_in(list(MISSING)).to_numpy()[codes]
         codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
         if np.bincount(codes).max() == 1:
             return None

@@ -100,5 +100,6 @@ def _drawn(codes: Ints, most: int, random: np.random.Generator) -> tuple[Ints, F
     count = min(len(kinds), most)
     if len(kinds) > most:
         units = (random.permutation(len(kinds)) % most)[units]
-    draws = random.integers(count, size=(REPLICATES, count), dtype=np.int16)  # five times as quick as `multinomial`
-    return units, np.array([np.bincount(each, minlength=count) for each in draws], float)
+    draws = random.integers(count, size=REPLICATES * count, dtype=np.int16)  # far quicker than `multinomial`
+    replicate = np.arange(REPLICATES, dtype=np.int16).repeat(count)
+    return units, cross_count(replicate, draws, (REPLICATES, count)).astype(float)
