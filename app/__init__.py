@@ -1,5 +1,5 @@
 """The window, the engine thread and the command line."""
 
-from .processor import choose_quick_sort
+from .cli.processor import choose_quick_sort
 
 choose_quick_sort()

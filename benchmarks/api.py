@@ -11,11 +11,11 @@ import scors
 from inputs import Result, labels_and_scores, median_seconds, scores_csv, seconds
 from rocfold.engine import RocCurve, Settings, analyse
 from rocfold.engine.analysis import reanalyse
-from rocfold.engine.saved.document import read_analysis
-from rocfold.engine.sources import open_source
+from rocfold.engine.opening import open_source
+from rocfold.engine.results.uncertainty.curve_intervals import Replicates
+from rocfold.engine.results.uncertainty.resampling import Resampler
+from rocfold.engine.saving.document import read_analysis
 from rocfold.engine.thresholds.rules import RULES
-from rocfold.engine.uncertainty.curve_intervals import Replicates
-from rocfold.engine.uncertainty.resampling import Resampler
 from sklearn import metrics
 
 

@@ -14,12 +14,12 @@ import skimage
 from inputs import Result, fashion, median_seconds, pictures, seconds
 from PIL import Image, ImageEnhance
 from rocfold.engine import Settings, analyse, split
+from rocfold.engine.base.progress import silent
 from rocfold.engine.examples import EXAMPLES
 from rocfold.engine.folds.grouped import grouped_folds
-from rocfold.engine.images.copies import copy_sets
-from rocfold.engine.learners.cross_validation import cross_validate
-from rocfold.engine.progress import silent
-from rocfold.engine.sources import open_source, scanned
+from rocfold.engine.models.learners.cross_validation import cross_validate
+from rocfold.engine.opening import open_source, scanned
+from rocfold.engine.reading.images.copies import copy_sets
 from sklearn.model_selection import StratifiedGroupKFold
 
 _PHOTOS = "astronaut.png chelsea.png coffee.png ihc.png motorcycle_left.png rocket.jpg hubble_deep_field.jpg camera.png"

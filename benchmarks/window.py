@@ -14,9 +14,9 @@ from inputs import Result, classes_csv, fashion, models_csv, process, saved_as, 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
-from rocfold.app.launch import start_qt
-from rocfold.app.loading import Request
-from rocfold.app.main_window import MainWindow
+from rocfold.app.state.loading import Request
+from rocfold.app.window.launch import start_qt
+from rocfold.app.window.main_window import MainWindow
 from rocfold.engine import Roles, Settings
 
 _STEPS = 100

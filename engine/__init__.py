@@ -1,15 +1,15 @@
 """rocfold's computations, with no Qt. The names below are the public API; see docs/python.md."""
 
 from .analysis import Analysis, analyse, compare_models, split
-from .errors import InputError
+from .base.errors import InputError
+from .base.progress import Cancelled
+from .base.score_axis import Direction
+from .base.settings import Roles, Settings
 from .experiments import leak_worth, luck
 from .folds.folding import Folding
-from .metrics.axis import Direction
 from .metrics.rates import Counts
 from .metrics.roc import RocCurve
-from .progress import Cancelled
-from .samples import Cell, Listing
-from .settings import Roles, Settings
+from .results.samples import Cell, Listing
 from .thresholds.rules import Rule
 
 __all__ = [

@@ -9,30 +9,30 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .atomic import check_destination, written
-from .dataset import Dataset
-from .details import Details
-from .errors import InputError
-from .evaluation import Evaluation, evaluate
-from .files.source import Pasted, Source
+from .base.errors import InputError
+from .base.notices import Notice, partly_trained, stale_scores, too_few_negatives
+from .base.progress import Progress, silent
+from .base.safe_writing import check_destination, written
+from .base.score_axis import exact_threshold
+from .base.settings import Changes, Settings
+from .data.dataset import Dataset
 from .folds.folding import Folding, make_folding
-from .images.folder import ImageFolder
-from .learners.catalogue import learner_called
-from .learners.cross_validation import Training, cross_validate
-from .metrics.axis import exact_threshold
-from .notices import Notice, partly_trained, stale_scores, too_few_negatives
-from .outcome import Outcome
-from .progress import Progress, silent
-from .settings import Changes, Settings
-from .sources import SAVED, open_source, saved_among, scanned
+from .models.learners.catalogue import learner_called
+from .models.learners.cross_validation import Training, cross_validate
+from .opening import SAVED, open_source, saved_among, scanned
+from .reading.files.paths import Pasted, Source
+from .reading.images.image_folder import ImageFolder
+from .results.details import Details
+from .results.evaluation import Evaluation, evaluate
+from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point, on_other_scores, point_beside
+from .results.outcome import Outcome
+from .results.uncertainty.comparison import Comparison, compare
 from .thresholds.choosers import negatives_needed
-from .thresholds.point import FIXED, OperatingPoint, as_pinned, choose_point, on_other_scores, point_beside
 from .thresholds.rules import RULES, Rule
-from .uncertainty.comparison import Comparison, compare
 
 if TYPE_CHECKING:
-    from .saved.document import View
-    from .thresholds.applied import Applied
+    from .applying import Applied
+    from .saving.document import View
 
 OnePath = str | os.PathLike[str] | Pasted
 Paths = OnePath | Sequence[OnePath]
@@ -112,13 +112,13 @@ class Analysis:
 
     def apply_to(self, path: OnePath, progress: Progress = silent) -> "Applied":
         """The decisions of this threshold on a file of new scores."""
-        from .thresholds.applied import apply_threshold
+        from .applying import apply_threshold
 
         return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
 
     def save(self, path: str | os.PathLike[str], view: "View | None" = None, progress: Progress = silent) -> None:
         """As a `.rocfold` file, which replaces an older one only once it is whole."""
-        from .saved.document import write_analysis
+        from .saving.document import write_analysis
 
         check_destination(Path(path), [SAVED], [each.path for each in self.dataset.inputs])
         with written(Path(path)) as file:
@@ -195,7 +195,7 @@ def _sources(paths: Paths) -> list[Source]:
 
 def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, "View"]:
     """A saved analysis, with nothing trained again."""
-    from .saved.document import read_analysis
+    from .saving.document import read_analysis
 
     saved = read_analysis(path, progress)
     if {"rule", "threshold"} & set(changes):

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .analysis import Analysis
-from .arrays import Floats
-from .display import counted, percent
-from .errors import InputError
+from .base.arrays import Floats
+from .base.errors import InputError
+from .base.formatting import counted, percent
+from .base.limits import MAX_REPEATS
+from .base.progress import Progress, silent
+from .base.settings import Settings
 from .folds.folding import Folding, make_folding
 from .folds.groups import NO_GROUPS
 from .folds.methods import LARGEST_SEED, USUAL_K
-from .images.folder import ImageFolder
-from .learners.cross_validation import fit_each_fold
-from .limits import MAX_REPEATS
-from .progress import Progress, silent
-from .settings import Settings
+from .models.learners.cross_validation import fit_each_fold
+from .reading.images.image_folder import ImageFolder
 
 USUAL_REPEATS = 20
 _LEAK_SEEDS = 3

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from made import image_folder, table, text_file, two_classes
-from rocfold.app.options import options_by_setting
+from rocfold.app.cli.options import options_by_setting
 from sklearn.datasets import load_iris
 from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB

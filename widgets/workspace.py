@@ -8,18 +8,18 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from . import view_state
-from .confusion_grid import ConfusionGrid
-from .fold_chart_panel import FoldChartPanel
-from .notice_bar import NoticeBar
-from .picture_page import PicturePage
-from .result_tables import ResultTables
-from .roc_panel import RocPanel
-from .shown import Shown
-from .source_bar import SourceBar
-from .split_page import SplitPage
-from .split_panel import SplitPanel
-from .threshold_panel import ThresholdPanel
-from .training_page import TrainingPage
+from .bars.notice_bar import NoticeBar
+from .bars.source_bar import SourceBar
+from .common.view_input import Shown
+from .curves.roc_panel import RocPanel
+from .folds.fold_chart_panel import FoldChartPanel
+from .folds.split_page import SplitPage
+from .folds.split_panel import SplitPanel
+from .images.picture_page import PicturePage
+from .matrices.confusion_grid import ConfusionGrid
+from .models.training_page import TrainingPage
+from .tables.result_tables import ResultTables
+from .threshold.threshold_panel import ThresholdPanel
 
 
 def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:

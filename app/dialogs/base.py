@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from ...widgets import theme
+from ...widgets.common import theme
 
 Button = QDialogButtonBox.StandardButton
 

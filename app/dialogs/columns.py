@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import Roles
-from ...widgets import theme
+from ...widgets.common import theme
 from .base import Button, Dialog
 
 if TYPE_CHECKING:
-    from ...engine.tables.table import Preview
+    from ...engine.reading.formats.table import Preview
 
 _TITLES = {
     "ignored": "Ignore",

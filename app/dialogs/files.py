@@ -7,7 +7,7 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from ..recent import recent_paths
+from ..preferences.recent import recent_paths
 
 _MODES = {
     "file": QFileDialog.FileMode.ExistingFile,

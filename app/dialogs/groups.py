@@ -5,13 +5,13 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from ...engine import Folding, InputError, Settings
-from ...engine.detail_sheets import Listed
-from ...engine.display import counted, quoted
+from ...engine.base.formatting import counted, quoted
+from ...engine.base.settings import Changes
 from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERNS, group_keys
-from ...engine.images.folder import ImageFolder
-from ...engine.settings import Changes
-from ...widgets import theme
-from ...widgets.sheet_view import SheetView
+from ...engine.presentation.detail_tables import Listed
+from ...engine.reading.images.image_folder import ImageFolder
+from ...widgets.common import theme
+from ...widgets.common.table_view import SheetView
 from .base import Button, Dialog
 
 _PREVIEWED = 500

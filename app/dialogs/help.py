@@ -6,20 +6,20 @@ import numpy as np
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from ...engine import RocCurve
-from ...engine.dataset import Dataset
-from ...engine.display import fraction, percent
-from ...engine.folds.comparison import strip
+from ...engine.base.formatting import fraction, percent
+from ...engine.base.settings import Settings
+from ...engine.data.dataset import Dataset
+from ...engine.data.row_source import RowSource
+from ...engine.folds.candidates import strip
 from ...engine.folds.folding import make_folding
 from ...engine.metrics.calibration import BRIER, LOG_LOSS
 from ...engine.metrics.confusion import Confusion
 from ...engine.metrics.many_classes import BALANCED_ACCURACY, KAPPA, MICRO_AUC, ONE_VS_ONE, TOP_K, agreement
 from ...engine.metrics.rates import AUC, AVERAGE_PRECISION, EER, RATES, Metric
 from ...engine.metrics.roc_figures import equal_error_rate
-from ...engine.row_source import RowSource
-from ...engine.settings import Settings
-from ...engine.sheets import rate_text
-from ...widgets import theme
-from ...widgets.fold_strip import FoldStrip
+from ...engine.presentation.text_tables import rate_text
+from ...widgets.common import theme
+from ...widgets.folds.fold_strip import FoldStrip
 from .base import Button, Dialog
 
 _SAME, _DIFFERENT, _THRESHOLD = [0.3, 0.4, 0.6, 0.7, 0.9, 1.1], [0.5, 1.0, 1.2, 1.3, 1.4], 0.8

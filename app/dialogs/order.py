@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
 
-from ...engine.errors import OrderQuestion
-from ...engine.settings import Changes
+from ...engine.base.errors import OrderQuestion
+from ...engine.base.settings import Changes
 from .base import Button, Dialog
 
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from ...engine.errors import Question
-from ...engine.settings import Changes
+from ...engine.base.errors import Question
+from ...engine.base.settings import Changes
 from .base import Button, Dialog
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from ...engine.dataset import Dataset
-from ...engine.display import counted
-from ...engine.skipped import Skipped
+from ...engine.base.formatting import counted
+from ...engine.data.dataset import Dataset
+from ...engine.data.skipped_rows import Skipped
 from .base import Button, Dialog
 
 Index = QModelIndex | QPersistentModelIndex

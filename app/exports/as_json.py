@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...engine import Analysis, Folding
-from ...engine.arrays import Floats
-from ...engine.dataset import Dataset
-from ...engine.folds.comparison import Candidate
+from ...engine.base.arrays import Floats
+from ...engine.base.notices import Notice
+from ...engine.data.dataset import Dataset
+from ...engine.folds.candidates import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
-from ...engine.notices import Notice
 from .contents import Report
 from .details_json import further
 

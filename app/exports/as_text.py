@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...engine import Folding
-from ...engine.folds.comparison import Candidate
+from ...engine.folds.candidates import Candidate
 from . import contents
 from .contents import Block, Grid, Report, Title
 

@@ -5,8 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...engine import Analysis, Folding, compare_models
-from ...engine.dataset import Dataset
-from ...engine.detail_sheets import (
+from ...engine.base.formatting import UNDEFINED, counted, exact_percent, fraction, quoted
+from ...engine.base.notices import Notice, prediction_differs
+from ...engine.data.dataset import Dataset
+from ...engine.experiments import Experiment
+from ...engine.folds.candidates import Candidate
+from ...engine.metrics.many_classes import ONE_VS_ONE
+from ...engine.metrics.rates import RATES
+from ...engine.presentation.detail_tables import (
     SubgroupSheet,
     comparison_sheet,
     confused_sheet,
@@ -17,17 +23,11 @@ from ...engine.detail_sheets import (
     pin_sheet,
     use_lines,
 )
-from ...engine.details import Details
-from ...engine.display import UNDEFINED, counted, exact_percent, fraction, quoted
-from ...engine.experiments import Experiment
-from ...engine.folds.comparison import Candidate
-from ...engine.metrics.many_classes import ONE_VS_ONE
-from ...engine.metrics.rates import RATES
-from ...engine.notices import Notice, prediction_differs
-from ...engine.outcome import Outcome
-from ...engine.sheets import ClassSheet, FoldSheet, Sheet, rate_text
-from ...engine.thresholds.point import condition
-from ...engine.uncertainty.comparison import Comparison
+from ...engine.presentation.text_tables import ClassSheet, FoldSheet, Sheet, rate_text
+from ...engine.results.details import Details
+from ...engine.results.operating_point import condition
+from ...engine.results.outcome import Outcome
+from ...engine.results.uncertainty.comparison import Comparison
 
 _MOST_MATRIX_CLASSES = 20
 _MOST_ROWS = 50

@@ -5,16 +5,16 @@ from decimal import Decimal
 from typing import Any
 
 from ...engine import Analysis, Rule
-from ...engine.detail_sheets import MOST_CONFUSED
-from ...engine.details import Details
+from ...engine.base.settings import Settings
 from ...engine.metrics.many_classes import most_confused
 from ...engine.metrics.rates import defined, expected_cost, precision_at
-from ...engine.outcome import Outcome
-from ...engine.settings import Settings
-from ...engine.subgroups import SUBGROUP_RATES
-from ...engine.thresholds.point import condition
-from ...engine.thresholds.sentence import sentence
-from ...engine.uncertainty.resampling import Interval
+from ...engine.presentation.detail_tables import MOST_CONFUSED
+from ...engine.presentation.sentence import sentence
+from ...engine.results.details import Details
+from ...engine.results.operating_point import condition
+from ...engine.results.outcome import Outcome
+from ...engine.results.subgroups import SUBGROUP_RATES
+from ...engine.results.uncertainty.resampling import Interval
 
 Json = dict[str, Any]
 

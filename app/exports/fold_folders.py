@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from ...engine import Folding, InputError
-from ...engine.atomic import explaining_failure
-from ...engine.display import quoted, quoted_list
-from ...engine.images.folder import ImageFolder
-from ...engine.progress import Progress, silent
+from ...engine.base.formatting import quoted, quoted_list
+from ...engine.base.progress import Progress, silent
+from ...engine.base.safe_writing import explaining_failure
+from ...engine.reading.images.image_folder import ImageFolder
 
 _UNFIT = str.maketrans(dict.fromkeys('/\\:*?"<>|\0', "_"))
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
-from ...engine.display import counted, percent
-from ...engine.progress import Progress
+from ...engine.base.formatting import counted, percent
+from ...engine.base.progress import Progress
 from . import contents
 from .as_text import printable
 from .contents import Block, Grid, Report, Title

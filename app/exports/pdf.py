@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from ...engine.progress import Progress
+from ...engine.base.progress import Progress
+from ..state.drawing import Steps
 from .as_text import printable
-from .drawing import Steps
 from .pages import as_html
 from .plot_files import in_memory
 

@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter,
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractScrollArea, QGraphicsView, QWidget
 
-from ...widgets import theme
-from ...widgets.plot import Plot
+from ...widgets.common import theme
+from ...widgets.common.plot import Plot
 
 SUFFIXES = ".png", ".svg", ".pdf"
 SCREEN_DPI = 96

@@ -3,9 +3,9 @@
 from datetime import date
 from importlib.metadata import version
 
-from ...engine.progress import Progress
-from .command import repeating_command
+from ...engine.base.progress import Progress
 from .contents import Report
+from .repeat_command import repeating_command
 
 
 def provenance(report: Report, progress: Progress) -> list[tuple[str, str]]:

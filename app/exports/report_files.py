@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 
 from ...engine import InputError
-from ...engine.atomic import written
-from ...engine.progress import Progress, silent
+from ...engine.base.progress import Progress, silent
+from ...engine.base.safe_writing import written
+from ..state.drawing import Draw
 from . import as_json
 from .contents import Report
-from .drawing import Draw
 from .tables import Tables
 
 _PAGES = ".html", ".pdf"

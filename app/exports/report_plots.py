@@ -9,20 +9,20 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import Analysis
+from ...engine.base.progress import Progress
 from ...engine.metrics.calibration import has_probabilities
-from ...engine.metrics.curve_kinds import CURVE_KINDS
-from ...engine.progress import Progress
-from ...widgets import theme
-from ...widgets.calibration_plot import CalibrationPlot
-from ...widgets.curve_layers import CLASSES, MODELS
-from ...widgets.curve_plot import CurvePlot
-from ...widgets.fold_chart import FoldChart
-from ...widgets.further import Further
-from ...widgets.matrix_cells import Cells, Units
-from ...widgets.matrix_view import MatrixView
-from ...widgets.score_histogram import ScoreHistogram
-from ...widgets.shown import Shown
-from .drawing import Steps
+from ...engine.presentation.curve_kinds import CURVE_KINDS
+from ...widgets.common import theme
+from ...widgets.common.deferred_details import Further
+from ...widgets.common.view_input import Shown
+from ...widgets.curves.calibration_plot import CalibrationPlot
+from ...widgets.curves.curve_layers import CLASSES, MODELS
+from ...widgets.curves.curve_plot import CurvePlot
+from ...widgets.curves.score_histogram import ScoreHistogram
+from ...widgets.folds.fold_chart import FoldChart
+from ...widgets.matrices.matrix_cells import Cells, Units
+from ...widgets.matrices.matrix_view import MatrixView
+from ..state.drawing import Steps
 from .plot_files import SCREEN_DPI, as_pixels
 
 Result = TypeVar("Result")

@@ -7,15 +7,15 @@ import numpy as np
 import polars as pl
 
 from ...engine import Analysis, Direction, InputError
-from ...engine.arrays import Ints
-from ...engine.dataset import Dataset
+from ...engine.base.arrays import Ints
+from ...engine.base.progress import Progress, silent
+from ...engine.data.dataset import Dataset
 from ...engine.folds.folding import dependence
 from ...engine.metrics.rates import FPR, PRECISION, TPR
-from ...engine.outcome import Outcome
-from ...engine.predictions.source import TableSource
-from ...engine.progress import Progress, silent
-from ...engine.samples import Cell, Listing
-from ...engine.tables.table import frame_of
+from ...engine.reading.columns.table_source import TableSource
+from ...engine.reading.formats.table import frame_of
+from ...engine.results.outcome import Outcome
+from ...engine.results.samples import Cell, Listing
 from .spreadsheet_text import FORMULA, NUMBER, as_text
 
 _ROWS_AT_A_TIME = 500_000

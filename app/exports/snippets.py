@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...engine import Folding, InputError
-from ...engine.images.folder import ImageFolder
+from ...engine.reading.images.image_folder import ImageFolder
 
 LIBRARIES = ("scikit-learn", "pytorch", "keras")
 

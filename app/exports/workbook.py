@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
 
-from ...engine.progress import Progress
+from ...engine.base.progress import Progress
 from .contents import Report
 from .provenance import provenance
 from .row_tables import valid

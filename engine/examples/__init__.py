@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from ..progress import Progress, silent
-from ..settings import Settings
+from ..base.progress import Progress, silent
+from ..base.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sklearn.datasets import load_breast_cancer
 
-from ..progress import Progress
+from ..base.progress import Progress
 from .out_of_fold import write_predictions
 
 _MEAN_MEASUREMENTS = 10  # with all 30 the curve is too near perfect to leave a choice of threshold

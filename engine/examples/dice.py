@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..progress import Progress
+from ..base.progress import Progress
 
 _PIPS = {
     "3 pips": [(-1, -1), (0, 0), (1, 1)],

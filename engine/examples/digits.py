@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sklearn.datasets import load_digits
 
-from ..progress import Progress
+from ..base.progress import Progress
 from .out_of_fold import write_predictions
 
 

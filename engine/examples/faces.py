@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ..progress import Progress
+from ..base.progress import Progress
 
 _GENUINE, _IMPOSTOR, _FOLDS = 4_000, 16_000, 10
 

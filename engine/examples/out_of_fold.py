@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from ..arrays import Floats, Ints
-from ..progress import Progress
+from ..base.arrays import Floats, Ints
+from ..base.progress import Progress
 
 _FOLDS = 5
 

@@ -8,7 +8,7 @@ importing scikit-learn takes longer than a whole report.
 import numpy as np
 from numpy.random import Generator, RandomState
 
-from ..arrays import Ints, code_type, rows_by_code
+from ..base.arrays import Ints, code_type, rows_by_code
 
 
 def _dealt(start: int, rows: int, k: int) -> Ints:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import notices
-from ..arrays import Bools, Ints, cross_count
-from ..dataset import Dataset
-from ..notices import Mend, Notice
-from .split import OWN, Split
+from ..base import notices
+from ..base.arrays import Bools, Ints, cross_count
+from ..base.notices import Mend, Notice
+from ..data.dataset import Dataset
+from ..data.split import OWN, Split
 
 _UNEVEN, _FEW_ROWS = 0.5, 5  # how far from its due a fold's count of a class may be, as a share and in rows
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import RandomState
 
-from ..arrays import Floats, Ints, count_cells
+from ..base.arrays import Floats, Ints, count_cells
 
 _CANDIDATES = 120  # groups among which the best exchange is sought at a time
 _STEPS = 1200

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import notices
-from ..arrays import Ints
-from ..dataset import Dataset, Groups
-from ..notices import Notice
-from ..settings import Settings
+from ..base import notices
+from ..base.arrays import Ints
+from ..base.notices import Notice
+from ..base.settings import Settings
+from ..data.dataset import Dataset, Groups
+from ..data.split import OWN, Split
 from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
 from .methods import make_split, method_in_force
-from .split import OWN, Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +99,7 @@ def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | N
         return None
     codes: Ints = np.arange(rows) if groups is None else groups.codes
     if copies:
-        from ..images.copies import linked_sets
+        from ..reading.images.copies import linked_sets
 
         firsts = np.concatenate([np.full(len(each), each[0]) for each in copies])
         codes = linked_sets(int(codes.max()) + 1, codes[firsts], codes[np.concatenate(copies)])[codes]

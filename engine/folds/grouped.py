@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import RandomState
 
-from ..arrays import Floats, Ints, code_type
+from ..base.arrays import Floats, Ints, code_type
 from .exchanges import GroupShares, improved
 
 _PLACED_ONE_BY_ONE = 500  # the largest groups; the rest are small enough to pour in together

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Ints
-from ..dataset import Groups
-from ..display import quoted
-from ..errors import InputError
-from ..row_source import RowSource
+from ..base.arrays import Ints
+from ..base.errors import InputError
+from ..base.formatting import quoted
+from ..data.dataset import Groups
+from ..data.row_source import RowSource
 
 BY_FOLDER, NO_GROUPS = "folder", "none"
 # Offered in the window, for those who would rather not write one.

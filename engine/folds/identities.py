@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Ints
-from ..dataset import Dataset
-from ..settings import Settings
+from ..base.arrays import Ints
+from ..base.settings import Settings
+from ..data.dataset import Dataset
+from ..data.split import Split
 from .methods import USUAL_K, make_split, method_in_force
-from .split import Split
 
 FEWEST_TO_DIVIDE = 4  # two folds, each with an impostor
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import RandomState
 
-from ..arrays import Ints, code_type
-from ..dataset import Dataset
-from ..display import counted, listed, quoted
-from ..errors import InputError
-from ..limits import MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES
-from ..settings import Settings
+from ..base.arrays import Ints, code_type
+from ..base.errors import InputError
+from ..base.formatting import counted, listed, quoted
+from ..base.limits import MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES
+from ..base.settings import Settings
+from ..data.dataset import Dataset
+from ..data.split import OWN, Split
 from . import assign
 from .grouped import grouped_folds
-from .split import OWN, Split
 
 USUAL_K = 5
 USUAL_TEST_SIZE = 0.2

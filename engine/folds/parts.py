@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Ints
-from ..predictions.names import TEST, VALIDATION
-from .split import OWN, Split
+from ..base.arrays import Ints
+from ..data.known_names import TEST, VALIDATION
+from ..data.split import OWN, Split
 
 
 def split_of_parts(part: Ints) -> Split | None:

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..predictions.scores import Score
-from .axis import Scale, ScoreAxis
+from ..base.arrays import Floats, Ints
+from ..base.score_axis import Scale, ScoreAxis
+from ..data.scores import Score
 from .rates import Metric, ratio
 from .roc import RocCurve
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, in_parallel, rows_by_code
-from ..folds.split import Split
-from ..predictions.scores import Score
-from ..progress import Progress
+from ..base.arrays import Bools, Floats, Ints, in_parallel, rows_by_code
+from ..base.progress import Progress
+from ..data.scores import Score
+from ..data.split import Split
 from .rates import ratio
 from .roc import RocCurve
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..base.arrays import Floats, Ints
 from .confusion import Confusion
 from .rates import AUC, AVERAGE_PRECISION, F_MEASURE, FPR, MCC, PRECISION, TPR, Metric
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, count_cells
-from ..limits import check_memory
+from ..base.arrays import Floats, Ints, count_cells
+from ..base.limits import check_memory
 from .rates import Counts, ratio
 
 

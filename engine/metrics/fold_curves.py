@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, code_type, in_parallel, rows_by_code
-from .axis import ScoreAxis
+from ..base.arrays import Bools, Floats, Ints, code_type, in_parallel, rows_by_code
+from ..base.score_axis import ScoreAxis
 from .rates import Counts
 from .roc import RocCurve
 

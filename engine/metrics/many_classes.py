@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, rows_by_code
-from ..limits import check_memory
-from ..predictions.scores import Score
-from ..progress import Progress
-from .axis import ScoreAxis
+from ..base.arrays import Floats, Ints, rows_by_code
+from ..base.limits import check_memory
+from ..base.progress import Progress
+from ..base.score_axis import ScoreAxis
+from ..data.scores import Score
 from .confusion import Confusion
 from .rates import Metric, ratio
 from .roc import RocCurve

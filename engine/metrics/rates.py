@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, Ints
+from ..base.arrays import Floats, Ints
 
 Count = TypeVar("Count", int, Ints)
 

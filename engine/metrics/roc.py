@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Bools, Floats, Ints, in_parallel
-from ..errors import InputError
-from .axis import NOTHING, Direction, ScoreAxis
+from ..base.arrays import Bools, Floats, Ints, in_parallel
+from ..base.errors import InputError
+from ..base.score_axis import NOTHING, Direction, ScoreAxis
 from .sorted_scores import SortedScores
 
 _BLOCK = 1 << 15  # positives handled at a time, so that the searches stay in cache

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..arrays import Floats
-from ..thresholds.search import around_equal_errors
+from ..base.arrays import Floats
+from .cut_search import around_equal_errors
 from .rates import FNR, FPR
 from .roc import RocCurve
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from .axis import ScoreAxis, exact_threshold
+from ..base.arrays import Floats, Ints
+from ..base.score_axis import ScoreAxis, exact_threshold
 from .rates import Counts
 
 

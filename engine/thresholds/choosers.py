@@ -7,11 +7,11 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..display import counted, decimal_text, exact_percent, percent
-from ..errors import UnmetRule
+from ..base.errors import UnmetRule
+from ..base.formatting import counted, decimal_text, exact_percent, percent
+from ..metrics.cut_search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
 from ..metrics.rates import Counts, precision_at
 from ..metrics.sorted_scores import SortedScores
-from .search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from ..display import decimal_text, exact_percent, listed, quoted
-from ..errors import InputError
+from ..base.errors import InputError
+from ..base.formatting import decimal_text, exact_percent, listed, quoted
+from ..base.typed_numbers import typed_number
 from ..metrics.sorted_scores import SortedScores
 from . import choosers
 from .choosers import Use
 from .shortest import shortest_threshold
-from .typed import typed_number
 
 _SMALLEST, _LARGEST = Decimal("1e-30"), Decimal("1e30")
 

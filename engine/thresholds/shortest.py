@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, localcontext
 
 import numpy as np
 
-from ..metrics.axis import EXACT, Direction
+from ..base.score_axis import EXACT, Direction
 from ..metrics.sorted_scores import SortedScores
 
 

@@ -1,0 +1,181 @@
+"""The `rocfold` command. Qt is imported only for the window."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from ...engine import InputError, analyse, leak_worth, luck, split
+from ...engine.base.errors import OUT_OF_MEMORY
+from ...engine.base.formatting import listed
+from ...engine.base.safe_writing import check_destination, written
+from ...engine.examples import EXAMPLES
+from ...engine.folds.candidates import candidates
+from ...engine.opening import SAVED
+from ...engine.reading.files.paths import Pasted, Source
+from ...engine.results.samples import cells_of_errors
+from ..exports import as_json, as_text
+from ..exports.contents import Report
+from ..exports.fold_folders import copy_folds
+from ..exports.folds_csv import folds_csv
+from ..exports.report_files import SUFFIXES, write_report
+from ..exports.snippets import snippet
+from ..state.drawing import draw_unseen
+from .options import parse, settings_from
+
+if TYPE_CHECKING:
+    from ...engine.applying import Applied
+
+_REFUSED, _INTERRUPTED = 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # class names may not exist in the console's encoding
+    return _exit_status(lambda: _run(parse(sys.argv[1:] if arguments is None else arguments)))
+
+
+def _exit_status(work: Callable[[], None]) -> int:
+    try:
+        work()
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
+        return _REFUSED
+    except MemoryError:
+        print(f"rocfold: {OUT_OF_MEMORY}", file=sys.stderr)
+        return _REFUSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _run(options: argparse.Namespace) -> None:
+    if options.paths and options.example:
+        raise InputError("Give a PATH or --example, not both.")
+    {None: _open_window, "report": _report, "split": _split}[options.command](options)
+
+
+@contextmanager
+def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[Source]]:
+    """`suffixes` are those that --out can have."""
+    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
+    if (options.apply is None) != (options.decisions is None):
+        raise InputError("--apply and --decisions go together.")
+    outputs = {
+        name: path for name in ("out", "samples", "decisions", "predictions") if (path := getattr(options, name))
+    }
+    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+        raise InputError(f"{listed([f'--{name}' for name in outputs])} need a file each.")
+    for name, path in outputs.items():
+        check_destination(path, suffixes if name == "out" else [".csv"], inputs, f"--{name}")
+    if options.example:
+        with TemporaryDirectory(prefix="rocfold-") as folder:
+            yield [EXAMPLES[options.example].write(Path(folder))]
+    elif options.paths:
+        yield _given(options)
+    else:
+        raise InputError("Give a file or a folder, or --example.")
+
+
+def _given(options: argparse.Namespace) -> list[Source]:
+    return [Pasted("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths]
+
+
+def _report(options: argparse.Namespace) -> None:
+    settings, experiments = settings_from(options), {}
+    with _sources(options, *SUFFIXES, SAVED) as sources:
+        first = analyse(sources, settings)
+        needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
+        if not first.details.outcome.evaluation.has_positive and any(needs_class):
+            cause = "Among many classes, a threshold is for one against the rest."
+            raise InputError(cause, "Name it with --positive.")
+        analyses = list((first := first.with_point_shown()).each_model())
+        if options.repeats is not None:
+            experiments["repeats"] = luck(first, options.repeats)
+        if options.leak_worth:
+            experiments["leak_worth"] = leak_worth(first)
+        applied = first.apply_to(options.apply) if options.apply else None
+        report = Report(analyses, experiments, applied.summary if applied else None, options.example)
+        shown = json.dumps(as_json.report(report), allow_nan=False) if options.json else as_text.report(report)
+        _write_files(options, report, applied)
+    print(shown)
+
+
+def _write_files(options: argparse.Namespace, report: Report, applied: "Applied | None") -> None:
+    first, outcome = report.first, report.first.details.outcome
+    for destination in filter(None, [options.out, options.samples, options.predictions, options.decisions]):
+        # Some inputs, such as a list of pairs, are known only now.
+        check_destination(destination, [destination.suffix.lower()], [each.path for each in first.dataset.inputs])
+    if options.samples or options.predictions or applied:
+        from ..exports import row_tables
+
+        frames = [(options.decisions, applied.frame)] if applied else []
+        frames += [(options.predictions, row_tables.predictions_frame(first))] if options.predictions else []
+        frames += (
+            [(options.samples, row_tables.samples_frame(outcome, cells_of_errors(outcome)))] if options.samples else []
+        )
+        for destination, frame in frames:
+            with written(destination) as file:
+                row_tables.write_csv(frame, file)
+    if options.out and options.out.suffix.lower() == SAVED:
+        first.save(options.out)
+    elif options.out:
+        write_report(report, options.out, options.table, draw_unseen)
+
+
+def _split(options: argparse.Namespace) -> None:
+    settings, closing = settings_from(options), []
+    if options.snippet and not options.out:
+        raise InputError("--snippet is for the file that --out writes; give that too.")
+    with _sources(options, ".csv") as sources:
+        folding = split(sources, settings)
+        if options.copy_to:
+            closing.append(copy_folds(folding, options.copy_to, options.val_fold))
+    compared = candidates(folding.dataset, settings) if options.compare else []
+    if options.snippet:
+        closing.append(snippet(options.snippet, folding, options.out))
+    if options.out:
+        check_destination(options.out, [".csv"], [each.path for each in folding.dataset.inputs])
+        with written(options.out) as file:
+            file.write(folds_csv(folding))
+    if options.json:
+        print(json.dumps(as_json.split(folding, compared) | {"remarks": closing}, allow_nan=False))
+    else:
+        print(as_text.split(folding, compared), *closing, sep="\n\n")
+
+
+def _open_window(options: argparse.Namespace) -> None:
+    def report_instead(reason: str) -> None:
+        if not (options.paths or options.example):
+            raise InputError(f"The window cannot open: {reason}", "`rocfold report PATH` needs no display.")
+        print(f"rocfold: the window cannot open: {reason} Here is the report instead.\n", file=sys.stderr)
+        for paths in _by_window(options.paths) or [[]]:
+            _report(argparse.Namespace(**vars(options) | {"paths": paths}))
+
+    settings = settings_from(options)
+    try:
+        from ..window.launch import run_windows, start_qt
+    except ImportError as error:  # usually one of Qt's system libraries
+        report_instead(f"{error}.")
+        return
+    application = start_qt(without_display=lambda reason: _exit_status(lambda: report_instead(reason)))
+    run_windows(application, _by_window(_given(options)), options.example, settings)
+
+
+def _by_window(sources: Sequence[Source]) -> list[list[Source]]:
+    """Files are opened together, and each folder or saved analysis on its own."""
+    folders: list[Source] = [
+        source for source in sources if isinstance(source, Path) and (source.is_dir() or source.suffix.lower() == SAVED)
+    ]
+    files = [source for source in sources if source not in folders]
+    return [*([files] if files else []), *([folder] for folder in folders)]

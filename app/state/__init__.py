@@ -1,0 +1,1 @@
+"""What a window has open, and the threads that work on it."""

@@ -1,0 +1,24 @@
+"""How a writer has something drawn with Qt, which only the GUI thread may call."""
+
+from collections.abc import Generator
+from typing import Protocol, TypeVar
+
+Result = TypeVar("Result")
+Steps = Generator[None, None, Result]  # yields wherever the window may answer its user
+
+
+class Draw(Protocol):
+    def __call__(self, steps: Steps[Result], /) -> Result: ...
+
+
+def draw_unseen(steps: Steps[Result]) -> Result:
+    """With no window: all at once, on the calling thread."""
+    from ..window.launch import start_qt_unseen
+
+    start_qt_unseen()
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result

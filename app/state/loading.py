@@ -1,0 +1,100 @@
+"""Opening something for the window, with the answers that were given before. Runs on the engine thread."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING
+
+from ...engine import Analysis, InputError, Roles, Settings
+from ...engine.analysis import reanalyse, reopen
+from ...engine.base import notices
+from ...engine.base.progress import Progress
+from ...engine.base.settings import Changes
+from ...engine.data.input_files import Input
+from ...engine.examples import Example
+from ...engine.opening import folder_among, inputs_of, open_source, saved_among
+from ...engine.reading.files.paths import Source
+from ..preferences.remembered_answers import Answers, Memory, question_topic, recall, roles_topic
+
+if TYPE_CHECKING:
+    from ...engine.reading.files.file_tables import Files
+    from ...engine.reading.formats.table import Preview
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to open, and how."""
+
+    source: Sequence[Source] | Example
+    settings: Settings = Settings()  # noqa: RUF009 - frozen
+    answers: Answers = field(default_factory=dict)  # given on the way here, and remembered once it opens
+    is_recalled: bool = False  # whether some settings are answers from an earlier file
+
+    @property
+    def needs_predictions(self) -> bool:
+        """A truth that is chosen alone, with every other column ignored, is for inspecting folds."""
+        roles = self.settings.roles
+        return roles.truth is None or bool(roles.scores or roles.predicted)
+
+    @property
+    def saved(self) -> Path | None:
+        """The saved analysis, if it is one."""
+        sources = () if isinstance(self.source, Example) else self.source
+        return saved_among(sources) if len(sources) == 1 else None
+
+    def changed(self, changes: Changes, topic: str | None = None) -> Request:
+        """`topic` is that of the question which `changes` answer."""
+        answers = self.answers if topic is None else {**self.answers, topic: changes}
+        return replace(self, settings=replace(self.settings, **changes), answers=answers)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    request: Request  # with the recalled answers
+    result: Analysis | InputError
+    header: tuple[str, ...] = ()
+    preview: Preview | None = None
+    view: object = None  # of a saved analysis
+
+
+def load(request: Request, memory: Memory, examples: str | None, progress: Progress) -> Loaded:
+    """`examples` is a folder in which to write them."""
+    source, settings = request.source, request.settings
+    if not isinstance(source, Example) and (saved := saved_among(source)):
+        analysis, view = reopen(saved, settings.chosen(), progress)
+        return Loaded(request, analysis, view=view)
+    if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
+        paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
+        dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
+        return Loaded(request, reanalyse(dataset, settings, progress=progress))
+    from ...engine.reading.files.file_tables import read_files
+
+    inputs, files = inputs_of(source, settings, progress), read_files(source, settings, progress)
+    answered = _with_answers(request, files, inputs, recall(memory, files.header), progress)
+    return Loaded(*answered, files.header, files.preview())
+
+
+def _with_answers(
+    request: Request, files: Files, inputs: tuple[Input, ...], answers: Answers, progress: Progress
+) -> tuple[Request, Analysis | InputError]:
+    """Remembered answers that do not fit this file are passed over."""
+    from ...engine.reading.files.file_tables import dataset_of
+
+    tried, unused = request, dict(answers)
+    while True:
+        if tried.settings.roles == Roles() and (roles := unused.pop(roles_topic(tried.settings), None)):
+            tried = replace(tried.changed(roles), is_recalled=True)
+        try:
+            dataset = dataset_of(files, tried.settings, needs_predictions=tried.needs_predictions, progress=progress)
+            recalled = [notices.answers_recalled()] if tried.is_recalled else []
+            dataset = replace(dataset, inputs=inputs, notices=(*recalled, *dataset.notices))
+            return tried, reanalyse(dataset, tried.settings, progress=progress)
+        except InputError as error:
+            topic = question_topic(error)
+            if topic is None or topic not in unused:
+                is_misfit = topic is None and tried is not request
+                return _with_answers(request, files, inputs, {}, progress) if is_misfit else (tried, error)
+            tried = replace(tried.changed(unused.pop(topic)), is_recalled=True)

@@ -1,0 +1,80 @@
+"""Training on the engine thread, with results that fill in fold by fold."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from ...engine import Analysis
+from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS, Training, cross_validate
+from .jobs import Job, Jobs
+
+TRAIN = "train"
+_SECONDS_BETWEEN_REPORTS = 0.4
+
+
+class Trainer(QObject):
+    advanced = Signal()  # `training` has changed
+    watched = Signal()  # only `live` has
+    asks = Signal(int)  # before so many fits
+
+    def __init__(self, parent: QObject, jobs: Jobs, fail: Callable[[Exception], None]) -> None:
+        super().__init__(parent)
+        self._jobs, self._fail = jobs, fail
+        self.models: tuple[str, ...] = ()  # those last started
+        self.start_from(None)
+
+    def start_from(self, training: Training | None) -> None:
+        self.training = training  # whose scores are shown
+        self.live = self._finished = training
+        self._is_wanted = self._is_confirmed = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_wanted or self._jobs.is_running(TRAIN)
+
+    def want(self, *, is_confirmed: bool) -> None:
+        self._is_wanted, self._is_confirmed = True, is_confirmed
+
+    def start_if_wanted(self, analysis: Analysis) -> None:
+        if not self._is_wanted:
+            return
+        folding, settings, earlier, self._is_wanted = analysis.folding, analysis.settings, self._finished, False
+        self.models = tuple(dict.fromkeys(settings.image_models))
+        if (fits := len(folding.split) * len(self.models)) > MOST_UNASKED_FITS and not self._is_confirmed:
+            self.asks.emit(fits)
+            return
+
+        def work(job: Job) -> Training | None:
+            training, reported = earlier, time.monotonic()
+
+            def report(step: Training) -> None:
+                nonlocal reported
+                if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS and not step.is_finished:
+                    reported = time.monotonic()
+                    job.deliver(self._watch, step)
+
+            for name in dict.fromkeys(settings.image_models):
+                training = cross_validate(folding, name, settings, job.progress, report).after(training)
+            return training
+
+        self._jobs.submit(TRAIN, work, self._finish, self._fail)
+
+    def give_up_if_idle(self) -> None:
+        """After a failure or Cancel. Finished scores come back; otherwise the folds that were done stay."""
+        if not self._jobs.is_running(TRAIN):
+            self._is_wanted = False
+            if self._finished is not None and self.training is not self._finished:
+                self._finish(self._finished)
+
+    def _watch(self, step: Training) -> None:
+        done = self.live.folds_done if self.live is not None and not self.live.is_finished else 0
+        self.live = step
+        if step.folds_done and step.folds_done != done:
+            self.training = step
+            self.advanced.emit()
+        self.watched.emit()
+
+    def _finish(self, training: Training | None) -> None:
+        self.training = self.live = self._finished = training
+        self.advanced.emit()

@@ -1,0 +1,168 @@
+"""The open analysis as a file: saving it, and asking before unsaved work is lost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from ...engine import Analysis, Settings
+from ...engine.examples import Example
+from ...engine.models.learners.cross_validation import Training
+from ..dialogs.base import ask
+from ..dialogs.files import choose_destination
+from ..preferences.recent import remember
+from ..preferences.recovery import Recovery
+from ..state.jobs import Job
+from ..state.loading import Request
+from ..state.session import Session
+from .messages import Messages
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+_RECOVER = "recovery"
+
+
+class Document(QObject):
+    def __init__(self, window: MainWindow, session: Session, messages: Messages) -> None:
+        super().__init__(window)
+        self._window, self._session, self._messages = window, session, messages
+        self.path: Path | None = None
+        self.recovery = Recovery()
+        self._kept: tuple[Settings, Training | None] | None = None  # as opened or saved; None after a recovery
+        self._copied: Training | None = None
+        self._is_first_training = self._is_given_up = False
+        session.opened.connect(self._start)
+        session.restored.connect(self._restore_view)
+        session.changed.connect(self._follow)
+        session.point_changed.connect(self._show_title)
+
+    @property
+    def is_modified(self) -> bool:
+        analysis = self._session.analysis
+        return analysis is not None and self._kept != (analysis.settings, analysis.training)
+
+    def _start(self, is_other: bool) -> None:
+        session = self._session
+        assert session.analysis is not None
+        assert session.request is not None
+        saved, is_recovered = session.request.saved, session.request.saved == self.recovery.path
+        if is_other or saved:
+            self.path = None if is_recovered else saved
+            self._kept = None if is_recovered else (session.analysis.settings, session.analysis.training)
+        elif self.path is not None:
+            self._kept = None  # the rows may be other ones now
+        if is_other and not is_recovered:
+            self._discard_copy()
+        self._copied = session.analysis.training
+        self._is_first_training = is_other and session.analysis.training is None
+
+    def _restore_view(self, view: object) -> None:
+        self._window.views.restore_view(view)
+
+    def _follow(self) -> None:
+        session, analysis = self._session, self._session.analysis
+        training = analysis.training if analysis else None
+        if analysis is not None and training is not None and training.is_finished and training is not self._copied:
+            # The training that opening a folder starts by itself comes back as quickly, so it is no work to lose.
+            if (
+                self._is_first_training
+                and self._kept is not None
+                and training.settings.image_models == Settings.image_models
+            ):
+                self._kept = self._kept[0], training
+            self._copied, self._is_first_training = training, False
+            if session.request is not None and not isinstance(session.request.source, Example):
+                self.recovery.claim()
+                session.run(_RECOVER, lambda job: self.recovery.write(analysis, job.progress), lambda _: None)
+        self._show_title()
+
+    def _discard_copy(self) -> None:
+        self._session.jobs.cancel(_RECOVER)
+        self.recovery.discard()
+
+    def _show_title(self) -> None:
+        if (analysis := self._session.analysis) is not None:
+            name = self.path.name if self.path else analysis.dataset.name
+            self._window.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – rocfold")
+            self._window.setWindowModified(self.is_modified)
+
+    def offer_recovery(self) -> None:
+        def recover(orphan: Path) -> None:
+            self.recovery.adopt(orphan)
+            self._session.open(Request([self.recovery.path]))
+
+        if (orphan := self.recovery.orphan()) is not None:
+            buttons = {
+                "Recover it": partial(self._unless_costly, partial(recover, orphan)),
+                "Delete it": partial(orphan.unlink, missing_ok=True),
+            }
+            self._messages.show_report("rocfold did not close properly. A finished cross-validation was kept.", buttons)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        self.save_as(then) if self.path is None else self.write(then, self.path)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        if (analysis := self._session.analysis) is not None:
+            name = str(self.path or f"{Path(analysis.dataset.name).stem}.rocfold")
+            choose_destination(self._window, "Save the analysis", name, partial(self.write, then))
+
+    def write(self, then: Callable[[], object], path: Path) -> None:
+        analysis, view = self._session.analysis, self._window.views.view()
+        assert analysis is not None
+
+        def work(job: Job) -> Analysis:
+            analysis.save(path, view, job.progress)
+            return analysis
+
+        def finish(saved: Analysis) -> None:
+            remember(path)
+            self._window.open_menu.refresh_recent()
+            if self._session.analysis is not None and self._session.analysis.dataset is saved.dataset:
+                self.path, self._kept = path, (saved.settings, saved.training)
+                if not self.is_modified:
+                    self._discard_copy()
+                self._show_title()
+            then()
+
+        self._session.run(f"export {path}", work, finish)
+
+    def open(self, request: Request) -> None:
+        self._unless_costly(partial(self._session.open, request))
+
+    def _unless_costly(self, go_on: Callable[[], object]) -> None:
+        """Looking through files would be a chore if a moved threshold were enough to be asked about."""
+        analysis, kept = self._session.analysis, self._kept
+        if analysis is None or not self.is_modified:
+            go_on()
+        elif self.path or kept is None or analysis.settings.pins != kept[0].pins or analysis.training is not kept[1]:
+            self._ask_to_save(go_on)
+        else:
+            go_on()
+
+    def _ask_to_save(self, go_on: Callable[[], object]) -> None:
+        answers: dict[str, Callable[[], object]] = {"Save": partial(self.save, go_on), "Discard": go_on}
+        ask(self._window, "Unsaved work", "This analysis has changes that are not saved.", answers)
+
+    def may_close(self) -> bool:
+        """Otherwise it asks, and closes the window when that is settled."""
+
+        def close() -> None:
+            self._is_given_up = True
+            self._window.close()
+
+        def ask_or_close() -> None:
+            self._ask_to_save(close) if self.is_modified else close()
+
+        if self._is_given_up:
+            return True
+        if self._session.is_exporting:
+            text = "A file is still being written, and would not be made."
+            ask(self._window, "Still writing", text, {"Close anyway": ask_or_close})
+        elif self.is_modified:
+            self._ask_to_save(close)
+        return not (self._session.is_exporting or self.is_modified)

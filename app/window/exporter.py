@@ -1,0 +1,164 @@
+"""The window's exports: ask where, then write on the engine thread. Writers are imported when first used."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from ...engine import Analysis, Cell, InputError
+from ...engine.base.formatting import counted
+from ...engine.base.progress import Progress
+from ...engine.base.safe_writing import check_destination, written
+from ...engine.examples import EXAMPLES
+from ..dialogs.files import choose_destination, choose_paths
+from ..dialogs.resolution import ask_resolution
+from ..dialogs.snippet import SnippetDialog
+from ..exports.contents import Report
+from ..exports.fold_folders import copy_folds
+from ..exports.folds_csv import folds_csv
+from ..exports.report_files import write_report
+from ..exports.snippets import LIBRARIES, snippet
+from ..state.jobs import Job
+from ..state.session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Write = Callable[[Path, Job], str | None]  # gives a sentence about the file
+
+
+class Exporter(QObject):
+    done = Signal(str)
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+
+    @property
+    def _analysis(self) -> Analysis:
+        assert self._session.analysis is not None  # or the action would be disabled
+        return self._session.analysis
+
+    def report(self, suffix: str, table: str = "rows") -> None:
+        name = f"{Path(self._analysis.dataset.name).stem} {table if suffix == '.csv' else 'report'}{suffix}"
+        choose_destination(self._window, "Export the report", name, partial(self.write_report, suffix, table))
+
+    def write_report(self, suffix: str, table: str, destination: Path) -> None:
+        analysis, request, experiment = self._analysis, self._session.request, self._session.experiment
+        example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
+
+        def write(destination: Path, job: Job) -> None:
+            analyses = list(analysis.with_point_shown(job.progress).each_model(job.progress))
+            report = Report(analyses, {"experiment": experiment} if experiment else {}, None, example)
+            write_report(report, destination, table, job.draw, job.progress)
+
+        self._write(write, destination, suffix)
+
+    def plot(self, view: QWidget, suffix: str) -> None:
+        from ..exports import plot_files
+
+        def choose(dpi: int) -> None:
+            # Drawn now, so that it is what the user saw.
+            drawn = plot_files.as_pixels(view, dpi) if suffix == ".png" else plot_files.vectors(view, suffix)
+
+            def write(destination: Path, _: Job) -> None:
+                with written(destination) as file:
+                    file.write(drawn if isinstance(drawn, bytes) else plot_files.png(drawn))
+
+            self._choose("Export the plot", f"{view.accessibleName()}{suffix}", write)
+
+        ask_resolution(self._window, view.size(), plot_files.SCREEN_DPI, choose) if suffix == ".png" else choose(0)
+
+    def samples(self, cell: Cell) -> None:
+        from ..exports.row_tables import samples_frame
+
+        outcome = self._analysis.details.outcome
+        self._choose(
+            "Export the samples", "samples.csv", partial(_write_csv, lambda _: (samples_frame(outcome, [cell]), ""))
+        )
+
+    def predictions(self) -> None:
+        from ..exports.row_tables import predictions_frame
+
+        analysis, remark = self._analysis, "Each image's scores come from the fold that did not train on it."
+        self._choose(
+            "Export the predictions",
+            "predictions.csv",
+            partial(_write_csv, lambda _: (predictions_frame(analysis), remark)),
+        )
+
+    def decisions(self) -> None:
+        analysis = self._analysis
+
+        def apply(paths: list[Path]) -> None:
+            def decide(progress: Progress) -> tuple["pl.DataFrame", str]:
+                applied = analysis.apply_to(paths[0], progress)
+                return applied.frame, applied.summary
+
+            name = str(paths[0].with_name(f"{paths[0].stem} decisions.csv"))
+            write = partial(self._write, partial(_write_csv, decide), suffix=".csv", also_kept=paths)
+            choose_destination(self._window, "Save the decisions", name, write)
+
+        choose_paths(self._window, "Apply the threshold to new scores", "file", apply)
+
+    def folds(self) -> None:
+        folding = self._session.folding or self._analysis.folding
+
+        def write(destination: Path, _: Job) -> None:
+            with written(destination) as file:
+                file.write(folds_csv(folding))
+
+        def show_use(destination: Path) -> None:
+            with suppress(InputError):  # some folds have no snippet
+                SnippetDialog(self._window, {name: snippet(name, folding, destination) for name in LIBRARIES}).open()
+
+        choose_destination(
+            self._window, "Export the folds", "folds.csv", partial(self._write, write, suffix=".csv", then=show_use)
+        )
+
+    def fold_folders(self, name: str) -> None:
+        folding = self._session.folding or self._analysis.folding
+
+        def copy(paths: list[Path]) -> None:
+            destination = paths[0] / f"{folding.dataset.name} fold {name}".replace("/", "_")
+            work = partial(copy_folds, folding, destination, name)
+            self._session.run(f"export {destination}", lambda job: work(job.progress), self.done.emit)
+
+        choose_paths(self._window, f"Where to make the folder of copies, with fold {name} as val", "folder", copy)
+
+    def _choose(self, title: str, name: str, write: Write) -> None:
+        choose_destination(self._window, title, name, partial(self._write, write, suffix=Path(name).suffix))
+
+    def _write(
+        self,
+        write: Write,
+        destination: Path,
+        suffix: str,
+        also_kept: Sequence[Path] = (),
+        then: Callable[[Path], None] = lambda destination: None,
+    ) -> None:
+        inputs = [*also_kept, *(each.path for each in self._analysis.dataset.inputs)]
+
+        def work(job: Job) -> str | None:
+            check_destination(destination, [suffix], inputs)
+            job.progress(f"Writing {destination.name}", None)
+            return write(destination, job)
+
+        def finish(remark: str | None) -> None:
+            self.done.emit(f"Wrote {destination.name}. {remark or ''}")
+            then(destination)
+
+        self._session.run(f"export {destination}", work, finish)
+
+
+def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, job: Job) -> str:
+    from ..exports.row_tables import write_csv
+
+    frame, remark = make(job.progress)
+    with written(destination) as file:
+        write_csv(frame, file, job.progress)
+    return remark or f"It has {counted(frame.height, 'row')}."

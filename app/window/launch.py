@@ -1,0 +1,107 @@
+"""Starting Qt and opening the windows."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+
+from PySide6.QtCore import QMessageLogContext, QSize, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from ...engine import Settings
+from ...engine.examples import EXAMPLES, Example
+from ...engine.reading.files.paths import Source
+from ..dialogs.crash import show_crash
+from ..preferences import appearance
+
+_USUAL_SIZE = QSize(1440, 860)
+_IDLE_MS = 100
+
+
+def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
+    """Qt aborts when it finds no display; then the process exits with `without_display(reason)` instead."""
+    complaints: list[str] = []
+
+    def on_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
+        complaints.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or sys.platform != "linux"
+            status = without_display(f"{complaints[0].strip().rstrip('.')}." if has_display else "there is no display.")
+            sys.stderr.flush()
+            os._exit(status)
+
+    qInstallMessageHandler(on_message)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    style(application)
+    sys.setswitchinterval(0.0005)  # the window waits this long for the lock while a worker runs Python
+    return application
+
+
+def start_qt_unseen() -> None:
+    """For drawing plots into files. Elsewhere than on Linux, only the native platform finds the fonts."""
+    if QApplication.instance() is None:
+        gc.disable()  # see _collect_garbage_here; the process is about to end
+        style(QApplication([sys.argv[0], *(["-platform", "offscreen"] if sys.platform == "linux" else [])]))
+
+
+def style(application: QApplication) -> None:
+    application.setApplicationName("rocfold")
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(str(files("rocfold.resources") / "icon.svg")))
+    appearance.apply()
+    application.styleHints().colorSchemeChanged.connect(lambda: appearance.apply())
+
+
+def _collect_garbage_here(application: QApplication) -> QTimer:
+    """Between events on the GUI thread. Finalising a widget in a worker, or inside a call to Qt, can deadlock."""
+
+    def collect() -> None:
+        due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        if due[0]:
+            gc.collect(2 if all(due) else int(due[1]))
+
+    gc.disable()
+    timer = QTimer(application, interval=500)
+    timer.timeout.connect(collect)
+    timer.start()
+    return timer
+
+
+def run_windows(
+    application: QApplication, paths: Sequence[Sequence[Source]], example: str | None, settings: Settings
+) -> None:
+    """One window for each entry of `paths`, until the last is closed."""
+    from ..state.loading import Request
+    from .main_window import MainWindow
+
+    sys.excepthook = lambda _type, error, _traceback: show_crash(error)
+    signal.signal(signal.SIGINT, lambda *_: application.exit())
+    collector = _collect_garbage_here(application)
+
+    sources: Sequence[Sequence[Source] | Example] = [EXAMPLES[example]] if example else paths
+    windows = [MainWindow() for _ in range(max(len(sources), 1))]
+    for window, source in zip(windows, sources, strict=False):
+        window.session.open(Request(source, settings))
+    for window in windows:
+        if window.restore_layout():
+            window.show()
+            continue
+        window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
+        if window.size() == _USUAL_SIZE:
+            window.show()
+        else:
+            window.showMaximized()
+    if not sources:
+        windows[0].document.offer_recovery()
+        QTimer.singleShot(_IDLE_MS, lambda: windows[0].views)  # made while the user looks for a file
+    else:
+        windows[0].session.opened.connect(windows[0].document.offer_recovery, Qt.ConnectionType.SingleShotConnection)
+        QTimer.singleShot(0, lambda: windows[0].views)  # made while the file is being read
+    application.exec()
+    collector.stop()
+    for window in windows:
+        window.session.close()

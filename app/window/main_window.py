@@ -1,0 +1,103 @@
+"""The main window, which only wires the session, the views and the dialogs together."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from ...engine.examples import Example
+from ...widgets.bars.activity_bar import ActivityBar
+from ...widgets.welcome import Welcome
+from ..dialogs.crash import show_crash
+from ..preferences.recent import remember
+from ..preferences.store import store
+from ..state.session import Session
+from .document import Document
+from .exporter import Exporter
+from .menus import Menus
+from .messages import Messages
+from .open_menu import OpenMenu, local_paths
+
+if TYPE_CHECKING:
+    from ...widgets.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("rocfold")
+        self.setAcceptDrops(True)
+        self.session, self.open_menu = Session(self), OpenMenu(self)
+        self.messages, self.activity, self._pages = Messages(self, self.session), ActivityBar(), QStackedWidget()
+        self.exporter, self.document = Exporter(self, self.session), Document(self, self.session, self.messages)
+        self.welcome, self.menus = Welcome(self.open_menu.openers, self.open_menu.examples), Menus(self)
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(centre := QWidget())
+        self.setStatusBar(self.activity)
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(8, 5, 8, 0)
+        column.addWidget(self.messages.error)
+        column.addWidget(self.messages.report)
+        column.addWidget(self._pages, 1)
+        self.welcome.show_recent(self.open_menu.refresh_recent())
+
+        self.open_menu.requested.connect(self.messages.clear_error)
+        self.open_menu.requested.connect(self.document.open)
+        self.session.opened.connect(self._show_opened)
+        self.session.crashed.connect(show_crash)
+        self.session.jobs.activity_changed.connect(self.activity.show_activity)
+        self.activity.cancel.clicked.connect(self.session.cancel)
+        self.exporter.done.connect(self.messages.show_report)
+
+    @cached_property
+    def views(self) -> "Workspace":
+        """Made when first needed, so that the empty window does not wait for the plotting library."""
+        from .wiring import wired_workspace
+
+        self._pages.addWidget(views := wired_workspace(self))
+        views.restore_sizes(store().value("splitters"))
+        return views
+
+    def restore_layout(self) -> bool:
+        geometry = store().value("geometry")
+        return isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
+
+    def _show_opened(self, is_other: bool) -> None:
+        request, analysis, views = self.session.request, self.session.analysis, self.views
+        assert request is not None
+        assert analysis is not None
+        self.activity.show_reading(analysis.dataset.source.reading)
+        self._pages.setCurrentWidget(views)
+        if is_other:
+            views.turn_to(views.results if analysis.outcome is not None or self.session.can_train else views.splits)
+        views.roc.current.setFocus()
+        for source in () if isinstance(request.source, Example) else request.source:
+            if isinstance(source, Path) and source != self.document.recovery.path:
+                remember(source)
+        self.open_menu.refresh_recent()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menus.exports.pop_up_for(self.childAt(event.pos()), event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_menu.open_paths(local_paths(event.mimeData()))
+        event.acceptProposedAction()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.document.may_close():
+            event.ignore()
+            return
+        store().setValue("geometry", self.saveGeometry())
+        if self.session.analysis is not None:
+            store().setValue("splitters", self.views.sizes())
+        self.hide()  # at once, even if a job takes a moment to notice
+        self.session.close()
+        self.document.recovery.discard()
+        super().closeEvent(event)

@@ -1,0 +1,80 @@
+"""Every way to choose something to open."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from ...engine import Settings
+from ...engine.examples import EXAMPLES
+from ...engine.reading.files.paths import Pasted
+from ...widgets.common.theme import menu_text
+from ..dialogs.files import choose_paths
+from ..preferences.recent import recent_paths
+from ..state.loading import Request
+
+
+class OpenMenu(QMenu):
+    requested = Signal(object)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__("&Open", window)
+        files = partial(choose_paths, window, "Open prediction files, or a saved analysis", "files", self.open_paths)
+        folder = partial(
+            choose_paths, window, "Open a folder with a sub-folder for each class", "folder", self.open_paths
+        )
+        self.openers = [
+            self.addAction("Open &file…", QKeySequence.StandardKey.Open, lambda: files()),
+            self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), lambda: folder()),
+            self.addAction("&Paste table", QKeySequence.StandardKey.Paste, self._paste),
+        ]
+        verify = self.addMenu("&Verify identities")
+        for text, kind in ("From a &folder for each identity…", "folder"), ("From a file of &embeddings…", "files"):
+            title = text.replace("&", "").removesuffix("…")
+            verify.addAction(text, partial(choose_paths, window, title, kind, self._verify))  # type: ignore[arg-type]
+        self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
+        self.examples: list[QAction] = []
+        for example in EXAMPLES.values():
+            action = examples.addAction(example.title, partial(self._request, Request(example, example.settings)))
+            action.setStatusTip(example.summary)
+            self.examples.append(action)
+
+    def refresh_recent(self) -> list[QAction]:
+        self._recent.clear()
+        metrics = self.fontMetrics()
+        for path in recent_paths():
+            text = metrics.elidedText(str(path), Qt.TextElideMode.ElideMiddle, 40 * metrics.height())
+            self._recent.addAction(menu_text(text), partial(self.open_paths, [path]))
+        self._recent.setEnabled(not self._recent.isEmpty())
+        return self._recent.actions()
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """One file beside a folder is its list of pairs, or else its table of labels."""
+        files = [path for path in paths if not path.is_dir()]
+        if len(paths) == 2 and len(files) == 1:
+            is_pairs = files[0].name.lower().startswith("pairs")
+            settings = Settings(verify=True, pairs=str(files[0])) if is_pairs else Settings(truth_file=files[0])
+            self._request(Request([path for path in paths if path not in files], settings))
+        else:
+            self._request(Request(paths))
+
+    def _verify(self, paths: Sequence[Path]) -> None:
+        """Of two files, the smaller holds the identities."""
+        truth = min(paths, key=lambda path: path.stat().st_size) if len(paths) == 2 else None
+        self._request(Request([path for path in paths if path != truth], Settings(verify=True, truth_file=truth)))
+
+    def _paste(self) -> None:
+        """Files that were copied in a file manager, else text."""
+        data = QGuiApplication.clipboard().mimeData()
+        text = Pasted("Pasted table", data.text().encode(errors="replace") if data else b"")
+        self._request(Request(local_paths(data) or [text]))
+
+    def _request(self, request: Request) -> None:
+        self.requested.emit(request)
+
+
+def local_paths(data: QMimeData | None) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]

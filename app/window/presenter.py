@@ -1,0 +1,96 @@
+"""Showing the session's state in the views."""
+
+from PySide6.QtCore import QObject
+
+from ...engine import Analysis
+from ...engine.base import notices
+from ...engine.base.formatting import listed
+from ...widgets.common.deferred_details import Further
+from ...widgets.common.theme import ClassColours
+from ...widgets.common.view_input import Shown
+from ...widgets.workspace import Workspace
+from ..state.session import Session
+
+
+class Presenter(QObject):
+    def __init__(self, session: Session, views: Workspace) -> None:
+        super().__init__(views)
+        self._session, self._views = session, views
+        self._colours = ClassColours()
+        self._is_stale = False
+        self._rule: str | None = None
+        session.changed.connect(self._show_all)
+        session.point_changed.connect(self._show_point)
+        session.trainer.watched.connect(self._show_page)
+        views.pages.currentChanged.connect(self._show_page)
+
+    def _show_all(self) -> None:
+        session, views = self._session, self._views
+        analysis, folding = session.analysis, session.folding
+        if analysis is None or folding is None:
+            return
+        self._colours, self._is_stale = ClassColours(folding.dataset.classes), analysis.is_stale
+        remark = " (provisional)" if session.is_provisional else " (preview)" if self._is_stale else ""
+        views.folds.show_folding(folding, self._colours, remark=remark)
+        views.split.show_split(folding, session.settings, analysis.fold_meaning)
+        is_due = self._is_stale or analysis.training is None or not analysis.training.is_finished
+        views.split.train.setVisible(session.can_train and is_due and not session.trainer.is_busy)
+        views.source.columns.setVisible(folding.dataset.source.has_columns)
+        views.offer(views.pictures, folding.dataset.source.has_pictures)
+        views.offer(views.training, session.can_train)
+        if folding is analysis.folding:  # otherwise the rest is still on its way
+            views.source.show_analysis(analysis)
+            self._show_notices(analysis)
+            self._show_point()
+
+    def _show_notices(self, analysis: Analysis) -> None:
+        self._rule = analysis.settings.rule
+        found, training = list(analysis.notices), analysis.training
+        if training is not None and not training.is_finished and self._session.trainer.is_busy:
+            found[0] = notices.still_training(training.folds_done, len(training.trained_on))
+        self._views.notices.show_notices(found)
+
+    def _show_page(self) -> None:
+        """Pages other than the results are worked out only while they are in view."""
+        session, views = self._session, self._views
+        analysis, folding, page = session.analysis, session.folding, views.pages.currentWidget()
+        if analysis is None or folding is None:
+            return
+        if page is views.splits:
+            views.splits.show_splits(folding, analysis, self._colours, session.later, session.experiment)
+        elif page is views.training:
+            views.training.show_training(session.trainer.live, session.settings, is_busy=session.trainer.is_busy)
+        views.pictures.show_pictures(folding if page is views.pictures else None, session.outcome, session.later)
+
+    def _show_point(self) -> None:
+        session, views = self._session, self._views
+        analysis, shown = session.analysis, None
+        if analysis is not None and analysis.outcome is not None:
+            further = Further(analysis, analysis.outcome, session.later)
+            shown = Shown(further, self._colours, session.fold, session.fold_outcome)
+        if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
+            self._show_notices(analysis)
+        views.show_result(shown, self._why_no_result())
+        views.source.pooled.setVisible(shown is not None and session.fold is not None)
+        if self._chart_shows_results():
+            views.folds.chart.select(session.fold)
+        self._show_page()
+
+    def _chart_shows_results(self) -> bool:
+        """A previewed split's fold 3 is not the fold 3 of the scores."""
+        analysis = self._session.analysis
+        is_current = analysis is not None and self._session.folding is analysis.folding
+        return is_current and self._session.outcome is not None and not self._is_stale
+
+    def select_from_chart(self, fold: int | None) -> None:
+        if self._chart_shows_results():
+            self._session.select_fold(fold)
+        else:
+            self._views.folds.chart.select(fold)
+
+    def _why_no_result(self) -> str:
+        if not self._session.can_train:
+            return "This table has no predictions. Choose a score with Columns…"
+        if self._session.trainer.is_busy:
+            return f"Training {listed(self._session.settings.image_models)} on each fold…"
+        return "No scores yet. Press “Train on these folds”."

@@ -1,0 +1,113 @@
+"""Settling what a file leaves unclear: ask the user, then open it again with the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from ...engine import InputError, Roles, Settings
+from ...engine.base.errors import NeedsWeights, OrderQuestion, Question, UnclearColumns
+from ...engine.base.settings import Changes
+from ...engine.examples import Example
+from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS
+from ..dialogs.base import ask
+from ..dialogs.columns import ColumnsDialog
+from ..dialogs.files import choose_paths
+from ..dialogs.groups import GroupsDialog
+from ..dialogs.order import OrderDialog
+from ..dialogs.question import QuestionDialog
+from ..preferences.remembered_answers import question_topic, roles_topic
+from ..preferences.store import store
+from ..state.loading import Loaded, Request
+from ..state.session import Session
+
+if TYPE_CHECKING:
+    from ...engine.reading.formats.table import Preview
+
+
+def ask_about(window: QWidget, session: Session, error: InputError, request: Request) -> bool:
+    """Whether the error is a question, which is then put to the user."""
+    if isinstance(error, NeedsWeights):
+        ask_for_weights(window, error, request.settings, lambda changes: session.open(request.changed(changes)))
+    elif isinstance(error, UnclearColumns):
+        _ask_columns(window, session, request, error.preview, error.roles, error.cause)
+    elif isinstance(error, Question | OrderQuestion):
+        dialog = QuestionDialog(window, error) if isinstance(error, Question) else OrderDialog(window, error)
+        dialog.accepted.connect(lambda: session.open(request.changed(dialog.changes(), question_topic(error))))
+        dialog.open()
+    return isinstance(error, Question | OrderQuestion | UnclearColumns | NeedsWeights)
+
+
+def review_columns(window: QWidget, session: Session) -> None:
+    if session.analysis is not None and (source := session.analysis.dataset.source).has_columns:
+        request = session.request_with({"rule": None, "method": None, "k": None, "classes": ()})
+        _ask_columns(window, session, request, *source.columns())
+
+
+def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, retry: Callable[[Changes], None]) -> None:
+    """A folder that was chosen before is tried first."""
+
+    def use(paths: list[Path]) -> None:
+        store().setValue("weights", str(paths[0]))
+        retry({"weights": paths[0]})
+
+    if settings.weights is None and (known := store().value("weights", "", str)):
+        retry({"weights": Path(str(known))})
+        return
+    store().remove("weights")
+    answers = {
+        "Choose a folder…": lambda: choose_paths(window, "The folder of the model's weights", "folder", use),
+        "Download": lambda: retry({"weights": None, "download": True}),
+    }
+    ask(window, "Weights of the pretrained model", f"{error.cause} None of your data is sent.", answers)
+
+
+def confirm_fits(window: QWidget, fits: int, go_on: Callable[[], None]) -> None:
+    if fits > MOST_UNASKED_FITS:
+        ask(window, "Many fits", f"This trains the model {fits:,} times, which may take long.", {"Train": go_on})
+    else:
+        go_on()
+
+
+def choose_groups(window: QWidget, session: Session) -> None:
+    if session.folding is not None:
+        dialog = GroupsDialog(window, session.folding, session.settings)
+        dialog.accepted.connect(lambda: session.change(dialog.changes()))
+        dialog.open()
+
+
+def review_refused(window: QWidget, session: Session, refused: Loaded) -> None:
+    """Other columns may get round an error, such as text in one that was taken for the score."""
+    if refused.preview is not None and isinstance(refused.result, InputError):
+        _ask_columns(window, session, refused.request, refused.preview, Roles(), refused.result.cause)
+
+
+def _ask_columns(
+    window: QWidget, session: Session, request: Request, preview: Preview, roles: Roles, cause: str = ""
+) -> None:
+    settings = request.settings
+    dialog = ColumnsDialog(window, preview, roles, settings.encoding, cause)
+
+    def reopen() -> None:
+        if dialog.encoding() != settings.encoding:  # the columns' names change, so their roles are found afresh
+            session.open(request.changed({"encoding": dialog.encoding(), "roles": Roles()}))
+        else:
+            is_one_file = isinstance(request.source, Example) or len(request.source) == 1
+            roles = dialog.roles(Roles() if is_one_file else settings.roles)
+            session.open(request.changed({"roles": roles}, roles_topic(settings)))
+
+    def add_file(setting: str, title: str) -> None:
+        def opened(paths: list[Path]) -> None:
+            fresh = {"truth_file": None, "impostor": None, "by_position": False, "roles": Roles()}
+            session.open(replace(request.changed(fresh | {setting: paths[0]}), answers={}))
+
+        dialog.reject()
+        choose_paths(window, title, "file", opened)
+
+    dialog.accepted.connect(reopen)
+    dialog.file_wanted.connect(add_file)
+    dialog.open()

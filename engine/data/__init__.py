@@ -1,0 +1,1 @@
+"""What every source becomes: a dataset, its models' scores and a split."""

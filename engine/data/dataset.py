@@ -1,0 +1,107 @@
+"""What every source becomes: classes, truth, and whatever else is known of each row."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..base import notices
+from ..base.arrays import Ints, count_codes
+from ..base.formatting import counted
+from ..base.notices import Notice
+from .input_files import Input
+from .row_source import RowSource
+from .scores import Model
+from .skipped_rows import Skipped
+from .split import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Rows with one code belong together, and must not be on both sides of a split."""
+
+    source: str  # in words, such as `column “patient”`
+    codes: Ints
+    names: Sequence[str]  # of the first codes; the others are rows with no group
+
+    def name_of(self, code: int) -> str:
+        return self.names[code] if code < len(self.names) else ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    """All arrays are aligned by row. With no `models` it is only labels, which can still be split."""
+
+    name: str
+    source: RowSource
+    positions: Ints  # each row's place in `source`, which keeps its id, line and other columns
+    classes: tuple[str, ...]
+    truth: Ints
+    models: tuple[Model, ...] = ()
+    groups: Groups | None = None
+    identities: tuple[Ints, Ints] | None = None  # of the two sides, where each row is a pair
+    copies: Sequence[Ints] = ()  # sets of rows that show one picture
+    own_split: Split | None = None
+    validation: Dataset | None = None  # rows on which rules choose, never pooled with these
+    skipped: Skipped = field(default_factory=Skipped)
+    notices: tuple[Notice, ...] = ()
+    inputs: tuple[Input, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.truth)
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        return count_codes(self.truth, len(self.classes))
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self), self.source.row_noun)}, {counted(len(self.classes), 'class', 'classes')}"
+
+    @property
+    def all_notices(self) -> tuple[Notice, ...]:
+        left_out = (notices.skipped(self.skipped, self.source.row_noun),) if self.skipped.count else ()
+        return left_out + self.notices
+
+    def ids(self) -> list[str]:
+        """Each row's relative path, or its id, or its row number."""
+        return self.source.ids(self.positions)
+
+    def take(self, rows: Ints) -> Dataset:
+        """The given rows, with no folds."""
+        return replace(
+            self,
+            positions=self.positions[rows],
+            truth=self.truth[rows],
+            models=tuple(model.take(rows) for model in self.models),
+            groups=self.groups and replace(self.groups, codes=self.groups.codes[rows]),
+            identities=self.identities and (self.identities[0][rows], self.identities[1][rows]),
+            copies=_among(self.copies, rows),
+            own_split=None,
+        )
+
+    def judged_on(self, test: Ints, *, chosen_on: Ints) -> Dataset:
+        """The test rows, with the validation rows beside them."""
+        notice = notices.validation_chooses(len(chosen_on), len(test))
+        return replace(self.take(test), validation=self.take(chosen_on), notices=(*self.notices, notice))
+
+    def against_rest(self, positive: int) -> Dataset:
+        """Two classes: the rest, then `positive`. Only for models with one score and no predicted labels."""
+        name = self.classes[positive]
+        return replace(
+            self,
+            classes=(f"not {name}", name),
+            truth=(self.truth == positive).astype(np.int8),
+            models=tuple(model.against_rest(positive) for model in self.models),
+            validation=self.validation and self.validation.against_rest(positive),
+        )
+
+
+def _among(sets: Sequence[Ints], rows: Ints) -> list[Ints]:
+    """The sets of which two members or more are among the ascending `rows`, by their places there."""
+    places = ((rows.searchsorted(each), each) for each in sets)
+    kept = (at[rows.take(at, mode="clip") == each] for at, each in places)
+    return [each for each in kept if len(each) > 1]

@@ -1,0 +1,82 @@
+"""Where a dataset's rows come from, and what else is known of them. A position is a row's place there."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..base.arrays import Ints
+from ..base.errors import InputError
+
+if TYPE_CHECKING:
+    from ..base.alternatives import Alternatives
+    from ..base.settings import Roles
+    from ..reading.formats.table import Preview
+
+
+class RowSource(ABC):
+    row_noun = "row"
+
+    @property
+    @abstractmethod
+    def reading(self) -> str:
+        """How it was read, in words."""
+
+    @abstractmethod
+    def ids(self, positions: Ints) -> list[str]: ...
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether the folds may still change, because unreadable images and copies are not yet known."""
+        return False
+
+    @property
+    def id_column(self) -> str | None:
+        return None
+
+    def place(self, position: int) -> str:
+        return f"{self.row_noun} {position + 1}"
+
+    @property
+    def alternatives(self) -> tuple[Alternatives, ...]:
+        return ()
+
+    @property
+    def has_columns(self) -> bool:
+        """Whether there is a table whose roles can be chosen."""
+        return False
+
+    def columns(self) -> tuple[Preview, Roles]:
+        raise LookupError
+
+    @property
+    def other_columns(self) -> Sequence[str]:
+        """Those that hold neither truth, predictions nor ids."""
+        return ()
+
+    @property
+    def subgroup_columns(self) -> Sequence[str]:
+        """The other columns whose values repeat."""
+        return ()
+
+    def cell(self, column: str, position: int) -> str:
+        """In one of `other_columns`."""
+        raise KeyError(column)
+
+    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        """A column's name in the header, the values that it has in these rows, and each row's index among them."""
+        raise InputError(f"Subgroups come from a table's column, and these {self.row_noun}s have none.")
+
+    @property
+    def has_pictures(self) -> bool:
+        return False
+
+    def picture_paths(self, position: int) -> list[Path]:
+        """Two for a pair."""
+        return []
+
+    def inner_folders(self, positions: Ints) -> list[str | None]:
+        """Each row's sub-folder inside its class, if it has one."""
+        raise InputError(f"These {self.row_noun}s are not in folders.", "Use --group, or a pattern for --group-from.")

@@ -1,0 +1,56 @@
+"""A division of rows into folds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..base.arrays import Bools, Ints
+
+OWN = "file"  # the method of a split that came with the input
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """`fold` gives the fold in which each row is tested, or `len(split)` for a row that never is."""
+
+    method: str
+    description: str
+    names: Sequence[str]
+    fold: Ints
+    validation: Bools | None = None  # rows that are neither trained on nor tested
+    tests_one_unit: bool = False  # leave-one-out, whose test parts lack classes by design
+    repeat_of_fold: Ints | None = None  # in repeated cross-validation, where each repeat has its own copy of the rows
+    sides: tuple[Ints, Ints] | None = None  # for pairs, the folds of their two identities
+
+    @classmethod
+    def without_folds(cls, rows: int) -> "Split":
+        return cls("stratified", "no folds", [], np.zeros(rows, np.int8))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @property
+    def trains_on_all_others(self) -> bool:
+        return self.validation is None and self.repeat_of_fold is None and self.sides is None
+
+    def test_rows(self, index: int) -> Ints:
+        return np.flatnonzero(self.fold == index)
+
+    def train_rows(self, index: int) -> Ints:
+        others = self.fold != index if self.sides is None else (self.sides[0] != index) & (self.sides[1] != index)
+        if self.repeat_of_fold is not None:
+            others &= self.repeat_of_row() == self.repeat_of_fold[index]
+        return np.flatnonzero(others if self.validation is None else others & ~self.validation)
+
+    def repeat_of_row(self) -> Ints:
+        """A row in no fold counts with the first repeat."""
+        repeats: Ints = np.zeros(len(self), np.int8) if self.repeat_of_fold is None else self.repeat_of_fold
+        return np.append(repeats, 0)[self.fold]
+
+    def take(self, rows: Ints) -> "Split":
+        validation = None if self.validation is None else self.validation[rows]
+        return replace(self, fold=self.fold[rows], validation=validation)
+
+    def divides_like(self, other: "Split") -> bool:
+        return self is other or (len(self) == len(other) and np.array_equal(self.fold, other.fold))

@@ -1,1 +1,0 @@
-"""From the files that the user names to one dataset."""

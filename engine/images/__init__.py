@@ -1,1 +1,0 @@
-"""Image folders: listing, decoding, copies and the quick model."""

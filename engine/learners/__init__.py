@@ -1,1 +1,0 @@
-"""The models that rocfold trains on image folders."""

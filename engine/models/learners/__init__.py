@@ -1,0 +1,1 @@
+"""The classifiers that rocfold trains on each fold."""

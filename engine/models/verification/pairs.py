@@ -1,0 +1,77 @@
+"""Which pairs are compared, and their distances."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.arrays import Floats, Ints, rows_by_code
+from ...base.errors import InputError
+from ...base.limits import MAX_PAIRS, check_memory
+from ...base.progress import Progress
+
+ALL = "all"
+USUAL_MOST = 2_000_000
+_BLOCK_CELLS = 1 << 21
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    first: Ints
+    second: Ints
+    how: str  # in words
+    is_given: bool = False  # by a list, which must stand as it is
+    fold: Ints | None = None
+
+
+def made_pairs(identity: Ints, wanted: str | None, seed: int) -> Pairs:
+    """Every pair, or a sample in which up to half are genuine. Within each kind, all pairs are equally likely."""
+    count = len(identity)
+    possible = count * (count - 1) // 2
+    size = min(possible if wanted == ALL else int(wanted or USUAL_MOST), possible)
+    if not 2 <= size <= MAX_PAIRS:
+        raise InputError(f"That makes {size:,} pairs; there must be from 2 to {MAX_PAIRS:,}.", "Change --pairs.")
+    check_memory(f"Comparing {size:,} pairs", 90 * size)
+    # With the rows in order of identity, each has a run of genuine partners after it, and then impostors.
+    order, bounds = rows_by_code(identity, int(identity.max()) + 1)
+    order, places, ends = order.astype(np.int32), np.arange(count), bounds[1:].repeat(np.diff(bounds))
+    runs = (places + 1, ends), (ends, np.full(count, count))
+    genuine = int((ends - places - 1).sum())
+    taken = min(genuine, max(size // 2, size - (possible - genuine)))
+    random, sides = np.random.default_rng(seed), []
+    for (starts, stops), number in zip(runs, (taken, size - taken), strict=True):
+        totals = np.cumsum(stops - starts)
+        ranks = np.arange(number) if number == totals[-1] else np.sort(random.choice(totals[-1], number, replace=False))
+        rows = totals.searchsorted(ranks, "right")
+        sides.append((order[rows], order[stops[rows] - totals[rows] + ranks]))
+    first, second = map(np.concatenate, zip(*sides, strict=True))
+    return Pairs(
+        first, second, "every pair" if size == possible else f"a sample of the {possible:,} pairs, seed {seed}"
+    )
+
+
+def distances(embeddings: Floats, pairs: Pairs, metric: str, progress: Progress) -> Floats:
+    """Euclidean, or one minus the cosine."""
+    points: Floats = embeddings.astype(np.float64)
+    if metric == "cosine":
+        points = unit_length(points)
+    products = np.empty(len(pairs.first))
+    if len(products) * 30 > len(points) ** 2:  # then all products at once cost less than fetching the rows
+        step, (order, bounds) = max(_BLOCK_CELLS // len(points), 1), rows_by_code(pairs.first, len(points))
+        for start in range(0, len(points), step):
+            progress("Measuring distances", start / len(points))
+            own = order[bounds[start] : bounds[min(start + step, len(points))]]
+            products[own] = (points[start : start + step] @ points.T)[pairs.first[own] - start, pairs.second[own]]
+    else:
+        for start in range(0, len(products), step := max(_BLOCK_CELLS // 16 // points.shape[1], 1)):
+            progress("Measuring distances", start / len(products))
+            block = slice(start, start + step)
+            products[block] = np.einsum("ij,ij->i", points[pairs.first[block]], points[pairs.second[block]])
+    lengths = np.square(points).sum(axis=1)
+    squares = np.maximum(lengths[pairs.first] + lengths[pairs.second] - 2 * products, 0)
+    found: Floats = squares / 2 if metric == "cosine" else np.sqrt(squares)
+    return found
+
+
+def unit_length(points: Floats) -> Floats:
+    unit: Floats = points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-30)
+    return unit

@@ -1,0 +1,91 @@
+"""Opening what the user points at."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .base.errors import InputError
+from .base.progress import Progress, silent
+from .base.settings import Settings
+from .data.dataset import Dataset
+from .data.input_files import Input
+from .reading.files.paths import Source, explaining_failure
+from .reading.images.image_folder import ImageFolder
+from .reading.images.listing import list_folder
+
+SAVED = ".rocfold"
+
+
+def open_source(
+    sources: Sequence[Source], settings: Settings, *, needs_predictions: bool = True, progress: Progress = silent
+) -> Dataset:
+    """Read prediction files, or list an image folder. A listed folder still needs `scanned`."""
+    inputs = inputs_of(sources, settings, progress)
+    return replace(_read(sources, settings, needs_predictions, progress), inputs=inputs)
+
+
+def inputs_of(sources: Sequence[Source], settings: Settings, progress: Progress) -> tuple[Input, ...]:
+    """To be taken before they are read. The sources come first."""
+    pairs = settings.pairs if settings.pairs and os.path.isfile(settings.pairs) else None  # noqa: PTH113
+    named = [Path(each) for each in (settings.truth_file, settings.impostor, pairs) if each is not None]
+    return tuple(Input.of(each, progress) for each in dict.fromkeys([*(s for s in sources if s not in named), *named]))
+
+
+def saved_among(sources: Sequence[Source]) -> Path | None:
+    saved = [each for each in sources if isinstance(each, Path) and each.suffix.lower() == SAVED and not each.is_dir()]
+    if saved and len(sources) > 1:
+        raise InputError(f"{saved[0].name} is a saved analysis, which is opened on its own.")
+    return saved[0] if saved else None
+
+
+def _read(sources: Sequence[Source], settings: Settings, needs_predictions: bool, progress: Progress) -> Dataset:
+    # polars and Pillow are each imported only for the kind of source that needs them.
+    if settings.pairs is not None and not settings.verify:
+        raise InputError("--pairs goes with --verify.")
+    if folder := folder_among(sources, settings):
+        dataset = _open_folder(folder, settings, progress)
+        if not settings.verify:
+            return dataset
+        from .models.verification.pair_dataset import pairs_of_images
+
+        return pairs_of_images(scanned(dataset, progress), settings, progress)
+    if settings.verify:
+        from .models.verification.embeddings import read_embeddings
+        from .models.verification.pair_dataset import pairs_of_embeddings
+
+        return pairs_of_embeddings(*read_embeddings(sources, settings, progress), settings, progress)
+    from .reading.files.file_tables import dataset_of, read_files
+
+    files = read_files(sources, settings, progress)
+    return dataset_of(files, settings, needs_predictions=needs_predictions, progress=progress)
+
+
+def folder_among(sources: Sequence[Source], settings: Settings) -> Path | None:
+    if not sources:
+        raise InputError("There is nothing to open.")
+    for source in sources:
+        if isinstance(source, Path) and os.path.isdir(source):  # noqa: PTH112 - never raises
+            if len(sources) > 1 or settings.impostor:
+                cause = f"{source} is a folder of images, which is opened on its own."
+                raise InputError(cause, "Give a table of its labels as --truth-file, or a list of pairs as --pairs.")
+            return source
+    return None
+
+
+def _open_folder(path: Path, settings: Settings, progress: Progress) -> Dataset:
+    from .reading.images.scanning import check_readable
+
+    with explaining_failure(path):
+        dataset = list_folder(path, settings, progress)
+        assert isinstance(dataset.source, ImageFolder)
+        check_readable(dataset, dataset.source, progress)
+    return dataset
+
+
+def scanned(dataset: Dataset, progress: Progress = silent) -> Dataset:
+    if not (isinstance(dataset.source, ImageFolder) and dataset.source.is_provisional):
+        return dataset
+    from .reading.images.scanning import scan
+
+    return scan(dataset, dataset.source, progress)

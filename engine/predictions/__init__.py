@@ -1,1 +1,0 @@
-"""Tables to predictions: column roles, labels and scores."""

@@ -1,0 +1,1 @@
+"""Numbers become tables, sentences and points to plot, without Qt."""

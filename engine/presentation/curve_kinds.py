@@ -1,0 +1,134 @@
+"""The ways to draw one curve. Each axis is a function of FPR, TPR and the prevalence."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..base.arrays import Floats
+from ..metrics.rates import precision_of, ratio, share_accepted
+from ..metrics.roc import RocCurve
+from .axis_scales import Log, Probit, Warp
+from .curve_outline import Outline, Range, outline
+
+View = tuple[Range, Range]
+_MOST_NARROWINGS = 4
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str  # as rules name what they limit
+    name: str
+    title: str
+    of: Callable[[Floats, Floats, float], Floats]
+    warp: Warp = Warp()  # noqa: RUF009 - it has no state
+
+
+_FPR = Measure("fpr", "FPR", "False positive rate (FPR)", lambda fpr, tpr, prevalence: fpr)
+_TPR = Measure("tpr", "TPR", "True positive rate (TPR)", lambda fpr, tpr, prevalence: tpr)
+_FNR = Measure("fnr", "FNR", "False negative rate (FNR), %", lambda fpr, tpr, prevalence: 1 - tpr, Probit())
+_PRECISION = Measure("precision", "Precision", "Precision", precision_of)
+_ACCEPTED = Measure("accepted", "Accepted", "Share of all rows accepted", share_accepted)
+LIFT = Measure("lift", "Lift", "Lift: precision ÷ prevalence", lambda *rates: ratio(precision_of(*rates), rates[-1]))
+_FPR_IN_PERCENT = replace(_FPR, title=f"{_FPR.title}, %")
+
+
+@dataclass(frozen=True)
+class CurveKind:
+    name: str
+    meaning: str
+    x: Measure
+    y: Measure
+    is_jagged: bool = False
+    free_corner: tuple[int, int] = (1, 0)  # across and up, where a good curve leaves room
+
+    @property
+    def is_over_fpr(self) -> bool:
+        """Then it does not depend on the prevalence, and curves can be averaged above each FPR."""
+        return self.x.key == _FPR.key
+
+    @property
+    def follows_use(self) -> bool:
+        """Whether it is drawn for the prevalence in use, rather than the file's."""
+        return self.y is _PRECISION
+
+
+CURVE_KINDS = (
+    CurveKind("ROC", "True against false positive rate", _FPR, _TPR),
+    CurveKind("Log ROC", "The ROC curve on a logarithmic FPR axis", replace(_FPR_IN_PERCENT, warp=Log()), _TPR),
+    CurveKind(
+        "DET",
+        "Detection error trade-off, on normal-deviate axes",
+        replace(_FPR_IN_PERCENT, warp=Probit()),
+        _FNR,
+        False,
+        (1, 1),
+    ),
+    CurveKind(
+        "PR", "Precision against recall", replace(_TPR, name="Recall", title="Recall (TPR)"), _PRECISION, True, (0, 0)
+    ),
+    CurveKind("Gain", "The positives found when a share of the rows is accepted", _ACCEPTED, _TPR),
+    CurveKind("Lift", "How much richer in positives the accepted rows are", _ACCEPTED, LIFT, True, (1, 1)),
+)
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A kind's axes for some rows."""
+
+    kind: CurveKind
+    prevalence: float
+    least: tuple[float, float]  # the smallest FPR and FNR above 0
+
+    @classmethod
+    def of(cls, kind: CurveKind, curve: RocCurve, in_use: float | None) -> "Plane":
+        positives, negatives = len(curve.positives), len(curve.negatives)
+        return cls(kind, 0, (1 / max(negatives, 10), 1 / max(positives, 10))).for_rows(positives, negatives, in_use)
+
+    def for_rows(self, positives: int, negatives: int, in_use: float | None) -> "Plane":
+        """The same axes for other rows, such as a fold's."""
+        own = positives / max(positives + negatives, 1)
+        return replace(self, prevalence=in_use if in_use and self.kind.follows_use else own)
+
+    def values(self, fpr: Floats, tpr: Floats) -> tuple[Floats, Floats]:
+        return self.kind.x.of(fpr, tpr, self.prevalence), self.kind.y.of(fpr, tpr, self.prevalence)
+
+    def place(self, fpr: Floats, tpr: Floats) -> tuple[Floats, Floats]:
+        x, y = self.values(fpr, tpr)
+        return self.kind.x.warp.place(x, self.least[0]), self.kind.y.warp.place(y, self.least[1])
+
+    def whole(self, curve: RocCurve) -> View:
+        ends = np.array([0.0, 1.0])
+        (left, right), (bottom, top) = (
+            measure.warp.place(ends, least).tolist()
+            for measure, least in zip((self.kind.x, self.kind.y), self.least, strict=True)
+        )
+        if self.kind.y is LIFT:
+            top = float(np.nanmax(self.place(*outline(curve, (0, 1), (0, 1), detail=400).line())[1]))
+        return (left, right), (bottom, top)
+
+    def outline(self, curve: RocCurve, view: View, detail: int) -> Outline:
+        """Narrows the rates to the stretch of the curve that crosses the view."""
+        points = outline(curve, (0, 1), (0, 1), detail=detail)
+        for _ in range(_MOST_NARROWINGS):
+            crosses = np.ones(len(points.cuts) - 1, bool)
+            for places, (low, high) in zip(self.place(points.fpr, points.tpr), view, strict=True):
+                crosses &= (np.fmax(places[1:], places[:-1]) >= low) & (np.fmin(places[1:], places[:-1]) <= high)
+            steps = np.flatnonzero(crosses)
+            if not len(steps) or 2 * len(steps) > len(crosses):
+                break
+            first, last = steps[0], steps[-1] + 1
+            ranges = ((rates[first], rates[last]) for rates in (points.fpr, points.tpr))
+            points = outline(curve, *ranges, detail=detail)
+        return points
+
+    def ruled_out(self, key: str, limit: float, is_highest: bool) -> tuple[int, float, bool] | None:
+        """The axis that shows a limit, its place there, and whether what lies above it is ruled out."""
+        if key == _TPR.key and self.kind.y is _FNR:
+            key, limit, is_highest = _FNR.key, 1 - limit, not is_highest
+        if key == _PRECISION.key and self.kind.y is LIFT:
+            key, limit = LIFT.key, limit / self.prevalence
+        for axis, measure in enumerate((self.kind.x, self.kind.y)):
+            if measure.key == key:
+                return axis, float(measure.warp.place(np.array([limit]), self.least[axis])[0]), is_highest
+        return None

@@ -1,0 +1,1 @@
+"""Tables to datasets: the columns' roles, labels and scores."""

@@ -1,0 +1,131 @@
+"""Columns of labels as small integers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base import notices
+from ...base.arrays import Ints, code_type, count_codes
+from ...base.errors import InputError, Question
+from ...base.formatting import quoted
+from ...base.limits import MAX_CLASSES
+from ...base.notices import Notice
+from ...data import known_names as names
+from ...data.label_spelling import in_natural_order, spelling_key, tidy_label
+from ..formats.cells import MISSING
+from ..formats.table import Column
+
+ID_LIKE_SHARE, _SURELY_AN_ID = 0.8, 5000  # of classes to rows; fewer classes than the latter only get a notice
+NO_MARKER = "none"  # the value of `Settings.unlabelled` that keeps every label as a class
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """`codes` index `names`; -1 is missing."""
+
+    names: list[str]
+    codes: Ints
+
+    def renamed(self, new_name: Callable[[str], str | None]) -> "Labels":
+        """Labels with one new name merge, and those given `None` become missing."""
+        renames = [new_name(name) for name in self.names]
+        kept = in_natural_order({name for name in renames if name is not None})
+        return Labels(kept, self._recoded(renames, kept))
+
+    def codes_in(self, classes: Sequence[str]) -> Ints:
+        return self._recoded(self.names, classes)
+
+    def take(self, rows: Ints) -> "Labels":
+        """The given rows, and only the names that occur in them."""
+        taken = Labels(self.names, self.codes[rows])
+        present = {name for name, count in taken.counts().items() if count}
+        return taken.renamed(lambda name: name if name in present else None)
+
+    def counts(self) -> dict[str, int]:
+        counts = count_codes(self.codes + 1, len(self.names) + 1)[1:]
+        return dict(zip(self.names, counts.tolist(), strict=True))
+
+    def _recoded(self, renames: Sequence[str | None], classes: Sequence[str]) -> Ints:
+        index: dict[str | None, int] = {name: code for code, name in enumerate(classes)}
+        new_codes = [index.get(name, -1) for name in renames]
+        if new_codes == list(range(len(new_codes))):
+            return self.codes
+        recoded: Ints = np.array([*new_codes, -1], code_type(len(classes)))[self.codes]
+        return recoded
+
+
+def read_labels(column: Column, *, most: int, noun: str, real: Collection[str] = ()) -> Labels:
+    """Blank and NA cells are missing, except for the spellings in `real`."""
+    distinct = column.distinct()
+    if len(distinct) > most:
+        raise InputError(
+            f"{column.file_name}, column {quoted(column.name)}: {len(distinct):,} different values, but the "
+            f"limit is {most:,} {noun}. It is probably an id or a measurement."
+        )
+
+    def meaning(cell: str) -> str | None:
+        label = tidy_label(cell)
+        return None if label.lower() in MISSING and label not in real else label
+
+    return Labels(distinct.to_list(), column.codes()).renamed(meaning)
+
+
+def read_classes(column: Column, scored: Collection[str]) -> Labels:
+    """`scored` holds the names after which score columns are called."""
+    labels = read_labels(column, most=MAX_CLASSES, noun="classes", real=scored)
+    if (classes := len(labels.names)) > max(_SURELY_AN_ID, ID_LIKE_SHARE * len(labels.codes)):
+        raise InputError(f"{column.file_name}: {notices.truth_like_id(column.name, classes, len(labels.codes)).text}")
+    return labels
+
+
+def merge_spellings(
+    truth: Labels, predicted: Labels | None, scored: Collection[str]
+) -> tuple[Labels, Labels | None, list[Notice]]:
+    """Make one class of spellings that differ only in form, unless the file treats each as its own."""
+    in_truth, in_predicted = set(truth.names), set(predicted.names if predicted else ())
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for name in sorted(in_truth | in_predicted):
+        alike[spelling_key(name)].append(name)
+    merged = [
+        spellings
+        for spellings in alike.values()
+        if len(spellings) > 1
+        and not all(name in scored for name in spellings)
+        and not all(name in in_truth and name in in_predicted for name in spellings)
+    ]
+    counts = truth.counts() if merged else {}
+    usual = {name: max(each, key=lambda name: counts.get(name, 0)) for each in merged for name in each}
+    if alike.keys() <= {"true", "false", "1", "0"}:
+        usual |= _booleans_as_in_truth([usual.get(name, name) for name in truth.names], in_truth | in_predicted)
+    if not usual:
+        return truth, predicted, []
+
+    def rename(name: str) -> str:
+        return usual.get(name, name)
+
+    found = [notices.spellings_merged(merged)] if merged else []
+    return truth.renamed(rename), predicted and predicted.renamed(rename), found
+
+
+def _booleans_as_in_truth(truth: list[str], spellings: set[str]) -> dict[str, str]:
+    """TRUE is 1 and FALSE is 0, under the name that the truth uses."""
+    value = {"true": 1, "1": 1, "false": 0, "0": 0}
+    chosen = {value[spelling_key(name)]: name for name in truth}
+    return {name: chosen.get(value[spelling_key(name)], name) for name in spellings}
+
+
+def without_unlabelled(truth: Labels, column: Column, marker: str | None, predicted: Collection[str]) -> Labels:
+    """Drop the marker of unlabelled rows, or ask about a label that looks like one."""
+    if marker == NO_MARKER:
+        return truth
+    if marker is not None:
+        return truth.renamed(lambda name: None if name == tidy_label(marker) else name)
+    for suspect in names.UNLABELLED_MARKERS.intersection(truth.names).difference(predicted):
+        raise Question(
+            f"{column.file_name}: is {suspect} in {quoted(column.name)} a class, or a mark for unlabelled rows?",
+            f"Give --unlabelled={suspect} to leave them out, or --unlabelled={NO_MARKER} to keep them.",
+            {"Leave those rows out": {"unlabelled": suspect}, "It is a class": {"unlabelled": NO_MARKER}},
+        )
+    return truth

@@ -1,0 +1,128 @@
+"""The chosen columns as arrays, for the rows that can be used."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...base import notices
+from ...base.arrays import Bools, Floats, Ints, code_type
+from ...base.errors import InputError, OrderQuestion
+from ...base.formatting import counted, quoted, quoted_list
+from ...base.notices import Notice
+from ...data import known_names as names
+from ...data.label_spelling import spelling_key, tidy_label
+from ...data.skipped_rows import Skipped
+from ..formats.cells import MISSING_NUMBER, as_number
+from ..formats.table import Column, Table
+from .column_choice import Choice
+from .labels import Labels, read_labels
+
+_MOST_RATINGS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """What `choice` reads from the rows at `positions` in the table."""
+
+    table: Table
+    choice: Choice
+    positions: Ints
+    truth: Labels
+    predicted: Labels | None
+    values: dict[str, Floats]
+    part: Ints | None
+    name: str | None = None  # of the model, among several
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def take(self, rows: Ints) -> "Rows":
+        return replace(
+            self,
+            positions=self.positions[rows],
+            truth=self.truth.take(rows),
+            predicted=self.predicted and self.predicted.take(rows),
+            values={name: column[rows] for name, column in self.values.items()},
+            part=None if self.part is None else self.part[rows],
+        )
+
+    def without_training(self) -> tuple["Rows", list[Notice]]:
+        if self.part is None or not (self.values or self.predicted):
+            return self, []
+        training = self.part == names.TRAIN
+        if training.all():
+            return self, [notices.training_rows_only()]
+        if not training.any():
+            return self, []
+        return self.take(np.flatnonzero(~training)), [notices.training_rows_left_out(int(training.sum()))]
+
+    def faults(self) -> dict[str, Bools]:
+        """By reason, the rows that cannot be used. Reasons that apply to no row are absent."""
+        faults = {"no truth": self.truth.codes < 0}
+        for name, column in self.values.items():
+            if np.isnan(column.min()):
+                faults[f"no score in {quoted(name)}"] = np.isnan(column)
+        if self.predicted is not None:
+            faults["no prediction"] = self.predicted.codes < 0
+        if self.part is not None:
+            faults["not in train, val or test"] = self.part < 0
+        return {reason: faulty for reason, faulty in faults.items() if faulty.any()}
+
+    def without(self, faults: Mapping[str, Bools], *, names_file: bool = False) -> tuple["Rows", Skipped]:
+        """Each row is listed under its first fault."""
+        if not faults:
+            return self, Skipped()
+        reason = np.full(len(self), -1, code_type(len(faults)))
+        for code, faulty in reversed(list(enumerate(faults.values()))):
+            reason[faulty] = code
+        places, left_out = self.table.places, np.flatnonzero(reason >= 0)
+        place = places.in_full if names_file else places.brief
+        skipped = Skipped.of_rows(place, self.positions[left_out], reason[left_out], list(faults))
+        if skipped.count == len(self):
+            where, why = skipped.entry(0)
+            raise InputError(f"{self.table.name}: none of the {counted(len(self), 'row')} can be used; {where}: {why}.")
+        return self.take(np.flatnonzero(reason < 0)), skipped
+
+
+def read_rows(table: Table, choice: Choice, order: Sequence[str]) -> Rows:
+    """`order` ranks ratings that are given in words."""
+    values = {name: read_scores(table.columns[name], order) for name in choice.roles.scores}
+    part = None if choice.roles.part is None else _parts(table.columns[choice.roles.part])
+    return Rows(
+        table, choice, np.arange(table.frame.height, dtype=np.int32), choice.truth, choice.predicted, values, part
+    )
+
+
+def read_scores(column: Column, order: Sequence[str]) -> Floats:
+    if column.is_numeric or len(column.distinct()) > _MOST_RATINGS:
+        return column.numbers()
+    ratings = read_labels(column, most=_MOST_RATINGS, noun="ratings")
+    words = {spelling_key(name): name for name in ratings.names if name.lower() not in MISSING_NUMBER - {"none"}}
+    if len(words) < 2 or any(as_number(name) is not None for name in words):
+        return column.numbers()
+    rank = {spelling_key(tidy_label(name)): number for number, name in enumerate(order, 1)}
+    if not words.keys() <= rank.keys():
+        raise OrderQuestion(
+            f"{column.file_name}: {quoted(column.name)} holds the words {quoted_list(words.values(), most=12)}. "
+            "Which is their order, from the lowest score to the highest?",
+            "List them all in that order, with commas between, after --order.",
+            setting="order",
+            items=list(words.values()),
+            places=[f"score {number}" for number in range(1, len(words) + 1)],
+        )
+    ranks: Floats = np.array([*(rank.get(spelling_key(name), np.nan) for name in ratings.names), np.nan])
+    return ranks[ratings.codes]
+
+
+def _parts(column: Column) -> Ints:
+    labels = read_labels(column, most=100, noun="spellings of train, val and test")
+    parts = names.PARTS
+    if flag := names.PART_FLAGS.get(names.words(column.name)):
+        parts = parts | dict.fromkeys(names.YES, flag[0]) | dict.fromkeys(names.NO, flag[1])
+    for code, name in enumerate(labels.names):
+        if name.lower() not in parts:
+            place = column.place(int(np.argmax(labels.codes == code)))
+            raise InputError(f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it.")
+    part: Ints = np.array([*(parts[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
+    return part

@@ -1,0 +1,72 @@
+"""The parts, groups and folds that a file already has."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...base import notices
+from ...base.arrays import Ints
+from ...base.limits import MAX_FOLDS
+from ...data import known_names as names
+from ...data.dataset import Dataset
+from ...data.split import OWN, Split
+from ...folds.methods import check_fold_count
+from ...folds.parts import split_of_parts
+from .labels import Labels, read_labels
+from .model_rows import Rows
+from .table_source import TableSource
+
+_REPEAT = re.compile(r"(?<![a-z])rep(?:eat)?\W?(\d+)", re.IGNORECASE)  # in a fold's name, as caret's Fold1.Rep2
+
+
+def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Rows]) -> Dataset:
+    """`models` are aligned with the dataset's rows."""
+    part = next((rows.part for rows in models if rows.part is not None), None)
+    folds = [_folds(rows, column) for rows in models if (column := rows.choice.roles.fold) is not None]
+    if part is not None and dataset.models:
+        validation, test = np.flatnonzero(part == names.VALIDATION), np.flatnonzero(part == names.TEST)
+        if len(validation) and len(test):
+            dataset, folds = dataset.judged_on(test, chosen_on=validation), [each.take(test) for each in folds]
+    dataset = replace(
+        dataset, groups=source.own_groups(dataset.positions), identities=source.own_identities(dataset.positions)
+    )
+    if any(not np.array_equal(each.codes, folds[0].codes) for each in folds[1:]):
+        return replace(dataset, notices=(*dataset.notices, notices.folds_differ()))
+    if folds:
+        return _split_by(dataset, folds[0])
+    if part is not None and not dataset.models:
+        return replace(dataset, own_split=split_of_parts(part))
+    return dataset
+
+
+def _folds(rows: Rows, column: str) -> Labels:
+    folds = read_labels(rows.table.columns[column], most=MAX_FOLDS + 1, noun="folds")
+    is_every_row = rows.name is None and len(rows) == len(folds.codes)
+    return folds if is_every_row else folds.take(rows.positions)
+
+
+def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
+    count = len(folds.names)
+    if count < 2:
+        return dataset
+    check_fold_count(count, len(dataset.classes), "Change --fold.")
+    in_none, repeats = folds.codes < 0, _repeats(folds.names)
+    found = [notices.rows_without_fold(int(in_none.sum()))] if in_none.any() else []
+    description = f"the file's own {count:,} folds"
+    if repeats is not None:
+        description += f", in {repeats.max() + 1:,} repeats"
+        found.append(notices.repeats_pooled(int(repeats.max()) + 1))
+    one_row_each = bool(count == len(dataset) - in_none.sum())
+    codes = np.where(in_none, count, folds.codes)
+    split = Split(OWN, description, folds.names, codes, tests_one_unit=one_row_each, repeat_of_fold=repeats)
+    return replace(dataset, own_split=split, notices=(*dataset.notices, *found))
+
+
+def _repeats(fold_names: Sequence[str]) -> Ints | None:
+    numbers = [match[1] for name in fold_names if (match := _REPEAT.search(name))]
+    if len(numbers) < len(fold_names) or not 1 < len(set(numbers)) < len(numbers):
+        return None
+    repeats: Ints = np.unique(numbers, return_inverse=True)[1]
+    return repeats

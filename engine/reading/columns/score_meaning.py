@@ -1,0 +1,107 @@
+"""What a file's score columns mean: probabilities, logits, distances, or the predicted class's confidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...base import notices
+from ...base.arrays import Floats, Ints
+from ...base.notices import Notice
+from ...base.score_axis import Direction
+from ...data import known_names as names
+from ...data.scores import ClassScores, Kind, Model, OneScore
+from .class_columns import rows_sum_to
+from .score_columns import ScoreColumns
+
+_ROUNDING = 1e-4  # how far a probability may stray past 0 or 1
+_CLEARLY = 0.01  # how far a matrix must stray to hold logits
+
+
+def build_model(
+    columns: ScoreColumns, values: dict[str, Floats], classes: Sequence[str], predicted: Ints | None, usual: int | None
+) -> tuple[Model, list[Notice]]:
+    """`usual` is the class that convention calls positive."""
+    index = {label: code for code, label in enumerate(classes)}
+    owners = {name: None if label is None else index[label] for name, label in columns.owners.items()}
+    if len(owners) == 1:
+        ((name, owner),) = owners.items()
+        return _from_one_column(name, values[name], owner, classes, predicted, usual)
+    ordered = sorted((owner, name) for name, owner in owners.items() if owner is not None)
+    column_names = tuple(name for _, name in ordered)
+    matrix = np.stack([values[name] for name in column_names])
+    kind = _matrix_kind(column_names, matrix, is_complete=len(ordered) == len(classes))
+    scores = ClassScores(column_names, tuple(owner for owner, _ in ordered), matrix, kind, _direction(column_names))
+    start = len(classes) - 1 if usual is None else usual
+    model = Model("scores", predicted, scores, start if start in scores.owners else scores.owners[-1])
+    pairs = [(classes[owner], name) for owner, name in ordered]
+    return model, [notices.columns_by_position(pairs)] if columns.by_position else []
+
+
+def _direction(column_names: Sequence[str]) -> Direction:
+    distances = all(names.mentions(name, names.DISTANCE) for name in column_names)
+    return Direction.LOWER if distances else Direction.HIGHER
+
+
+def _within_unit(values: Floats, slack: float) -> bool:
+    return bool(values.min() >= -slack and values.max() <= 1 + slack)
+
+
+def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bool) -> Kind:
+    named_logits = all(names.mentions(name, names.LOGIT) for name in column_names)
+    if _within_unit(matrix, _CLEARLY) and not named_logits:
+        return Kind.PROBABILITY
+    if rows_sum_to(matrix, 100):
+        return Kind.PERCENTAGE
+    return Kind.LOGIT if is_complete else Kind.OTHER
+
+
+def _from_one_column(
+    name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None, usual: int | None
+) -> tuple[Model, list[Notice]]:
+    direction, count = _direction([name]), len(classes)
+    kind = Kind.PROBABILITY if _within_unit(values, _ROUNDING) else Kind.OTHER
+    if names.mentions(name, names.LOGIT):
+        kind = Kind.LOGIT
+    separated = None if predicted is None or count != 2 else class_on_top(values, predicted)
+
+    if owner is None and predicted is not None and _is_confidence(name, values, count, separated is not None):
+        rebuilt = None
+        if count == 2:
+            kind = Kind.PROBABILITY if kind is Kind.PROBABILITY else Kind.PERCENTAGE
+            column_names, matrix = tuple(f"P({label})" for label in classes), rebuilt_scores(values, predicted, kind)
+            rebuilt = ClassScores(column_names, (0, 1), matrix, kind, direction)
+        model = Model(name, predicted, rebuilt, count - 1 if usual is None else usual)
+        return model, [notices.confidence(name, rebuilt=count == 2)]
+
+    if separated is not None and direction is Direction.LOWER:
+        separated = 1 - separated
+    positive = next((each for each in (usual, owner, separated) if each is not None), None)
+    return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
+
+
+def rebuilt_scores(confidence: Floats, predicted: Ints, kind: Kind) -> Floats:
+    """A row for each of two classes."""
+    whole, places = (1, 15) if kind is Kind.PROBABILITY else (100, 13)
+    # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
+    other = np.round(whole - confidence, places) if confidence.itemsize == 8 else whole - confidence
+    return np.stack([np.where(predicted == index, confidence, other) for index in range(2)])
+
+
+def class_on_top(values: Floats, predicted: Ints) -> int | None:
+    """Of two predicted classes, the one whose values are all at or above the other's."""
+    sides = values.compress(predicted == 0), values.compress(predicted == 1)
+    if not (len(sides[0]) and len(sides[1])):
+        return None
+    on_top = [index for index in range(2) if sides[index].min() >= sides[1 - index].max()]
+    return on_top[0] if len(on_top) == 1 else None
+
+
+def _is_confidence(name: str, values: Floats, classes: int, separates_predictions: bool) -> bool:
+    """The predicted class has the highest probability, which is never below 1 / classes."""
+    if names.mentions(name, names.DISTANCE | names.SIMILARITY | names.LOGIT):
+        return False
+    says_so = names.mentions(name, names.CONFIDENCE) or names.words(name) == ("prediction", "score")
+    low, high = values.min(), values.max()
+    whole = 100 if high > 1 + _ROUNDING else 1
+    in_range = low / whole >= 1 / classes - 0.005 and high / whole <= 1 + _ROUNDING
+    return bool(in_range) and (says_so or not separates_predictions)

@@ -1,0 +1,159 @@
+"""The table behind a dataset: its ids, its other columns, and how it was read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+import polars as pl
+
+from ...base.alternatives import Alternatives
+from ...base.arrays import Ints
+from ...base.errors import InputError
+from ...base.formatting import listed, quoted, quoted_list
+from ...base.limits import MAX_SUBGROUPS
+from ...base.settings import Roles
+from ...data.dataset import Groups
+from ...data.row_source import RowSource
+from ..formats.cells import MISSING
+from ..formats.table import Column, Preview, Table
+from ..images.image_folder import IMAGE_NAME
+from .ids import id_text, numbered
+from .labels import merge_spellings, read_labels
+from .roles import column_listing, columns_called
+
+
+@dataclass(frozen=True, eq=False)
+class TableSource(RowSource):
+    table: Table
+    roles: Roles  # as found
+    others: tuple["TableSource", ...] = ()  # the files of further models
+    identity_columns: tuple[str, str] | None = None
+    folder: Path | None = None  # from which relative paths in the table start
+    saved_reading: str | None = None  # in a saved analysis, whose table keeps only the ids and other columns
+
+    @property
+    def reading(self) -> str:
+        if self.saved_reading is not None:
+            return self.saved_reading
+        parts = [
+            f"{role} {quoted_list(value if isinstance(value, tuple) else [value], most=4)}"
+            for role, value in vars(self.roles).items()
+            if value and role != "ignored"
+        ]
+        own = "; ".join([*parts, *self.table.peculiarities])
+        if not self.others:
+            return own
+        alike = [self.table.name, *(other.table.name for other in self.others if other.reading == own)]
+        rest = (f"{other.table.name}: {other.reading}" for other in self.others if other.reading != own)
+        return ". ".join([f"a model in each file. {listed(alike)}: {own}", *rest])
+
+    @property
+    def alternatives(self) -> tuple[Alternatives, ...]:
+        return self.table.alternatives
+
+    def id_cells(self, positions: Ints) -> pl.Series:
+        """Rows with no ids are numbered from 1."""
+        if self.roles.id is None:
+            return pl.Series(positions + 1)
+        return self.table.columns[self.roles.id].cells.gather(positions).cast(pl.String).fill_null("")
+
+    def ids(self, positions: Ints) -> list[str]:
+        return self.id_cells(positions).cast(pl.String).to_list()
+
+    @property
+    def id_column(self) -> str | None:
+        return self.roles.id
+
+    @property
+    def has_columns(self) -> bool:
+        return self.saved_reading is None
+
+    def columns(self) -> tuple[Preview, Roles]:
+        return self.table.preview(), self.roles
+
+    def place(self, position: int) -> str:
+        return self.table.places.brief(position)
+
+    def cell(self, column: str, position: int) -> str:
+        value = self.table.columns[column].cells[position]
+        return "" if value is None else str(value)
+
+    @cached_property
+    def other_columns(self) -> list[str]:
+        roles = self.roles
+        used = {roles.truth, roles.predicted, *roles.scores, roles.id, roles.model, roles.part}
+        return [name for name in self.table.columns if name not in used]
+
+    @cached_property
+    def subgroup_columns(self) -> list[str]:
+        others = (self.table.columns[name] for name in self.other_columns if name != self.roles.fold)
+        whole = (each for each in others if not each.seems_fractional)
+        return [each.name for each in whole if len(set(each.sample)) <= max(2, 3 * len(each.sample) // 4)]
+
+    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        found = columns_called(self.table, name)
+        if len(found) == 1 and found[0] not in (*self.other_columns, self.roles.id):
+            raise InputError(
+                f"{quoted(found[0])} has a role of its own, so it gives no subgroups.", "Change --subgroup."
+            )
+        if len(found) != 1:
+            raise InputError(f"There is no column {quoted(name)}. {column_listing(self.table)}", "Change --subgroup.")
+        labels = read_labels(self.table.columns[found[0]], most=MAX_SUBGROUPS, noun="subgroups").take(positions)
+        labels, is_blank = merge_spellings(labels, None, ())[0], labels.codes < 0
+        values = [*labels.names, "(blank)"] if is_blank.any() else labels.names
+        return found[0], values, np.where(is_blank, len(labels.names), labels.codes)
+
+    @cached_property
+    def _picture_column(self) -> Column | None:
+        texts = (column for column in self.table.columns.values() if not column.is_numeric and column.sample)
+        return next((column for column in texts if all(map(IMAGE_NAME.search, column.sample[:20]))), None)
+
+    @property
+    def has_pictures(self) -> bool:
+        return self._picture_column is not None and self.folder is not None
+
+    def picture_paths(self, position: int) -> list[Path]:
+        """A path on another machine is never followed."""
+        cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/") if self._picture_column else ""
+        return [] if self.folder is None or cell.startswith("//") else [self.folder / cell]
+
+    def own_identities(self, positions: Ints) -> tuple[Ints, Ints] | None:
+        """`None` when no identity is in two pairs."""
+        if self.identity_columns is None:
+            return None
+        (first, second), count = numbered(
+            [id_text(self.table.columns[n]).gather(positions) for n in self.identity_columns]
+        )
+        return (first, second) if count < len(first) + (first != second).sum() else None
+
+    def own_groups(self, positions: Ints) -> Groups | None:
+        """From the group column, else from ids that repeat. `None` when no two rows share one."""
+        name = self.roles.group or self.roles.id
+        if name is None:
+            return None
+        column = self.table.columns[name]
+        text = id_text(column).gather(positions)
+        # Patient P01 is patient p01, but two ids may differ in nothing else.
+        key = text if self.roles.group is None else text.str.to_lowercase()
+        if key.n_unique() == len(key) or (self.roles.group is None and _restarts(column)):
+            return None
+        distinct = text.gather(firsts := key.arg_unique().sort())
+        codes = key.cast(pl.Enum(key.gather(firsts))).to_physical().to_numpy().astype(np.int32)
+        # A row with no group is its own group.
+        is_blank = distinct.str.to_lowercase().is_in(list(MISSING)).to_numpy()[codes]
+        codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
+        if np.bincount(codes).max() == 1:
+            return None
+        return Groups(f"column {quoted(name)}", codes, cast("Sequence[str]", distinct))
+
+
+def _restarts(column: Column) -> bool:
+    """Whether the column counts rows and starts again, as in each fold."""
+    numbers = column.cells.cast(pl.Int64, strict=False)
+    if numbers.has_nulls():
+        return False
+    values = numbers.to_numpy()
+    return bool(((np.diff(values) == 1) | (values[1:] == values[0])).all())

@@ -1,0 +1,159 @@
+"""Matching each prediction to its row in a file of truth. A join never adds rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+import numpy as np
+import polars as pl
+
+from ...base import notices
+from ...base.arrays import Bools, Ints
+from ...base.errors import InputError, Question
+from ...base.formatting import counted, quoted, quoted_list
+from ...base.notices import Notice
+from ...base.settings import Roles, Settings
+from ...data import known_names as names
+from ..columns.ids import id_text, numbered, stacked_ids
+from ..columns.roles import columns_called
+from ..formats.cells import MISSING
+from ..formats.nested import split_member
+from ..formats.table import Column, Table
+
+Key = list[tuple[Column, Column]]  # the columns that identify a row, in the predictions and in the truth
+
+_NOT_AN_ID = names.TRUTH | names.LABEL | names.PREDICTED | names.SCORE
+_IDS_SHOWN = 3
+_MOST_TRIED = 4  # columns in each file, as ids under two names
+
+
+@dataclass(frozen=True)
+class Match:
+    truth_rows: Ints  # -1 for a prediction that has none
+    repeats: tuple[Ints, Ints]  # rows of the truth with an id that occurs above, and those earlier rows
+    notices: list[Notice]
+
+
+def find_key(table: Table, truth: Table, settings: Settings) -> Key:
+    """Empty when the rows are matched by position."""
+    roles = settings.roles
+    if settings.by_position:
+        return []
+    labelled = {*columns_called(truth, roles.truth or ""), *(n for s in roles.scores for n in columns_called(table, s))}
+    shared = [
+        (column, truth.columns[other])
+        for name, column in table.columns.items()
+        for other in columns_called(truth, name)[:1]
+        if not {name, other} & labelled and not (column.seems_fractional or truth.columns[other].seems_fractional)
+    ]
+    own = next(iter(columns_called(table, roles.id or "")), None)
+    if given := [pair for pair in shared if pair[0].name == own]:
+        return given
+    named = [pair for pair in shared if _is_id_name(pair[0].name)]
+    if found := [pair for pair in named if _is_unique(pair[1:])] or [
+        p for p in named if names.means(p[0].name, names.ID)
+    ]:
+        return found[:1]
+    worded = [
+        pair
+        for pair in shared
+        if pair not in named and not pair[0].is_numeric and not names.mentions(pair[0].name, _NOT_AN_ID)
+        if _overlap(*pair)
+    ]
+    if found := [pair for pair in worded if _is_unique(pair[1:]) and len(truth.columns) > 1]:
+        return found[:1]
+    for several in named + worded, (named + worded)[:2]:
+        if 1 < len(several) < len(truth.columns) and _is_unique([other for _, other in several]):
+            return several
+    return _key_under_two_names(table, truth, own, roles)
+
+
+def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: Roles) -> Key:
+    """Ids that are not called so are told by their values."""
+    own = [table.columns[given]] if given else _distinct_columns(table)
+    pairs = [pair for pair in product(own, _distinct_columns(truth)) if _overlap(*pair)]
+    named = [_own_ids(table, given), _own_ids(truth, None)]
+    if named[0] and named[1] and (not pairs or (named[0], named[1]) in pairs):
+        return [(named[0], named[1])]
+    for one, other in pairs:
+        if given or not one.is_numeric:
+            return [(one, other)]
+        # A number may follow the samples through a shuffle, or may only count the lines.
+        if not id_text(one).equals(id_text(other)):
+            raise Question(
+                f"{quoted(one.name)} in {table.name} and {quoted(other.name)} in {truth.name} hold the same numbers, "
+                "in another order. Do they identify the rows?",
+                f"Give --id '{one.name}' or --by-position.",
+                {"Join on them": {"roles": replace(roles, id=one.name)}, "Match in order": {"by_position": True}},
+            )
+    return []
+
+
+def _distinct_columns(table: Table) -> list[Column]:
+    whole = [
+        each for each in table.columns.values() if not (each.seems_fractional or names.mentions(each.name, _NOT_AN_ID))
+    ]
+    distinct = (each for each in whole if len(table.columns) > 1 and not split_member(each.name) and _is_unique([each]))
+    return list(islice(distinct, _MOST_TRIED))
+
+
+def _overlap(one: Column, other: Column) -> bool:
+    own, others = id_text(one).unique(), id_text(other).unique()
+    return bool(2 * own.is_in(others.implode()).sum() > min(len(own), len(others)))
+
+
+def _is_id_name(name: str) -> bool:
+    return names.mentions(name, names.ID | names.GROUP) and not names.mentions(name, _NOT_AN_ID)
+
+
+def _own_ids(table: Table, given: str | None) -> Column | None:
+    found = (each for each in table.columns.values() if names.means(each.name, names.ID) and not each.seems_fractional)
+    return table.columns[given] if given else next(found, None)
+
+
+def _is_unique(columns: Sequence[Column]) -> bool:
+    """Nearly, so that a repeated id is reported rather than making the join go by position."""
+    cells = pl.DataFrame([column.cells for column in columns])
+    return cells.n_unique() > 0.7 * cells.height
+
+
+def match_rows(table: Table, truth: Table, key: Key) -> Match:
+    none = np.empty(0, np.intp)
+    if not key:
+        if table.frame.height != truth.frame.height:
+            raise InputError(
+                f"{table.name} has {counted(table.frame.height, 'row')} but {truth.name} has {truth.frame.height:,}, "
+                "and they share no id column by which to match them."
+            )
+        return Match(
+            np.arange(truth.frame.height), (none, none), [notices.joined_by_position(truth.frame.height, truth.name)]
+        )
+    own, other = (stacked_ids([id_text(column) for column in side]) for side in zip(*key, strict=True))
+    (truth_keys, keys), count = numbered([other, own])
+    is_named = ~other.str.to_lowercase().is_in(list(MISSING)).to_numpy()
+    first_row = np.full(count, -1)
+    first_row[truth_keys[is_named][::-1]] = np.flatnonzero(is_named)[::-1]
+    truth_rows, uses = first_row[keys], np.bincount(keys, minlength=count)
+    if (truth_rows < 0).all():
+        raise InputError(
+            f"{table.name} has ids such as {quoted_list(own.head(2))}, but {truth.name} has none of them; "
+            f"its ids are such as {quoted_list(other.head(2))}.",
+            "Name the column to join on with --id, or give --by-position.",
+        )
+    is_repeat = is_named & (first_row[truth_keys] != np.arange(len(other)))
+    found = []
+    if (is_lacking := truth_rows < 0).any():
+        found.append(notices.ids_without_truth(*_some(own, is_lacking), truth.name))
+    if (is_extra := uses[truth_keys] == 0).any():
+        found.append(notices.ids_without_prediction(*_some(other, is_extra), truth.name))
+    if is_repeat.any():
+        found.append(notices.ids_repeated(*_some(other, is_repeat), truth.name, "Their truth agrees, and counts once."))
+    is_long = any(names.means(name, names.MODEL | names.REPEAT) for name in table.columns)
+    if not is_long and (is_twice := (uses[keys] > 1) & ~is_lacking).any():
+        found.append(notices.ids_repeated(*_some(own, is_twice), table.name, "Each of those rows is counted."))
+    return Match(truth_rows, (np.flatnonzero(is_repeat), first_row[truth_keys[is_repeat]]), found)
+
+
+def _some(ids: pl.Series, chosen: Bools) -> tuple[list[str], int]:
+    distinct = ids.filter(chosen).unique(maintain_order=True)
+    return distinct.head(_IDS_SHOWN).to_list(), len(distinct)

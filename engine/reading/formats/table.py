@@ -1,0 +1,193 @@
+"""A table whose columns can be read as text or as numbers, and whose rows know their places."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ...base.alternatives import Alternatives
+from ...base.arrays import Floats, Ints, code_type
+from ...base.errors import InputError
+from ...base.formatting import listed, quoted
+from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
+from .places import Places
+
+POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
+
+_SAMPLE_ROWS = 200
+_PREVIEW_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Preview:
+    file_name: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+def unique_names(header: Iterable[str]) -> list[str]:
+    names: dict[str, None] = {}
+    repeats: Counter[str] = Counter()
+    for number, cell in enumerate(header, 1):
+        name = base = " ".join(cell.split()) or f"column {number}"
+        while name in names:
+            repeats[base] += 1
+            name = f"{base} ({repeats[base] + 1})"
+        names[name] = None
+    return list(names)
+
+
+def frame_of(columns: Sequence[pl.Series]) -> pl.DataFrame:
+    names = unique_names(column.name for column in columns)
+    return pl.DataFrame([column.alias(name) for name, column in zip(names, columns, strict=True)])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    frame: pl.DataFrame  # text, whole numbers, and floats that are not all whole
+    places: Places
+    peculiarities: tuple[str, ...]  # how the file differs from plain CSV
+    has_header: bool = True
+    unread: tuple[str, ...] = ()  # what else the file holds, and why it is not a column
+    unordered: frozenset[str] = frozenset()  # columns whose order is not the file's
+    alternatives: tuple[Alternatives, ...] = ()
+
+    @cached_property
+    def columns(self) -> dict[str, "Column"]:
+        return {cells.name: Column(cells, self.places) for cells in self.frame}
+
+    def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> "Table":
+        """Columns that stay keep what they have worked out about their cells."""
+        table = replace(self, **fields)
+        columns = self.columns | {cells.name: Column(cells, self.places) for cells in added}
+        vars(table)["columns"] = {name: columns[name] for name in table.frame.columns}
+        return table
+
+    def noting(self, peculiarity: str) -> "Table":
+        return self._changed(peculiarities=(*self.peculiarities, peculiarity))
+
+    def offering(self, choice: Alternatives) -> "Table":
+        return self._changed(alternatives=(*self.alternatives, choice)) if len(choice.answers) > 1 else self
+
+    def take(self, rows: Ints) -> "Table":
+        return replace(self, frame=self.frame[rows], places=self.places.take(rows))
+
+    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "Table":
+        return self._changed(added, frame=self.frame.drop(without).with_columns(added))
+
+    def preview(self) -> Preview:
+        rows = self.frame.head(_PREVIEW_ROWS).rows()
+        cells = tuple(tuple("" if cell is None else str(cell) for cell in row) for row in rows)
+        return Preview(self.name, tuple(self.frame.columns), cells)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    cells: pl.Series
+    places: Places
+
+    @cached_property
+    def name(self) -> str:
+        return self.cells.name
+
+    @property
+    def file_name(self) -> str:
+        return listed([name for name, _ in self.places.files])
+
+    def place(self, row: int) -> str:
+        return f"{self.places.in_full(row)}, column {quoted(self.name)}"
+
+    def head(self, rows: int) -> "Column":
+        return Column(self.cells.head(rows), self.places)
+
+    def text(self) -> pl.Series:
+        return self.cells.cast(pl.String).fill_null("")
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells from all through the file. If they are all alike, also one that is not, such as a rare class."""
+        filled = self.cells.drop_nulls()
+        spaced = filled.gather_every(len(filled) // _SAMPLE_ROWS + 1)
+        if len(spaced) < len(filled) and spaced.n_unique() == 1:
+            spaced = pl.concat([spaced, filled.filter(filled != spaced[0]).head(1)])
+        return [cell.strip() for cell in spaced.cast(pl.String)]
+
+    @property
+    def is_empty(self) -> bool:
+        return self.cells.null_count() == len(self.cells) if self.cells.dtype.is_numeric() else not any(self.sample)
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return self.cells.dtype.is_numeric() or mostly_numbers(self.sample)
+
+    @cached_property
+    def seems_fractional(self) -> bool:
+        """Judged from the sample alone."""
+        if self.cells.dtype.is_numeric():
+            return self.cells.dtype.is_float()
+        return self.is_numeric and any(map(is_fraction, set(self.sample)))
+
+    def is_fractional(self) -> bool:
+        """Judged from every row."""
+        if self.seems_fractional or not self.is_numeric or self.cells.dtype.is_integer():
+            return self.seems_fractional
+        return any(is_fraction(cell.strip()) for cell in self.cells.drop_nulls().unique())
+
+    def distinct(self) -> pl.Series:
+        """As text, in no order."""
+        return self._distinct.cast(pl.String).fill_null("")
+
+    @cached_property
+    def _distinct(self) -> pl.Series:
+        return self.text().unique() if self.cells.dtype == pl.String else self.cells.unique()
+
+    def codes(self) -> Ints:
+        """Each row's index in `distinct()`."""
+        distinct = self._distinct
+        if self.cells.dtype.is_integer() and len(distinct) == 2 and not distinct.has_nulls():
+            return np.asarray((self.cells == distinct[1]).to_numpy(), np.int8)  # the commonest case, and far quicker
+        if self.cells.dtype == pl.String:
+            codes = self.text().cast(pl.Enum(distinct)).to_physical()
+        else:
+            codes = self.cells.replace_strict(distinct, pl.int_range(len(distinct), dtype=pl.Int32, eager=True))
+        return codes.to_numpy().astype(code_type(len(distinct)))
+
+    def numbers(self) -> Floats:
+        """NaN where the cell is blank or marked as missing. Other text is an error."""
+        numbers = self.cells if self.cells.dtype.is_float() else self.cells.cast(pl.Float64, strict=False)
+        if numbers.null_count() > self.cells.null_count():
+            numbers = self._numbers_as_typed()
+        return numbers.fill_null(np.nan).to_numpy()
+
+    def _numbers_as_typed(self) -> pl.Series:
+        text = self.text().str.normalize("NFKC").str.strip_chars()
+        if text.str.contains(",", literal=True).any():
+            self._refuse_thousands(text)
+        is_percent = text.str.ends_with("%")
+        plain = text.str.replace_many([",", "−"], [".", "-"]).str.strip_suffix("%").str.strip_chars_end()
+        # An exponent, since dividing by 100 would round 7 % differently from 0.07.
+        numbers = (plain + "e-2").zip_with(is_percent, plain).cast(pl.Float64, strict=False)
+        unread = numbers.is_null().arg_true()
+        faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
+        if len(faulty):
+            others = f" There are {len(faulty):,} such cells." if len(faulty) > 1 else ""
+            cell = text[faulty[0]]
+            fault = "has too few or too many numbers" if cell.startswith("[") else "is not a number"
+            raise InputError(f"{self.place(faulty[0])}: {quoted(cell)} {fault}.{others}")
+        return numbers
+
+    def _refuse_thousands(self, text: pl.Series) -> None:
+        """For a column with commas, where one of the two marks might be grouping digits."""
+        for mark, name in (",", "comma"), (".", "point"):
+            doubtful = text.str.contains(rf"^[+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}$")
+            if doubtful.any() and (doubtful == text.str.contains(mark, literal=True)).all():
+                row = doubtful.arg_true()[0]
+                raise InputError(
+                    f"{self.place(row)}: the {name} in {quoted(text[row])} could mark decimals or thousands. "
+                    "Save the numbers with a decimal point and no thousands separator."
+                )

@@ -1,0 +1,77 @@
+"""Spreadsheets. A sheet is written out as text, so that titles, blank rows and totals are handled as in CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ...base.errors import InputError
+from ...base.formatting import quoted
+from .compressed import damaged
+from .delimited import read_delimited
+from .dialect import find_dialect
+from .read_options import ReadOptions
+from .table import Table
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_BATCH_ROWS = 5000
+_SAMPLE_ROWS = 200
+
+
+def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
+    sheets = _filled_sheets(name, data, options)
+    if not sheets:
+        raise InputError(f"{name} is empty.")
+    choice = options.choose_sheet(name, list(sheets), lambda: _only_sheet_of_data(sheets, options))
+    sheet = sheets[choice.current]
+    rows, pieces = sheet.iter_rows(), list[bytes]()
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        options.progress(f"Reading {name}", len(pieces) * _BATCH_ROWS / (sheet.total_height + 1) / 2)
+        pieces.append(_as_text(batch))
+    table = read_delimited(name, b"".join(pieces), options, separator="\t", noun="row")
+    return table.offering(choice).noting(f"sheet {quoted(choice.current)}")
+
+
+def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, "CalamineSheet"]:
+    """Hidden sheets count only when they are asked for."""
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    try:
+        book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
+        for each in book.sheets_metadata:
+            options.progress(f"Reading {name}", None)
+            is_wanted = each.visible == SheetVisibleEnum.Visible or each.name == options.sheet
+            if is_wanted and each.typ == SheetTypeEnum.WorkSheet:
+                sheets[each.name] = book.get_sheet_by_name(each.name, load_merged_cells=False)
+    except PasswordError as error:
+        raise InputError(f"{name} has a password. Save a copy without it.") from error
+    except CalamineError as error:
+        raise damaged(name, "a workbook") from error
+    return {title: sheet for title, sheet in sheets.items() if sheet.height}
+
+
+def _only_sheet_of_data(sheets: dict[str, "CalamineSheet"], options: ReadOptions) -> str | None:
+    """The longest sheet, if it alone has a header that is understood. The others are notes or summaries."""
+    understood = []
+    for title, sheet in sheets.items():
+        dialect = find_dialect(_as_text(islice(sheet.iter_rows(), _SAMPLE_ROWS)), options.is_known_name, "\t")
+        if dialect and sum(map(options.is_known_name, dialect.header or ())) >= 2:
+            understood.append(title)
+    longest = max(sheet.height for sheet in sheets.values())
+    return understood[0] if len(understood) == 1 and sheets[understood[0]].height == longest else None
+
+
+def _as_text(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _cell(value: object) -> object:
+    """Whole numbers as a spreadsheet shows them, and text on one line, so that lines number the rows."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 1e15 else value
+    return " ".join(value.split()) if isinstance(value, str) else value

@@ -1,0 +1,99 @@
+"""A folder's images as the source of a dataset."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from ...base.alternatives import Alternatives
+from ...base.arrays import Ints
+from ...base.settings import Roles
+from ...data.row_source import RowSource
+
+if TYPE_CHECKING:
+    from ..formats.table import Preview
+
+IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
+SIDE = 48  # of the thumbnails by which copies are found and the quick model sees
+
+
+def tasks(current: str) -> Alternatives:
+    return Alternatives("Task", {"Classes": {"verify": False}, "Verification": {"verify": True}}, current)
+
+
+@dataclass(frozen=True, eq=False)
+class ImageFolder(RowSource):
+    root: Path
+    paths: Sequence[str]  # relative, with forward slashes, sorted
+    class_depth: int = 0  # 1 when train and val folders come first
+    labels: tuple[RowSource, Ints] | None = None  # the table that gives the classes, and each image's place in it
+    stamps: Ints | None = None  # which change with each file; known once the folder has been scanned
+    features: dict[str, NDArray[Any]] = field(default_factory=dict)  # those made so far, by kind
+
+    row_noun = "image"
+
+    def take(self, positions: Ints) -> "ImageFolder":
+        return replace(
+            self,
+            paths=self.ids(positions),
+            labels=self.labels and (self.labels[0], self.labels[1][positions]),
+            stamps=None if self.stamps is None else self.stamps[positions],
+            features={kind: values[positions] for kind, values in self.features.items()},
+        )
+
+    @property
+    def reading(self) -> str:
+        if self.labels is not None:
+            return f"images labelled by a table: {self.labels[0].reading}"
+        return "one class for each sub-folder" + (" of the train, val and test folders" if self.class_depth else "")
+
+    @property
+    def alternatives(self) -> tuple[Alternatives, ...]:
+        return (tasks("Classes"),)
+
+    def ids(self, positions: Ints) -> list[str]:
+        return [self.paths[position] for position in positions.tolist()]
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.stamps is None
+
+    @property
+    def has_columns(self) -> bool:
+        return self.labels is not None and self.labels[0].has_columns
+
+    def columns(self) -> tuple["Preview", Roles]:
+        return self.labels[0].columns() if self.labels else super().columns()
+
+    @property
+    def other_columns(self) -> Sequence[str]:
+        return self.labels[0].other_columns if self.labels else ()
+
+    @property
+    def subgroup_columns(self) -> Sequence[str]:
+        return self.labels[0].subgroup_columns if self.labels else ()
+
+    def cell(self, column: str, position: int) -> str:
+        assert self.labels is not None
+        return self.labels[0].cell(column, int(self.labels[1][position]))
+
+    def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        return (
+            self.labels[0].values(name, self.labels[1][positions]) if self.labels else super().values(name, positions)
+        )
+
+    @property
+    def has_pictures(self) -> bool:
+        return True
+
+    def picture_paths(self, position: int) -> list[Path]:
+        return [self.root / self.paths[position]]
+
+    def inner_folders(self, positions: Ints) -> list[str | None]:
+        if self.labels is not None:
+            return [path.rpartition("/")[0] or None for path in self.ids(positions)]
+        inner = (path.split("/")[self.class_depth + 1 : -1] for path in self.ids(positions))
+        return [folders[0] if folders else None for folders in inner]

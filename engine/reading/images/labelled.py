@@ -1,0 +1,99 @@
+"""Images whose classes stand in a table."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from unicodedata import normalize
+
+import numpy as np
+
+from ...base.errors import InputError
+from ...base.formatting import quoted
+from ...base.progress import Progress
+from ...base.settings import Settings
+from ...data import known_names as names
+from ...data.dataset import Dataset
+from ...data.skipped_rows import Skipped
+from ..columns.roles import column_listing, informative
+from ..files.file_tables import dataset_of, read_files
+from ..formats.table import Table
+from .image_folder import IMAGE_NAME, ImageFolder
+
+_ABSENT, _SEVERAL = -1, -2
+
+
+class NameIndex:
+    """Finds a file by its path or the end of it, with or without the extension, and in any letter case."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._places: dict[str, int] = {}
+        self._exact: dict[str, int] = {}
+        for place, path in enumerate(paths):
+            self._exact[path] = place
+            for end in self._ends(path):
+                for name in {end, IMAGE_NAME.sub("", end)}:
+                    self._places[name] = _SEVERAL if name in self._places else place
+
+    @staticmethod
+    def _ends(path: str) -> list[str]:
+        """Longest first."""
+        parts = normalize("NFC", path.strip().casefold()).replace("\\", "/").split("/")
+        return ["/".join(parts[start:]) for start in range(len(parts))]
+
+    def find(self, name: str) -> int:
+        """Negative unless exactly one file has the name."""
+        if name in self._exact:
+            return self._exact[name]
+        return next((self._places[end] for end in self._ends(name) if end in self._places), _ABSENT)
+
+
+def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progress: Progress) -> Dataset:
+    settings = replace(settings, truth_file=None, sheet=settings.truth_sheet or settings.sheet)
+    files, index = read_files([path], settings, progress), NameIndex(folder.paths)
+    table, roles = files.tables[0], settings.roles
+    roles = replace(roles, id=roles.id or _name_column(table, index))
+    others = [each for each in informative(list(table.columns.values())) if each.name != roles.id]
+    if roles.truth is None and len(others) == 1 and not names.means(others[0].name, names.FOLD | names.PART):
+        roles = replace(roles, truth=others[0].name)
+    # Taken for predictions, these would make the training rows drop out.
+    outputs = (
+        each for each in others if each.seems_fractional or names.mentions(each.name, names.PREDICTED | names.SCORE)
+    )
+    roles = replace(
+        roles, ignored=(*roles.ignored, *(each.name for each in outputs if each.name not in roles.by_column()))
+    )
+    rows = dataset_of(files, replace(settings, roles=roles), needs_predictions=False, progress=progress)
+
+    ids = rows.ids()
+    places = np.array([index.find(name) for name in ids])
+    kept = np.flatnonzero(places >= 0)
+    kept = kept[np.argsort(places[kept], kind="stable")]
+    if not len(kept):
+        raise InputError(f"No name in {quoted(str(roles.id))} of {table.name} is that of one image.", "Change --id.")
+    why = {_ABSENT: "no image has this name", _SEVERAL: "several images have this name"}
+    left_out = [(f"{table.name}: {ids[row]}", why[places[row]]) for row in np.flatnonzero(places < 0).tolist()]
+    left_out += [(name, f"no label in {table.name}") for name in _without(folder.paths, places[kept].tolist())]
+    return replace(
+        rows.take(kept),
+        source=replace(folder.take(places[kept]), labels=(rows.source, rows.positions[kept])),
+        positions=np.arange(len(kept)),
+        models=(),
+        own_split=rows.own_split and rows.own_split.take(kept),
+        skipped=Skipped.joined([rows.skipped, Skipped.of_files(left_out)]),
+    )
+
+
+def _without(paths: Sequence[str], used: Iterable[int]) -> list[str]:
+    return [paths[place] for place in sorted(set(range(len(paths))).difference(used))]
+
+
+def _name_column(table: Table, index: NameIndex) -> str:
+    def named(column: str) -> tuple[int, bool]:
+        """A row counter can match as many files as their real names do."""
+        sample = table.columns[column].sample
+        return sum(index.find(cell) != _ABSENT for cell in set(sample)), not table.columns[column].is_numeric
+
+    best = max(reversed(table.columns), key=named)
+    if not named(best)[0]:
+        raise InputError(f"No column of {table.name} holds the names of the images. {column_listing(table)}")
+    return best

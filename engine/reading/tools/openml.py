@@ -1,0 +1,18 @@
+"""The predictions of an OpenML run."""
+
+from ...base.settings import Settings
+from ..columns.table_with_roles import Shaped
+
+
+def predictions(shaped: Shaped, settings: Settings) -> Shaped:
+    """Elsewhere, `correct` says whether the prediction was right. `sample` numbers a learning curve's sizes."""
+    columns = shaped.table.columns
+    if not {"repeat", "fold", "prediction"} <= columns.keys():
+        return shaped
+    row_ids = [name for name in ("row_id", "rowid") if name in columns]
+    if not row_ids and not any(name.startswith("confidence.") for name in columns):
+        return shaped
+    truth = [name for name in ("truth", "correct") if name in columns and not columns[name].seems_fractional]
+    sizes = [name for name in ("sample",) if name in columns]
+    models = [name for name in sizes if len(columns[name].distinct()) > 1]
+    return shaped.implying(truth=truth, id=row_ids, model=models, ignored=sizes).noting("OpenML's predictions")

@@ -1,0 +1,71 @@
+"""Files in which `label` is the prediction, as from Hugging Face's pipelines, PyCaret 2 and mljar."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...base.formatting import quoted
+from ...base.settings import Settings
+from ...data import known_names as names
+from ..columns.class_columns import first_rows
+from ..columns.codings import is_placeholder, one_to_one
+from ..columns.roles import as_in_header, find_predicted, unclear
+from ..columns.table_with_roles import Shaped
+from ..columns.truth_column import follows_scores, sampled_labels
+from ..formats.table import Column
+
+_ROWS_THAT_SHOW_CONFIDENCE = 20
+
+
+def label_as_prediction(shaped: Shaped, settings: Settings) -> Shaped:
+    table, columns = shaped.table, shaped.table.columns.values()
+    label = next((column for column in columns if names.words(column.name) == ("label",)), None)
+    if label is None or label.seems_fractional or shaped.roles.predicted or shaped.role_of(label.name):
+        return shaped
+    roles = as_in_header(table, shaped.roles)
+    if find_predicted(table, roles):
+        return shaped
+    labels, taken = sampled_labels(label), roles.by_column()
+    others = [
+        column
+        for column in columns
+        if column is not label and not column.seems_fractional and taken.get(column.name, "truth") == "truth"
+        if sampled_labels(column) >= labels or _may_be_truth(column, roles.truth)
+    ]
+    numeric = [column for column in columns if column.seems_fractional]
+    if others and follows_scores(label, numeric) and not any(one_to_one(label, other) for other in others):
+        if any(_may_be_truth(other, roles.truth) or label.name == "Label" for other in others):
+            return shaped.implying(predicted=label.name)
+        return shaped
+    score = next((column for column in numeric if names.means(column.name, {"score"} | names.CONFIDENCE)), None)
+    if score is None or not labels or not _may_be_confidence(score, len(labels)):
+        return shaped
+
+    truth = next((each for each in others if each.name == roles.truth or names.mentions(each.name, names.TRUTH)), None)
+    is_long = table.frame.height >= _ROWS_THAT_SHOW_CONFIDENCE
+    is_pycaret = is_long and (label.name, score.name) == ("Label", "Score") and bool(others)
+    is_worded = is_long and not label.is_numeric and not others and settings.positive is None and _are_not_pairs(labels)
+    if all(map(is_placeholder, labels)) or is_pycaret or is_worded or (truth and not one_to_one(label, truth)):
+        return shaped.implying(predicted=label.name)
+    if truth or (others and is_long):
+        cause = f"{quoted(label.name)} could be the prediction, with {quoted(score.name)} as its confidence."
+        best = replace(roles, truth=(truth or others[-1]).name, predicted=label.name)
+        raise unclear(table, best, cause, "Name it with --predicted or --truth, or --ignore it.")
+    return shaped
+
+
+def _may_be_truth(column: Column, given: str | None) -> bool:
+    return column.name == given or names.means(column.name, names.TRUTH | names.LABEL)
+
+
+def _may_be_confidence(score: Column, classes: int) -> bool:
+    """The best class never has less than an equal share."""
+    values = first_rows([score])
+    values = values[~np.isnan(values)]
+    return bool(len(values) and values.min() >= 1 / max(classes, 2) - 0.005 and values.max() <= 1.0001)
+
+
+def _are_not_pairs(labels: set[str]) -> bool:
+    """Similarities of genuine and impostor pairs can all be high."""
+    pair = names.conventional_pair(labels)
+    return pair is None or names.label_key(pair[0]) in ("positive", "pos")

@@ -1,0 +1,73 @@
+"""The predictions among Weka's printed output, with the columns that its CSV has."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from ...base.errors import InputError
+from ..formats.delimited import read_delimited
+from ..formats.places import Places
+from ..formats.read_options import ReadOptions
+from ..formats.table import Table, frame_of
+
+_LONGEST_PREAMBLE = 1 << 22  # the Explorer prints the model first
+# The Explorer of Weka 3.6 has commas in the header, but not in the rows.
+_HEADER = re.compile(rb"inst#(?:([,;\t])(?!.*probability d)|,?) *actual\b.*")
+_AFTER_ROWS = b"\n===", b"\nTime taken", b"\nCorrectly Classified"
+_ON_TRAINING = re.compile(rb"=== Predictions on training [^\n]*\s*\Z")
+_LABEL = r"(\?|\d+:.*?)"
+_NUMBER = r"\*?(?:[\d.]+(?:[eE]-?\d+)?|NaN|\?)"
+_START, _ATTRIBUTES = rf"^\s*(\d+)\s+{_LABEL}\s+{_LABEL}", r"\s*(?:\((.*)\))?\s*$"
+_ROW = rf"{_START}\s+(?:\+\s+)?({_NUMBER}(?:,{_NUMBER})*){_ATTRIBUTES}"
+_ROW_UP_TO_3_6 = rf"{_START}\s\s+(?:\+\s+)?({_NUMBER}(?:\s+{_NUMBER})*){_ATTRIBUTES}"
+
+
+def read(name: str, text: bytes, options: ReadOptions) -> Table | None:
+    if text.find(b"inst#", 0, _LONGEST_PREAMBLE) < 0:
+        return None
+    text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as copied from a web page
+    if not (headers := [each for each in _HEADER.finditer(text) if _starts_line(text, each.start())]):
+        return None
+    tested = [each for each in headers if not _ON_TRAINING.search(text[max(each.start() - 200, 0) : each.start()])]
+    if len(tested) > 1:
+        raise InputError(f"{name} holds the predictions of {len(tested)} runs of Weka. Save each run apart.")
+    header = (tested or headers)[0]
+    end = min((at + 1 for mark in _AFTER_ROWS if (at := text.find(mark, header.end())) >= 0), default=None)
+    block, lines_before = text[header.start() : end], text.count(b"\n", 0, header.start())
+    if header[1]:
+        table = read_delimited(name, b"\n" * lines_before + block, options, separator=header[1].decode())
+    else:
+        table = _aligned_rows(name, header[0].decode(), block, lines_before)
+    return table if tested else table.with_columns(pl.repeat("train", table.frame.height, eager=True).alias("part"))
+
+
+def _starts_line(text: bytes, at: int) -> bool:
+    return not text[text.rfind(b"\n", 0, at) + 1 : at].strip()
+
+
+def _aligned_rows(name: str, header: str, block: bytes, lines_before: int) -> Table:
+    kind = re.search(r"error,?\s+(probability distribution|distribution|prediction)", header)
+    if kind is None:
+        raise InputError(
+            f"{name} holds Weka's output for a numeric class, as in regression. rocfold judges classifiers."
+        )
+    lines = pl.Series([block]).cast(pl.String).str.split("\n").explode().slice(1)
+    is_filled = lines.str.strip_chars() != ""
+    lines, places = lines.filter(is_filled), Places.in_file(name, np.flatnonzero(is_filled) + lines_before + 2)
+    pattern = _ROW_UP_TO_3_6 if kind[1].startswith("probability") else _ROW
+    counter, actual, predicted, numbers, attributes = lines.str.extract_groups(pattern).struct.unnest()
+    scores = numbers.str.extract_all(r"[^\s,]+")
+    sizes = scores.list.len()
+    width = sizes.max() if isinstance(sizes.max(), int) else 1
+    assert isinstance(width, int)
+    if (is_faulty := counter.is_null() | ((sizes != width) & (numbers != "?"))).any():
+        raise InputError(f"{places.in_full(is_faulty.arg_true()[0])}: this is not a whole row of Weka's predictions.")
+    columns = [counter.alias("inst#"), actual.alias("actual"), predicted.alias("predicted")]
+    titles = [kind[1].split()[-1], *[""] * (width - 1)]
+    columns += [scores.list.get(index, null_on_oob=True).alias(title) for index, title in enumerate(titles)]
+    if named := re.search(r"\((.+)\)", header):
+        titles = named[1].split(",")
+        cells = attributes.str.splitn(",", len(titles)).struct.unnest()
+        columns += [each.alias(title) for each, title in zip(cells, titles, strict=True)]
+    return Table(name, frame_of(columns), places, ())

@@ -1,0 +1,1 @@
+"""A dataset and settings become numbers, with their intervals."""

@@ -1,0 +1,265 @@
+"""Everything about one model that does not depend on the threshold. This is the work that touches all rows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ..base import notices
+from ..base.alternatives import answers_for
+from ..base.arrays import Bools, Floats, Ints
+from ..base.errors import InputError, Question
+from ..base.formatting import quoted, quoted_list
+from ..base.notices import Notice
+from ..base.progress import Progress, silent
+from ..base.settings import Settings
+from ..data.dataset import Dataset
+from ..data.label_spelling import class_index
+from ..data.scores import ClassScores, Model, OneScore, Score
+from ..data.split import Split
+from ..metrics.class_areas import ClassAreas, areas_of, class_areas
+from ..metrics.confusion import Confusion, FoldConfusions
+from ..metrics.fold_curves import FoldCurves
+from ..metrics.roc import RocCurve
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The positive class against the rest."""
+
+    score: Score
+    curve: RocCurve
+    rule_curve: RocCurve  # on which rules choose: the validation rows' if there are any
+    against_own_labels: RocCurve | None  # with the file's prediction as truth, to count disagreements
+    folds: FoldCurves
+    fold_aucs: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """The matrices of predicted labels. Two classes with a score have none, since the threshold decides."""
+
+    pooled: Confusion
+    folds: FoldConfusions
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """Immutable. It has a `ranking`, `decisions`, or both."""
+
+    dataset: Dataset
+    settings: Settings
+    model: Model
+    split: Split
+    positive: int
+    ranking: Ranking | None
+    decisions: Decisions | None
+    areas: ClassAreas
+    notices: tuple[Notice, ...]
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.dataset.classes
+
+    @property
+    def positive_name(self) -> str:
+        return self.classes[self.positive]
+
+    @property
+    def negative_name(self) -> str:
+        return self.classes[1 - self.positive] if self.is_binary else "the rest"
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.classes) == 2
+
+    @property
+    def has_positive(self) -> bool:
+        """Whether the positive class is more than a place to start among many."""
+        return self.is_binary or self.settings.positive is not None
+
+    def is_positive(self) -> Bools:
+        rows: Bools = self.dataset.truth == self.positive
+        return rows
+
+    def predicted(self) -> Ints:
+        """Each row's class by the file's labels or the top score, with no regard to the threshold."""
+        return _predicted(self.model, self.settings)
+
+    def cells_of(self, accepted: Bools) -> Ints:
+        """For each row: 0 for TN, 1 for FP, 2 for FN and 3 for TP."""
+        cells: Ints = 2 * self.is_positive().view(np.int8) + accepted
+        return cells
+
+    def of_other_models(self, dataset: Dataset, progress: Progress = silent) -> Iterator["Evaluation"]:
+        """For the same positive class and folds. `dataset` is as it was read, with no classes merged."""
+        positive = self.positive_name if self.has_positive else None
+        for model in dataset.models:
+            if model.name != self.model.name:
+                settings = replace(self.settings, model_name=model.name, positive=positive)
+                yield evaluate(dataset, self.split, settings, progress=progress)
+
+    def of_fold(self, fold: int, progress: Progress = silent) -> "Evaluation":
+        """One fold's rows on their own."""
+        rows = replace(self.dataset.take(self.split.test_rows(fold)), validation=None)
+        settings = replace(self.settings, model_name=self.model.name, positive=self.positive_name)
+        return evaluate(rows, Split.without_folds(len(rows)), settings, progress=progress)
+
+
+def evaluate(
+    dataset: Dataset,
+    split: Split,
+    settings: Settings,
+    *,
+    previous: Evaluation | None = None,
+    progress: Progress = silent,
+) -> Evaluation:
+    """Whatever `previous` has already worked out for the same scores is used again."""
+    model = _model(dataset, settings)
+    positive = _positive(dataset, model, settings)
+    found = []
+    if isinstance(model.scores, OneScore) and len(dataset.classes) > 2 and model.predicted is None:
+        if model.scores.owner not in (None, positive):
+            cause = f"{quoted(model.scores.name)} does not score {quoted(dataset.classes[positive])}."
+            raise InputError(f"{dataset.name}: {cause}", "Change --positive or --score.")
+        found.append(notices.rest_merged(dataset.classes[positive], len(dataset.classes) - 1))
+        dataset, positive = dataset.against_rest(positive), 1
+        model = _model(dataset, settings)
+    if previous and not (previous.model is model and previous.settings.for_scores == settings.for_scores):
+        previous = None
+    same_class = previous if previous and previous.settings.positive == settings.positive else None
+    if same_class and same_class.split is split:
+        return same_class
+
+    score = model.score_of(positive, settings)
+    if model.positive is None and settings.positive is None:
+        score = None
+        found.append(notices.score_without_class(model.name))
+    ranking = _rank(dataset, model, split, positive, score, settings, same_class, progress) if score else None
+
+    decisions: Decisions | None = None
+    if ranking is not None and len(dataset.classes) == 2:
+        pooled = same_class.areas.pooled if same_class else None
+        if pooled is None:
+            pooled = _two_class_areas(dataset, model, positive, ranking, settings)
+        areas = ClassAreas(pooled, ranking.fold_aucs)
+    elif previous is not None and previous.split is split and not isinstance(model.scores, OneScore):
+        decisions, areas = previous.decisions, previous.areas
+    else:
+        progress("Counting predictions", None)
+        decisions = _decide(dataset, model, split, settings)
+        areas = _many_class_areas(dataset, model, split, positive, ranking, settings, progress)
+    found += _notices(dataset, model, ranking, settings)
+    return Evaluation(dataset, settings, model, split, positive, ranking, decisions, areas, tuple(found))
+
+
+def _model(dataset: Dataset, settings: Settings) -> Model:
+    for model in dataset.models:
+        if settings.model_name in (None, model.name):
+            return model
+    raise InputError(f"{dataset.name} has no model {quoted(settings.model_name or '')}.")
+
+
+def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
+    classes = dataset.classes
+    if settings.positive is not None:
+        return class_index(settings.positive, classes)
+    if model.positive is not None:
+        return model.positive
+    if model.predicted is not None and len(classes) > 2:
+        return len(classes) - 1
+    assert isinstance(model.scores, OneScore)
+    side = settings.direction_or(model.scores.direction)
+    raise Question(
+        f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
+        f"The classes are {quoted_list(classes)}."
+        + "".join(f" {n.text}" for n in dataset.notices if n.code == notices.LIKE_ID),
+        "Name it with --positive.",
+        answers_for("positive", classes),
+    )
+
+
+def _curve(truth: Ints, positive: int, score: Score) -> RocCurve:
+    return RocCurve.from_keys(truth == positive, score.keys(), score.axis)
+
+
+def _rank(
+    dataset: Dataset,
+    model: Model,
+    split: Split,
+    positive: int,
+    score: Score,
+    settings: Settings,
+    same_class: Evaluation | None,
+    progress: Progress,
+) -> Ranking:
+    progress("Sorting each fold's scores", None)
+    folds = FoldCurves.build(split.fold, len(split), dataset.truth == positive, score.keys(), score.axis)
+    progress("Measuring each fold", None)
+    fold_aucs = folds.areas()
+    if same_class and same_class.ranking:
+        return replace(same_class.ranking, folds=folds, fold_aucs=fold_aucs)
+
+    progress("Sorting the scores", None)
+    curve = rule_curve = _curve(dataset.truth, positive, score)
+    validation = dataset.validation
+    if validation is not None and (own_score := _model(validation, settings).score_of(positive, settings)):
+        rule_curve = _curve(validation.truth, positive, own_score)
+    own_labels = model.predicted if len(dataset.classes) == 2 else None
+    against_own = None if own_labels is None else _curve(own_labels, positive, score)
+    return Ranking(score, curve, rule_curve, against_own, folds, fold_aucs)
+
+
+def _two_class_areas(dataset: Dataset, model: Model, positive: int, ranking: Ranking, settings: Settings) -> Floats:
+    other_score = model.score_of(1 - positive, settings) if isinstance(model.scores, ClassScores) else None
+    other = _curve(dataset.truth, 1 - positive, other_score) if other_score else ranking.curve.mirrored
+    pooled = np.array([areas_of(other), areas_of(ranking.curve)])
+    return pooled if positive else pooled[::-1]
+
+
+def _many_class_areas(
+    dataset: Dataset,
+    model: Model,
+    split: Split,
+    positive: int,
+    ranking: Ranking | None,
+    settings: Settings,
+    progress: Progress,
+) -> ClassAreas:
+    classes = len(dataset.classes)
+    if isinstance(model.scores, ClassScores):
+        score_of = partial(model.score_of, settings=settings)
+        return class_areas(dataset.truth, classes, score_of, split, progress)
+    pooled = np.full((classes, 2), math.nan)
+    if ranking is not None:
+        pooled[positive] = areas_of(ranking.curve)
+    return ClassAreas(pooled, np.full(len(split), math.nan))
+
+
+def _predicted(model: Model, settings: Settings) -> Ints:
+    if model.predicted is not None:
+        return model.predicted
+    assert isinstance(model.scores, ClassScores)
+    return model.scores.top_class(settings)
+
+
+def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) -> Decisions:
+    predicted, size = _predicted(model, settings), len(dataset.classes)
+    return Decisions(
+        Confusion.from_labels(dataset.truth, predicted, size),
+        FoldConfusions.from_labels(split.fold, len(split), dataset.truth, predicted, size),
+    )
+
+
+def _notices(dataset: Dataset, model: Model, ranking: Ranking | None, settings: Settings) -> list[Notice]:
+    found = []
+    if dataset.class_sizes.max() == len(dataset):
+        found.append(notices.one_class(dataset.classes[dataset.truth[0]], len(dataset)))
+    if ranking is not None and (auc := ranking.curve.auc) is not None and auc < 0.5:
+        found.append(notices.below_chance(auc, ranking.score.name, ranking.score.axis.direction))
+    scores = model.scores
+    if isinstance(scores, ClassScores) and scores.uses_softmax(replace(settings, softmax=True)):
+        found.append(notices.softmax(used=settings.softmax, columns=len(scores.names)))
+    return found

@@ -1,0 +1,116 @@
+"""The operating point: a threshold, and why it is the one in force."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from ..base.errors import InputError, UnmetRule
+from ..base.formatting import decimal_text
+from ..base.score_axis import Direction, exact_threshold
+from ..base.settings import Settings
+from ..base.typed_numbers import typed_number
+from ..data.scores import Score
+from ..folds.folding import has_independent_rows
+from ..metrics.sorted_scores import SortedScores
+from ..thresholds.rules import RULES, Rule
+from ..thresholds.shortest import shortest_threshold
+from .evaluation import Evaluation
+
+# Why a point is in force when no rule chose it.
+FIXED, DEFAULT, MEDIAN, PREDICTED = "fixed", "default", "median", "predicted"
+REASON_TITLES = {
+    FIXED: "Set by hand",
+    DEFAULT: "Default",
+    MEDIAN: "Median score",
+    PREDICTED: "Predicted labels",
+}
+
+
+@dataclass(frozen=True)
+class OperatingPoint:
+    rule: Rule | str
+    threshold: Decimal | None  # None with labels alone; infinite at an end of the curve
+    is_unmet: bool = False  # among several models, one that cannot meet the rule accepts nothing
+
+    @property
+    def rule_title(self) -> str:
+        if isinstance(self.rule, Rule):
+            return self.rule.title + ", which cannot be met" * self.is_unmet
+        return REASON_TITLES[self.rule]
+
+    @property
+    def as_pin(self) -> str:
+        return str(self.rule) if isinstance(self.rule, Rule) or self.threshold is None else decimal_text(self.threshold)
+
+
+def choose_point(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
+    ranking = evaluation.ranking
+    if ranking is None:
+        if settings.threshold is not None or settings.rule is not None:
+            raise InputError(
+                "A threshold needs scores for the positive class, and there are only predicted labels.",
+                "Name a column with --score, or leave out --threshold and --rule.",
+            )
+        return OperatingPoint(PREDICTED, None)
+    score, curve = ranking.score, ranking.rule_curve
+    if settings.threshold is not None:
+        return OperatingPoint(FIXED, exact_threshold(settings.threshold))
+    if settings.rule is None and score.usual_threshold is not None:
+        return OperatingPoint(DEFAULT, score.usual_threshold)
+    if settings.rule is None and not curve.has_both_classes:
+        keys = max(curve.positives, curve.negatives, key=len)
+        return OperatingPoint(MEDIAN, shortest_threshold(curve, float(keys[len(keys) // 2])))
+    rule = Rule(RULES["youden"]) if settings.rule is None else Rule.parse(settings.rule)
+    if rule.kind.needs_independent_rows and not has_independent_rows(evaluation.dataset, settings):
+        raise InputError(
+            "A guarantee needs independent rows, and these share groups, identities or samples.",
+            f"Use --rule fpr:{decimal_text(rule.values[0])}, whose interval allows for that.",
+        )
+    return OperatingPoint(rule, threshold_by(rule, curve, settings))
+
+
+def point_beside(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
+    """For a further model, which must not stop the report when it has no scores or cannot meet the rule."""
+    if evaluation.ranking is None:
+        return OperatingPoint(PREDICTED, None)
+    try:
+        return choose_point(evaluation, settings)
+    except UnmetRule:
+        return OperatingPoint(Rule.parse(settings.rule or ""), evaluation.ranking.score.axis.accept_nothing, True)
+
+
+def threshold_by(rule: Rule, scores: SortedScores, settings: Settings, rows: int | None = None) -> Decimal:
+    return rule.threshold(scores, prevalence=settings.prevalence, confidence=settings.confidence, rows=rows)
+
+
+def as_pinned(pin: str, settings: Settings) -> Settings:
+    """A pin is a rule or a threshold."""
+    if is_rule(pin):
+        Rule.parse(pin)
+        return replace(settings, rule=pin, threshold=None)
+    is_end = pin.removeprefix("-") == "Infinity"
+    return replace(settings, rule=None, threshold=Decimal(pin) if is_end else typed_number(pin, "pinned threshold"))
+
+
+def on_other_scores(settings: Settings) -> Settings:
+    """Rules carry over, but thresholds were for other numbers."""
+    return replace(settings, threshold=None, pins=tuple(filter(is_rule, settings.pins)))
+
+
+def is_rule(pin: str) -> bool:
+    return pin.partition(":")[0].strip().lower() in RULES
+
+
+def condition(score: Score, threshold: Decimal) -> str:
+    """What is accepted, such as `distance < 0.83`."""
+    if threshold.is_infinite():
+        return "accept nothing" if threshold == score.axis.accept_nothing else "accept everything"
+    return f"{score.name} {comparison_sign(score)} {decimal_text(threshold)}"
+
+
+def condition_as_code(score: Score, threshold: Decimal) -> str:
+    """With the signs that programs and spreadsheets take."""
+    return condition(score, threshold).replace("≥", ">=").replace("−", "-")
+
+
+def comparison_sign(score: Score) -> str:
+    return "≥" if score.axis.direction is Direction.HIGHER else "<"

@@ -1,0 +1,221 @@
+"""How each part of a dataset is stored. Fields are named one by one, so that renaming one breaks no saved file."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ..base import notices
+from ..base.score_axis import Direction
+from ..base.settings import Roles, Settings
+from ..data.dataset import Dataset, Groups
+from ..data.row_source import RowSource
+from ..data.scores import ClassScores, Kind, Model, OneScore
+from ..data.skipped_rows import Skipped
+from ..data.split import Split
+from ..models.verification.pair_dataset import PairSource
+from ..models.verification.pairs import Pairs
+from ..reading.columns.table_source import TableSource
+from ..reading.formats.places import Places
+from ..reading.formats.table import Table
+from ..reading.images.cache import stamps_of
+from ..reading.images.image_folder import ImageFolder
+from .archive import Json, Reader, Writer, require
+
+_MOST_SKIPPED = 10_000
+_PATHS = "truth_file", "impostor", "weights"
+
+
+def write_settings(settings: Settings) -> Json:
+    """Agreeing to a download is not passed on."""
+    texts = {name: str(Path(path).absolute()) for name in _PATHS if (path := getattr(settings, name)) is not None}
+    texts |= (
+        {"pairs": str(Path(settings.pairs).absolute())} if settings.pairs and Path(settings.pairs).is_file() else {}
+    )
+    threshold = None if settings.threshold is None else str(settings.threshold)
+    return asdict(replace(settings, download=False)) | texts | {"threshold": threshold}
+
+
+def read_settings(reader: Reader, stored: Json) -> Settings:
+    values = _tupled(stored) | {name: reader.path_of(stored[name]) for name in _PATHS}
+    values["threshold"] = None if stored["threshold"] is None else Decimal(stored["threshold"])
+    values["direction"] = stored["direction"] and Direction(stored["direction"])
+    values["pairs"] = stored["pairs"] and reader.path_of(stored["pairs"]) and stored["pairs"]
+    return Settings(**values | {"roles": Roles(**_tupled(stored["roles"])), "download": False})
+
+
+def _tupled(stored: Json) -> Json:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
+
+
+def write_split(writer: Writer, split: Split | None) -> Json:
+    return (
+        None
+        if split is None
+        else {
+            "method": split.method,
+            "description": split.description,
+            "names": list(split.names),
+            "fold": writer.array(split.fold),
+            "validation": writer.array(split.validation),
+            "tests_one_unit": split.tests_one_unit,
+            "repeat_of_fold": writer.array(split.repeat_of_fold),
+            "sides": split.sides and list(map(writer.array, split.sides)),
+        }
+    )
+
+
+def read_split(reader: Reader, stored: Json, rows: int) -> Split:
+    folds, repeats, sides = len(stored["names"]), stored["repeat_of_fold"], stored["sides"]
+    return Split(
+        stored["method"],
+        stored["description"],
+        stored["names"],
+        reader.array(stored["fold"], (rows,), below=folds + 1),
+        stored["validation"] and reader.array(stored["validation"], (rows,)),
+        stored["tests_one_unit"],
+        repeats and reader.array(repeats, (folds,), below=folds),
+        sides and tuple(reader.array(side, (rows,), below=folds + 1) for side in sides),
+    )
+
+
+def write_model(writer: Writer, model: Model) -> Json:
+    stored = {
+        "name": model.name,
+        "predicted": writer.array(model.predicted),
+        "positive": model.positive,
+        "scores": None,
+    }
+    if (scores := model.scores) is None:
+        return stored
+    shared = {"values": writer.array(scores.values), "kind": scores.kind.name.lower(), "direction": scores.direction}
+    if isinstance(scores, OneScore):
+        return stored | {"scores": shared | {"name": scores.name, "owner": scores.owner}}
+    return stored | {
+        "scores": shared | {"names": scores.names, "owners": scores.owners, "rebuilt_from": scores.rebuilt_from}
+    }
+
+
+def read_model(reader: Reader, stored: Json, rows: int, classes: int) -> Model:
+    scores: OneScore | ClassScores | None = None
+    if (of := stored["scores"] and _tupled(stored["scores"])) is not None:
+        kind, direction = Kind[of["kind"].upper()], Direction(of["direction"])
+        if "name" in of:
+            scores = OneScore(of["name"], reader.array(of["values"], (rows,)), kind, direction, of["owner"], classes)
+        else:
+            values = reader.array(of["values"], (len(of["names"]), rows))
+            scores = ClassScores(of["names"], of["owners"], values, kind, direction, of["rebuilt_from"])
+    predicted = stored["predicted"] and reader.array(stored["predicted"], (rows,), below=classes)
+    return Model(stored["name"], predicted, scores, stored["positive"])
+
+
+def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True) -> Json:
+    groups, skipped = dataset.groups, dataset.skipped
+    return {
+        "name": dataset.name,
+        "source": _write_source(writer, dataset.source) if with_source else None,
+        "positions": writer.array(dataset.positions),
+        "classes": dataset.classes,
+        "truth": writer.array(dataset.truth),
+        "models": [write_model(writer, model) for model in dataset.models],
+        "groups": groups
+        and {"source": groups.source, "codes": writer.array(groups.codes), "names": _write_texts(writer, groups.names)},
+        "identities": dataset.identities and list(map(writer.array, dataset.identities)),
+        "copies": [rows.tolist() for rows in dataset.copies],
+        "own_split": write_split(writer, dataset.own_split),
+        "validation": None
+        if dataset.validation is None
+        else write_dataset(writer, dataset.validation, with_source=False),
+        "skipped": {"count": skipped.count, "first": list(skipped.first(_MOST_SKIPPED))},
+        # Their mends would need the source.
+        "notices": [
+            [each.code, each.text, each.is_warning] for each in dataset.notices if each.code != notices.RECALLED
+        ],
+    }
+
+
+def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) -> Dataset:
+    source, classes = source or _read_source(reader, stored["source"]), tuple(stored["classes"])
+    truth, groups, first = (
+        reader.array(stored["truth"], below=len(classes)),
+        stored["groups"],
+        stored["skipped"]["first"],
+    )
+    require((rows := len(truth)) > 0)
+    return Dataset(
+        name=stored["name"],
+        source=source,
+        positions=reader.array(stored["positions"], (rows,)),
+        classes=classes,
+        truth=truth,
+        models=tuple(read_model(reader, each, rows, len(classes)) for each in stored["models"]),
+        groups=groups
+        and Groups(groups["source"], reader.array(groups["codes"], (rows,)), _read_texts(reader, groups["names"])),
+        identities=stored["identities"] and tuple(reader.array(side, (rows,)) for side in stored["identities"]),
+        copies=[np.array(each) for each in stored["copies"]],
+        own_split=stored["own_split"] and read_split(reader, stored["own_split"], rows),
+        validation=stored["validation"] and read_dataset(reader, stored["validation"], source),
+        skipped=Skipped(
+            stored["skipped"]["count"], lambda at: tuple(first[at]) if at < len(first) else ("…", "not saved")
+        ),
+        notices=tuple(notices.Notice(code, text, None, is_warning) for code, text, is_warning in stored["notices"]),
+    )
+
+
+def _write_texts(writer: Writer, texts: Sequence[str] | pl.Series) -> Json:
+    """A list is in the document, since a file's name need not be valid Unicode."""
+    return writer.frame(texts.to_frame("text")) if isinstance(texts, pl.Series) else list(texts)
+
+
+def _read_texts(reader: Reader, stored: Json) -> Json:
+    return stored if isinstance(stored, list) else reader.frame(stored)["text"]
+
+
+def _write_source(writer: Writer, source: RowSource) -> Json:
+    if isinstance(source, ImageFolder):
+        labels = source.labels and [_write_source(writer, source.labels[0]), writer.array(source.labels[1])]
+        where = {"root": str(source.root.absolute()), "paths": list(source.paths)}
+        return {"kind": "images", **where, "class_depth": source.class_depth, "labels": labels}
+    if isinstance(source, PairSource):
+        sides = list(map(writer.array, (source.pairs.first, source.pairs.second)))
+        words = {"how": source.pairs.how, "distance": source.distance}
+        return {"kind": "pairs", "samples": write_dataset(writer, source.samples), "sides": sides, **words}
+    assert isinstance(source, TableSource)
+    table, places = source.table, source.table.places
+    return {
+        "kind": "table",
+        "name": table.name,
+        "reading": source.reading,
+        "roles": asdict(source.roles),
+        "columns": writer.frame(
+            pl.DataFrame([each for each in table.frame if each.name in (source.roles.id, *source.other_columns)])
+        ),
+        "places": {
+            "numbers": writer.array(places.numbers),
+            "files": places.files,
+            "file_of_row": writer.array(places.file_of_row),
+        },
+        "folder": source.folder and str(source.folder),
+    }
+
+
+def _read_source(reader: Reader, stored: Json) -> RowSource:
+    if stored["kind"] == "images":
+        root, labels = reader.path_of(stored["root"]) or reader.path, stored["labels"]
+        table = labels and (_read_source(reader, labels[0]), reader.array(labels[1], (len(stored["paths"]),)))
+        return ImageFolder(root, stored["paths"], stored["class_depth"], table, stamps_of(root, stored["paths"]))
+    if stored["kind"] == "pairs":
+        samples = read_dataset(reader, stored["samples"])
+        first, second = (reader.array(side, below=len(samples)) for side in stored["sides"])
+        return PairSource(samples, Pairs(first, second, stored["how"]), stored["distance"], ())
+    of, roles = stored["places"], Roles(**_tupled(stored["roles"]))
+    places = Places(
+        reader.array(of["numbers"]),
+        tuple(map(tuple, of["files"])),
+        of["file_of_row"] and reader.array(of["file_of_row"]),
+    )
+    table = Table(stored["name"], reader.frame(stored["columns"]), places, ())
+    return TableSource(table, roles, folder=reader.path_of(stored["folder"]), saved_reading=stored["reading"])

@@ -1,0 +1,180 @@
+import shutil
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import psutil
+import pytest
+from made import image_folder, picture, table
+from rocfold.engine import Cancelled, InputError, Settings, analyse, split
+from rocfold.engine.base.progress import silent
+from rocfold.engine.models.learners import deep
+from rocfold.engine.models.learners.catalogue import LEARNERS
+from rocfold.engine.models.learners.cross_validation import cross_validate
+from rocfold.engine.models.learners.ridge import Ridge
+from rocfold.engine.models.learners.task import Task
+from rocfold.engine.models.learners.weights import weights_folder
+from sklearn.linear_model import RidgeClassifierCV
+
+EVERY_MODEL = ["quick", *(pytest.param(name, marks=pytest.mark.deep) for name in ("cnn", "pretrained"))]
+SMALL = {"epochs": 12, "image_size": 20, "download": True}
+
+
+def test_the_ridge_classifier_agrees_with_scikit_learn():
+    random = np.random.default_rng(0)
+    truth = np.arange(300) % 3
+    features, train = random.normal(size=(300, 40)) + np.eye(40)[truth] + 5, np.arange(200)
+    fitted = Ridge.fit(features.__getitem__, truth, train, lambda: None)
+    penalties = np.geomspace(1e-3, 30, 10) * 200 * features[train].var(axis=0).mean()
+    theirs = RidgeClassifierCV(penalties).fit(features[train], truth[train])
+    ours = fitted.probabilities(features.__getitem__, np.arange(200, 300), 3)
+    assert ours.argmax(axis=0).tolist() == theirs.predict(features[200:]).tolist()
+    assert np.corrcoef(fitted.weights.T.ravel(), theirs.coef_.ravel())[0, 1] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", EVERY_MODEL)
+def test_a_model_learns_what_is_there_and_shuffled_labels_score_at_chance(name):
+    root, settings = image_folder({"a": 30, "b": 30}), Settings(image_models=(name,), k=3, **SMALL)
+    assert analyse(root, settings).outcome.confusion().accuracy > 0.9
+    paths, random = split(root).dataset.ids(), np.random.default_rng(0)
+    shuffles = (table(file=paths, label=random.permutation(["a", "b"] * 30)) for _ in range(4))
+    aucs = [
+        analyse(root, Settings(**vars(settings) | {"truth_file": path})).details.figures["auc"].value
+        for path in shuffles
+    ]
+    assert 0.35 < np.mean(aucs) < 0.62
+
+
+@pytest.mark.parametrize("name", EVERY_MODEL)
+def test_test_rows_and_their_truth_do_not_affect_anothers_score(name):
+    dataset, learner = split(image_folder({"a": 6, "b": 6}, learnable=False)).dataset, LEARNERS[name]
+    settings, truth, test = Settings(**SMALL), dataset.truth.copy(), np.array([0, 1, 6, 7])
+    features = learner.features(dataset.source, settings, silent).copy()
+    task = Task(
+        features, truth, 2, np.setdiff1d(range(12), test), test, test, settings, lambda: None, lambda epoch: None
+    )
+    before = learner.train_and_score(task)
+    features[test[1:]], truth[test] = features[2] * 3, 0
+    np.testing.assert_allclose(learner.train_and_score(task)[:, 0], before[:, 0], rtol=1e-4)
+
+
+def test_results_fill_in_fold_by_fold():
+    folding, steps = split(image_folder({"a": 10, "b": 10}, learnable=False)), []
+    whole = cross_validate(folding, "quick", Settings(), on_step=steps.append).whole.models[0].scores.values
+    assert [(len(step.split), len(step.dataset)) for step in steps] == [(n, 4 * n) for n in range(1, 6)]
+    np.testing.assert_array_equal(steps[1].dataset.models[0].scores.values, whole[:, folding.split.fold < 2])
+
+
+@pytest.mark.parametrize("name", ["cnn", "pretrained"])
+def test_without_the_extra_the_message_says_how_to_install_it(refusal, monkeypatch, name):
+    monkeypatch.setattr(deep, "find_spec", lambda package: None)
+    assert 'pip install ".[deep]"' in refusal("report", image_folder({"a": 3, "b": 3}), "--model", name)
+
+
+@pytest.mark.deep
+def test_the_cnn_has_the_stated_layers():
+    from rocfold.engine.models.learners.cnn import network
+
+    shapes = [tuple(each.shape) for name, each in network(64, 3).named_parameters() if "weight" in name]
+    assert shapes == [(32, 3, 7, 7), (64, 32, 5, 5), (64, 64 * 12 * 12), (3, 64)]
+
+
+@pytest.mark.deep
+def test_the_cnn_follows_its_seed_reports_epochs_and_cancels_within_a_batch(monkeypatch):
+    monkeypatch.setenv("ROCFOLD_CACHE", "off")
+    folding, calls = split(image_folder({"a": 40, "b": 40}), Settings(k=2)), []
+    first, again, other = (
+        cross_validate(folding, "cnn", Settings(seed=seed, epochs=4, image_size=20)) for seed in (1, 1, 2)
+    )
+    assert np.array_equal(first.epochs, again.epochs)
+    assert not np.array_equal(first.epochs, other.epochs)
+    assert first.epochs[:, 0].tolist() == [0] * 4 + [1] * 4
+    assert first.epochs[3, 1] < first.epochs[0, 1]
+
+    def cancel_in_the_second_batch(task, fraction):
+        calls.extend([task] * task.startswith("Training"))
+        if len(calls) == 3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        cross_validate(folding, "cnn", Settings(image_size=20), cancel_in_the_second_batch, on_step=pytest.fail)
+
+
+@pytest.mark.deep
+def test_models_are_compared_on_the_same_folds_and_exported_together(as_json):
+    options = "--model", "quick", "--model", "cnn", "--epochs", 2, "--image-size", 20, "--predictions", "p.csv"
+    trained, read = (
+        as_json("report", image_folder({"a": 10, "b": 10}, learnable=False), *options),
+        as_json("report", "p.csv"),
+    )
+    by_name = [{each["name"]: each["folds"] for each in result["models"]} for result in (trained, read)]
+    assert (set(by_name[0]), len(trained["comparisons"])) == ({"quick", "cnn"}, 1)
+    assert by_name[0] == by_name[1]
+
+
+@pytest.mark.deep
+def test_an_image_that_is_deleted_before_training_is_named():
+    folding = split(root := image_folder({"a": 4, "b": 4}))
+    (root / "b/02.png").unlink()
+    with pytest.raises(InputError, match=r"b/02\.png can no longer be read"):
+        cross_validate(folding, "cnn", Settings(**SMALL))
+
+
+@pytest.mark.deep
+def test_weights_are_fetched_only_after_agreement_and_can_come_from_a_folder(refusal, model, monkeypatch, tmp_path):
+    import huggingface_hub
+
+    root = image_folder({"a": 3, "b": 3})
+    shutil.copytree(weights_folder(Settings(download=True), silent), "weights")
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("the network was used"))
+    assert "--download" in refusal("report", root, "--model", "pretrained")
+    assert "does not hold" in refusal("report", root, "--model", "pretrained", "--weights", root)
+    assert model(root, "--model", "pretrained", "--weights", "weights")["name"] == "pretrained"
+    picture(0).save("weights/model.safetensors", format="PNG")
+    assert "cannot be read" in refusal("report", root, "--model", "pretrained", "--weights", "weights")
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A stand-in on this machine, with an empty cache. It has no files, and says so once `answers` is set."""
+    asked, answers = threading.Event(), threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            asked.set()
+            answers.wait(60)
+            with suppress(OSError):
+                self.send_response_only(404)
+                self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "empty"))
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield asked, answers
+        answers.set()
+        server.shutdown()
+
+
+@pytest.mark.deep
+def test_a_stuck_download_can_be_cancelled(hub):
+    def cancel_once_asked(*_):
+        if hub[0].is_set():
+            raise Cancelled
+
+    before = psutil.Process().children()
+    with pytest.raises(Cancelled):
+        weights_folder(Settings(download=True), cancel_once_asked)
+    assert psutil.Process().children() == before
+
+
+@pytest.mark.deep
+def test_a_failed_download_says_why(hub):
+    hub[1].set()
+    with pytest.raises(InputError, match=r"could not be downloaded: \w.*--weights"):
+        weights_folder(Settings(download=True), silent)

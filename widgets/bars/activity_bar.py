@@ -1,0 +1,36 @@
+"""The status bar: how the source was read, or what the engine is doing, with Cancel."""
+
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from ..common import theme
+
+
+class ActivityBar(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.reading, self.task = theme.label("", "muted"), theme.label()
+        self.progress, self.cancel = QProgressBar(), QToolButton()
+        self.reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.reading.setIndent(6)
+        self.progress.setFixedWidth(160)
+        self.progress.setTextVisible(False)
+        self.cancel.setText("Cancel")
+        self.setSizeGripEnabled(False)
+        self.setFixedHeight(self.cancel.sizeHint().height() + 4)  # the views stay put when Cancel appears
+        self.addWidget(self.reading, 1)
+        for widget in self.task, self.progress, self.cancel:
+            self.addPermanentWidget(widget)
+        self.show_activity(None)
+
+    def show_reading(self, reading: str) -> None:
+        self.reading.setText(f"Read as: {reading}")
+        self.reading.setToolTip(theme.tooltip(reading))
+
+    def show_activity(self, activity: tuple[str, float | None] | None) -> None:
+        for widget in self.task, self.progress, self.cancel:
+            widget.setVisible(activity is not None)
+        if activity is not None:
+            task, fraction = activity
+            self.task.setText(f"{task}…")
+            self.progress.setRange(0, 0 if fraction is None else 1000)
+            self.progress.setValue(round(1000 * (fraction or 0)))

@@ -1,0 +1,125 @@
+"""The bar above the views: what is open, and how its scores are meant."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
+
+from ...engine import Analysis, Direction
+from ...engine.base.alternatives import Alternatives
+from ...engine.base.settings import Changes
+from ..common import theme
+
+
+def _style(box: QComboBox, name: str, letters: int) -> None:
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(letters)
+    box.setMinimumWidth(80)  # it gives way when the fonts are large
+
+
+class _Summary(QLabel):
+    """A long name is shortened, so that the counts after it stay in view."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("heading")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._name = self._counts = ""
+
+    def show_source(self, name: str, counts: str) -> None:
+        self._name, self._counts = name, f"  ·  {counts}"
+        self.setToolTip(theme.tooltip(name + self._counts))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - metrics.horizontalAdvance(self._counts)
+        self.setText(metrics.elidedText(self._name, Qt.TextElideMode.ElideMiddle, room) + self._counts)
+
+
+class SourceBar(QWidget):
+    changed = Signal(object)  # new values for some settings
+    reading_chosen = Signal(object)  # the same, for another sheet, label or meaning of the files
+
+    def __init__(self, open_menu: QMenu, export_menu: QMenu) -> None:
+        super().__init__()
+        opener, exporter = QPushButton("Open"), QPushButton("Export")
+        opener.setMenu(open_menu)
+        exporter.setMenu(export_menu)
+        self.summary = _Summary()
+        self.columns, self.pooled = QPushButton("Columns…"), QPushButton("Show all folds")
+        self.model, self.positive, self.direction = QComboBox(), QComboBox(), QComboBox()
+        self._model_title = theme.label("Model:")
+        self._classes: tuple[str, ...] = ()
+        for direction in Direction:
+            self.direction.addItem(f"{direction.title()} is positive", direction.value)
+        for box, name in (
+            (self.model, "Model"),
+            (self.positive, "Positive class"),
+            (self.direction, "Direction"),
+        ):
+            _style(box, name, 13 if box is self.direction else 8)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(opener)
+        self.pages = theme.flat_tabs("Page")
+        row.addWidget(self.pages)
+        row.addWidget(self.summary, 1)
+        self.readings: dict[str, QComboBox] = {}
+        self._alternatives: Sequence[Alternatives] = ()
+        self._readings_row = QHBoxLayout()
+        row.addLayout(self._readings_row)
+        positive = theme.label("Positive:"), self.positive, self.direction
+        for widget in self.pooled, self._model_title, self.model, *positive, self.columns, exporter:
+            row.addWidget(widget)
+
+        self.model.activated.connect(lambda: self.changed.emit({"model_name": self.model.currentText()}))
+        self.positive.activated.connect(lambda: self.changed.emit({"positive": self.positive.currentText()}))
+        self.direction.activated.connect(
+            lambda: self.changed.emit({"direction": Direction(self.direction.currentData())})
+        )
+
+    def show_analysis(self, analysis: Analysis) -> None:
+        dataset, evaluation = analysis.dataset, analysis.outcome.evaluation if analysis.outcome else None
+        self.summary.show_source(dataset.name, dataset.summary)
+        self._show_alternatives(dataset.source.alternatives)
+        if dataset.classes != self._classes:
+            self._classes = dataset.classes
+            self.positive.clear()
+            self.positive.addItems(dataset.classes)
+        chosen = evaluation.positive_name if evaluation else analysis.settings.positive
+        self.positive.setCurrentIndex(dataset.classes.index(chosen) if chosen in dataset.classes else -1)
+        self.model.clear()
+        self.model.addItems([model.name for model in analysis.scored.models])
+        self.model.setCurrentText(evaluation.model.name if evaluation else "")
+        for widget in self._model_title, self.model:
+            widget.setVisible(len(analysis.scored.models) > 1)
+        ranking = evaluation.ranking if evaluation else None
+        self.direction.setEnabled(ranking is not None)
+        self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)
+
+    def _show_alternatives(self, alternatives: Sequence[Alternatives]) -> None:
+        if alternatives != self._alternatives:
+            self._alternatives, self.readings = alternatives, {}
+            while (item := self._readings_row.takeAt(0)) and (widget := item.widget()):
+                widget.hide()
+                widget.deleteLater()
+            for each in alternatives:
+                box = self.readings[each.title] = QComboBox()
+                _style(box, each.title, letters=8)
+                box.addItems(list(each.answers))
+                box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + box.fontMetrics().height())
+                box.activated.connect(partial(self._choose_reading, list(each.answers.values())))
+                self._readings_row.addWidget(theme.label(f"{each.title}:"))
+                self._readings_row.addWidget(box)
+        for each in alternatives:
+            self.readings[each.title].setCurrentText(each.current)
+
+    def _choose_reading(self, answers: Sequence[Changes], index: int) -> None:
+        self.reading_chosen.emit(answers[index])

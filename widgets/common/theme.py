@@ -1,0 +1,215 @@
+"""Colours, and the small pieces from which every view is made."""
+
+import html
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QTabBar, QToolButton, QVBoxLayout, QWidget
+
+from ...engine.base.arrays import Pixels
+from ...engine.metrics.rates import Metric
+
+# Properties by which a view offers itself for export.
+PICTURE, CELLS = "is_picture", "has_cells"
+
+_THEMED: list[tuple[QColor, str, str]] = []
+_THEMES_SET_ASIDE: list[bool] = []
+
+
+def _themed(light: str, dark: str) -> QColor:
+    """One object that `use` changes in place, so that whatever paints with it follows the theme."""
+    _THEMED.append((colour := QColor(light), light, dark))
+    return colour
+
+
+PAPER = _themed("#ffffff", "#20252c")
+WINDOW = _themed("#f1f3f6", "#15191e")
+BUTTON = _themed("#f7f8fa", "#333b45")
+INK = _themed("#1d2630", "#e6eaee")
+MUTED = _themed("#5b6673", "#a7b1bc")
+FAINT = _themed("#d9dee4", "#3d4650")
+REST = _themed("#8d96a1", "#7f8995")
+EMPTY = _themed("#f6f7f9", "#282e36")
+SELECTED = _themed("#dcebf7", "#27405a")
+HIGHLIGHT = _themed("#8fc1e6", "#36699b")
+MEAN = _themed("#6b3fa0", "#c3a4f0")
+WARNING = _themed("#b34700", "#ffab6b")
+# Neither is a class colour, so that a matrix cell never reads as a class.
+RIGHT, WRONG = _themed("#2b5a8a", "#5f9bd6"), _themed("#c2410c", "#f0713c")
+_BANNERS = {
+    "warning": _themed("#fff3d6", "#453817"),
+    "note": _themed("#e6f0f8", "#1f3347"),
+    "error": _themed("#fde8e4", "#4f2520"),
+}
+
+# Okabe and Ito's palette, then some of Paul Tol's: both stay distinct for colour-blind readers.
+_SERIES = [
+    *(_themed(code, code) for code in ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")),
+    _themed("#332288", "#8577dd"),
+    _themed("#999933", "#999933"),
+    _themed("#882255", "#b8457f"),
+    *(_themed(code, code) for code in ("#44aa99", "#aa4499", "#ddcc77")),
+]
+_DARK_INK, _LIGHT_INK = QColor("#1d2630"), QColor("#ffffff")
+
+
+def is_dark() -> bool:
+    return PAPER.lightness() < INK.lightness()
+
+
+def use(*, dark: bool) -> None:
+    for colour, *choices in _THEMED:
+        colour.setRgb(QColor(choices[dark]).rgb())
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """For an export, which is light whatever the screen is."""
+    _THEMES_SET_ASIDE.append(is_dark())
+    use(dark=False)
+    try:
+        yield
+    finally:
+        use(dark=_THEMES_SET_ASIDE.pop())
+
+
+def is_exporting() -> bool:
+    """Hints for the mouse are then left out."""
+    return bool(_THEMES_SET_ASIDE)
+
+
+def style_sheet(template: str) -> str:
+    named = {"paper": PAPER, "ink": INK, "muted": MUTED, "faint": FAINT, "right": RIGHT, **_BANNERS}
+    return Template(template).substitute({name: colour.name() for name, colour in named.items()})
+
+
+def series_colour(index: int) -> QColor:
+    return _SERIES[index % len(_SERIES)]
+
+
+class ClassColours:
+    """A class keeps its colour in every view. Anything else, such as "the rest", is grey."""
+
+    def __init__(self, classes: Sequence[str] = ()) -> None:
+        self._index = {name: index for index, name in enumerate(classes)}
+
+    def __getitem__(self, name: str) -> QColor:
+        index = self._index.get(name)
+        return REST if index is None else series_colour(index)
+
+
+def palette() -> QPalette:
+    colours = QPalette(BUTTON, WINDOW)
+    role = QPalette.ColorRole
+    for text in role.WindowText, role.Text, role.ButtonText, role.HighlightedText:
+        colours.setColor(text, INK)
+        colours.setColor(QPalette.ColorGroup.Disabled, text, REST)
+    colours.setColor(role.Base, PAPER)
+    colours.setColor(role.Highlight, HIGHLIGHT)
+    colours.setColor(role.PlaceholderText, REST)
+    colours.setColor(role.ToolTipBase, PAPER)
+    colours.setColor(role.ToolTipText, INK)
+    return colours
+
+
+def with_alpha(colour: QColor, alpha: int) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), alpha)
+
+
+def ink_on(background: QColor) -> QColor:
+    brightness = 0.299 * background.red() + 0.587 * background.green() + 0.114 * background.blue()
+    return _DARK_INK if brightness > 140 else _LIGHT_INK
+
+
+def image_of(pixels: Pixels) -> QImage:
+    height, width, _ = pixels.shape
+    return QImage(pixels.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+
+
+def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
+    changed = QFont(font)
+    changed.setPointSizeF(font.pointSizeF() * factor)
+    changed.setBold(bold)
+    return changed
+
+
+def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
+    """A label that never reads its text as HTML. `style` is a name in the style sheet."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setObjectName(style)
+    made.setWordWrap(wraps)
+    return made
+
+
+def tooltip(*lines: str) -> str:
+    """Tooltips are always rich text, so their content is escaped."""
+    return "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
+
+
+def metric_tooltip(metric: Metric, *, undefined: bool = False, more: str = "") -> str:
+    reason = f"Undefined here: {metric.undefined_when}." if undefined else ""
+    return tooltip(reason, f"{metric.title} = {metric.formula}", f"Also called: {metric.other_names}", more)
+
+
+def menu_text(text: str) -> str:
+    """Buttons and menus take & for a shortcut mark."""
+    return text.replace("&", "&&")
+
+
+def tool_button(text: str, tip: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(tip and tooltip(tip))
+    return button
+
+
+def flat_tabs(name: str) -> QTabBar:
+    tabs = QTabBar()
+    tabs.setObjectName("flat_tabs")
+    tabs.setAccessibleName(name)
+    tabs.setDrawBase(False)
+    tabs.setExpanding(False)
+    return tabs
+
+
+def row(*parts: tuple[QWidget, int]) -> QHBoxLayout:
+    """Each widget with its stretch."""
+    made = QHBoxLayout()
+    for widget, stretch in parts:
+        made.addWidget(widget, stretch)
+    return made
+
+
+class SidedPage(QWidget):
+    """Controls stand beside the views rather than above them, because the tabs are low."""
+
+    def __init__(self, controls: Sequence[QWidget], views: Sequence[QWidget]) -> None:
+        super().__init__()
+        side = QWidget()
+        side.setFixedWidth(12 * self.fontMetrics().height())
+        column = QVBoxLayout(side)
+        column.setContentsMargins(6, 4, 4, 0)
+        for control in controls:
+            column.addWidget(control)
+        column.addStretch()
+        layout = row((side, 0), *((view, 1) for view in views))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+
+class Card(QFrame):
+    """A white panel with a heading, controls to its right, and a body."""
+
+    def __init__(self, heading: str, *controls: QWidget) -> None:
+        super().__init__()
+        self.heading = label(heading, "heading")
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(8, 5, 8, 6)
+        self.body.setSpacing(4)
+        self.top = row((self.heading, 1), *((control, 0) for control in controls))
+        self.body.addLayout(self.top)

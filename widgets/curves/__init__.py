@@ -1,0 +1,1 @@
+"""The plots on which a threshold is picked."""

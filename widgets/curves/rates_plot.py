@@ -1,0 +1,62 @@
+"""Each rate against the threshold."""
+
+import math
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from ...engine import Rule
+from ...engine.base.arrays import Floats
+from ...engine.base.formatting import percent
+from ...engine.metrics.rates import ACCURACY, F_MEASURE, FPR, PRECISION, TPR, Counts, Rate, precision_at
+from ...engine.metrics.roc import RocCurve
+from ...engine.presentation.curve_outline import counts_along
+from ...engine.presentation.text_tables import rate_text
+from ..common import theme
+from ..common.plot import Legend, Stroke, paint_dot
+from .score_plot import ScorePlot
+
+_RATES = TPR, FPR, PRECISION, F_MEASURE, ACCURACY
+_POINTS = 400
+
+
+class RatesPlot(ScorePlot):
+    def __init__(self) -> None:
+        super().__init__("rates_plot", "Rates against the threshold")
+        self.setLabel("left", "Rate")
+        self.view.setYRange(0, 1, padding=0.025)
+        self._colours = {rate: theme.series_colour(index) for index, rate in enumerate(_RATES)}
+        self.lines = {rate: self.add_curve(stroke=Stroke(self._colours[rate], 1.6)) for rate in _RATES}
+
+    def _values(self, rate: Rate, counts: Counts[Any]) -> Floats:
+        prevalence = self.shown.settings.prevalence if self.shown else None
+        return precision_at(counts, prevalence) if rate is PRECISION else rate.of(counts)
+
+    def draw(self, curve: RocCurve) -> None:
+        low, high = self.view.viewRange()[0]
+        thresholds = np.linspace(low, high, _POINTS)
+        counts = counts_along(curve, thresholds)
+        for rate, line in self.lines.items():
+            line.setData(thresholds, self._values(rate, counts), connect="finite")
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        assert self.shown is not None
+        outcome, area, x = self.shown.outcome, self.area(), self.line_x()
+        counts = outcome.counts if self.shown.fold is None else outcome.fold_counts.at(self.shown.fold)
+        limit = rule.limit(len(outcome.evaluation.dataset)) if isinstance(rule := outcome.point.rule, Rule) else None
+        self.paint_threshold(painter)
+        lines: Legend = []
+        for rate, colour in self._colours.items():
+            value = float(self._values(rate, counts))
+            if limit is not None and limit[0] == rate.key:
+                painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine))
+                y = self.pixel_of(0, limit[1]).y()
+                painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
+            if not math.isnan(value):
+                paint_dot(painter, QPointF(x, self.pixel_of(0, value).y()), 4.5, colour)
+            is_in_use = rate is PRECISION and self.shown.settings.prevalence is not None
+            text = f"in use {percent(value)}" if is_in_use else rate_text(rate, counts)
+            lines.append((f"{rate.title} {text}", colour))
+        self.paint_legend(painter, lines, 0, 0)

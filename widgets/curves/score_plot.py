@@ -1,0 +1,94 @@
+"""Plots along the score, on which the threshold is an upright line to drag."""
+
+import math
+from decimal import Decimal
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPen
+
+from ...engine.base.score_axis import Direction
+from ...engine.metrics.roc import RocCurve
+from ...engine.presentation.curve_outline import Range, score_range
+from ...engine.results.evaluation import Ranking
+from ..common import theme
+from ..common.view_input import Shown
+from .picking_plot import ThresholdPlot
+
+
+class ScorePlot(ThresholdPlot):
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, description)
+        self.shown: Shown | None = None
+        self.whole: Range = (0.0, 1.0)
+        self._pooled: RocCurve | None = None
+        self._drawn: RocCurve | None = None
+        self._drawn_for: tuple[object, ...] = ()
+        self.view.setMouseEnabled(y=False)
+        self.view.sigXRangeChanged.connect(self.redraw)
+
+    def draw(self, curve: RocCurve) -> None:
+        """For the range in view. `curve` is the selected fold's, or the pooled one."""
+        raise NotImplementedError
+
+    def range_of(self, ranking: Ranking) -> Range:
+        return score_range(ranking.curve)
+
+    def title_of(self, shown: Shown, ranking: Ranking) -> str:
+        return ranking.score.name[:80] + (f" in {shown.fold_title}" if shown.fold is not None else "")
+
+    def show_result(self, shown: Shown | None, why_none: str = "") -> None:
+        self.shown = shown
+        ranking = shown.outcome.evaluation.ranking if shown else None
+        if shown is None or ranking is None:
+            self._pooled, self._drawn, self._drawn_for = None, None, ()
+            self.set_message(why_none or "This needs a score for the positive class, and there are only labels.")
+            return
+        if (drawn_for := (shown.outcome.evaluation, shown.fold, shown.settings.prevalence)) != self._drawn_for:
+            self._drawn_for = drawn_for
+            self._drawn = ranking.curve if shown.fold is None else ranking.folds.curve(shown.fold)
+            self.set_message("")
+            self.set_title("bottom", self.title_of(shown, ranking))
+            if ranking.curve is not self._pooled:
+                self._pooled, self.whole = ranking.curve, self.range_of(ranking)
+                self.reset_zoom()
+            self.redraw()
+        self.viewport().update()
+
+    def redraw(self) -> None:
+        if self._drawn is not None:
+            self.draw(self._drawn)
+
+    def reset_zoom(self) -> None:
+        low, high = self.whole
+        self.view.setLimits(minXRange=max(abs(low), abs(high)) * 1e-12, maxXRange=(high - low) * 1e6)
+        self.view.setXRange(low, high, padding=0.025)
+
+    def threshold_at(self, x: float, y: float) -> Decimal:
+        """Rounded to what a pixel can tell, so that the threshold has no meaningless digits."""
+        places = max(-math.floor(math.log10(self.units_per_pixel()[0])), 0)
+        return Decimal(f"{x:.{places}f}") + 0
+
+    def accepts_more_rightwards(self) -> bool:
+        return self._pooled is not None and self._pooled.axis.direction is Direction.LOWER
+
+    def place_of(self, threshold: Decimal) -> float:
+        return float(threshold)
+
+    def line_x(self) -> float:
+        """The threshold's pixel; at the edge when it lies outside the view."""
+        assert self.shown is not None
+        area, place = self.area(), self.place_of(self.shown.outcome.point.threshold or Decimal(0))
+        return min(max(self.pixel_of(place, 0).x(), area.left() + 1), area.right() - 1)
+
+    def point_of_interest(self) -> tuple[float, float] | None:
+        return self.value_at(QPointF(self.line_x(), 0))
+
+    def paint_threshold(self, painter: QPainter) -> None:
+        area, x = self.area(), self.line_x()
+        accepted = QRectF(area)
+        (accepted.setRight if self.accepts_more_rightwards() else accepted.setLeft)(x)
+        painter.fillRect(accepted, theme.with_alpha(theme.WRONG, 14))
+        painter.setPen(QPen(theme.WRONG, 2))
+        painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
+        painter.setBrush(theme.PAPER)
+        painter.drawRoundedRect(QRectF(x - 3.5, area.center().y() - 8, 7, 16), 2, 2)

@@ -1,0 +1,1 @@
+"""The classes in each fold, and the controls that make the folds."""

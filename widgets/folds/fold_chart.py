@@ -1,0 +1,163 @@
+"""The classes in each fold's training and test part, against the overall share."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from ...engine.base.arrays import Floats, Ints
+from ...engine.base.formatting import percent, quoted_list
+from ...engine.folds.folding import Folding
+from ...engine.metrics.rates import ratio
+from ..common import theme
+from ..common.box_list import BoxList
+from ..common.view_input import fold_title
+
+_MOST_MARKED_CLASSES, _MOST_CLASSES_IN_ONE_TEXT = 12, 4
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class FoldChart(BoxList):
+    """A row for each fold with two stacked bars. Marks show where the classes would meet at their overall shares."""
+
+    def __init__(self, name: str = "fold_chart") -> None:
+        super().__init__("Classes in each fold")
+        self.setObjectName(name)
+        self.setProperty(theme.PICTURE, True)
+        self.folding: Folding | None = None
+        self._colours = theme.ClassColours()
+        self._as_shares = False
+        self._largest = [1, 1]
+        self._name_width = 0
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(16, 5) * self.fontMetrics().height()
+
+    def show_folding(self, folding: Folding, colours: theme.ClassColours) -> None:
+        if folding is self.folding:
+            return
+        self.folding, self._colours, self.selected = folding, colours, None
+        self._largest = [int(part.sum(axis=1).max(initial=1)) for part in self._parts()]
+        metrics, names = QFontMetrics(self.small_font()), folding.split.names
+        widest = max(metrics.horizontalAdvance(fold_title(name)) for name in ["Overall %", *names[-1:], *names[:20]])
+        self._name_width = min(widest, 8 * metrics.height()) + metrics.height() + 8
+        self.rearrange()
+
+    def show_as_shares(self, as_shares: bool) -> None:
+        self._as_shares = as_shares
+        self.viewport().update()
+
+    @property
+    def has_marks(self) -> bool:
+        return self.folding is not None and len(self.folding.dataset.classes) <= _MOST_MARKED_CLASSES
+
+    def _parts(self) -> tuple[Ints, Ints]:
+        assert self.folding is not None
+        return self.folding.balance.train, self.folding.balance.test
+
+    def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
+        count, line = len(self.folding.split) if self.folding else 0, QFontMetrics(self.small_font()).height()
+        height = min(max(room.height() // max(count, 1), line), 2 * line)
+        return count, 1, QSize(max(room.width(), 1), height)
+
+    def header_height(self) -> int:
+        return 2 * self.fontMetrics().height() + 4
+
+    def _bar_areas(self, box: QRect) -> list[QRectF]:
+        width, inset = (box.width() - self._name_width) / 2 - 6, 2 if box.height() > 18 else 0.5
+        return [
+            QRectF(self._name_width + part * (width + 9), box.top() + inset, width, box.height() - 2 * inset)
+            for part in range(2)
+        ]
+
+    def _edges(self, area: QRectF, counts: Ints, part: int) -> Floats:
+        return _stacked(area, counts, max(counts.sum(), 1) if self._as_shares else self._largest[part])
+
+    def paint_header(self, painter: QPainter, box: QRect) -> None:
+        assert self.folding is not None
+        overall, line = self.folding.balance.overall, self.fontMetrics().height()
+        titles = self._bar_areas(QRect(0, 0, box.width(), line))
+        bars = QRect(0, line, box.width(), line + 1)
+        painter.setPen(theme.MUTED)
+        painter.drawText(bars.adjusted(3, 0, 0, 0), _LEFT, "Overall %")
+        for title, area, name in zip(titles, self._bar_areas(bars), ("Training part", "Test part"), strict=True):
+            painter.setPen(theme.MUTED)
+            painter.drawText(title, _LEFT, name)
+            self._paint_bar(painter, area, _stacked(area, overall, overall.sum()), overall, as_shares=True)
+
+    def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
+        assert self.folding is not None
+        overall, is_flagged = self.folding.balance.overall, bool(self.lacking(fold))
+        name = ("⚠ " if is_flagged else "") + fold_title(self.folding.split.names[fold])
+        painter.setPen(theme.WARNING if is_flagged else theme.INK)
+        fitted = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, self._name_width - 5)
+        painter.drawText(box.adjusted(3, 0, 0, 0), _LEFT, fitted)
+        for part, (area, counts) in enumerate(zip(self._bar_areas(box), self._parts(), strict=True)):
+            edges = self._edges(area, counts[fold], part)
+            self._paint_bar(painter, area, edges, counts[fold], as_shares=self._as_shares)
+            if self.has_marks:
+                for x in edges[0] + (edges[-1] - edges[0]) * np.cumsum(overall)[:-1] / overall.sum():
+                    painter.fillRect(QRect(round(x) - 1, box.top(), 1, box.height()), theme.INK)
+
+    def _paint_bar(self, painter: QPainter, area: QRectF, edges: Floats, counts: Ints, *, as_shares: bool) -> None:
+        assert self.folding is not None
+        pixels, classes = np.rint(edges).astype(int), self.folding.dataset.classes
+        # A class too small for a pixel is still drawn, unless there are too many to tell apart.
+        segments = {
+            index: QRectF(pixels[index], area.top(), max(pixels[index + 1] - pixels[index], 1), area.height()).toRect()
+            for index in np.flatnonzero(counts if self.has_marks else np.diff(pixels)).tolist()
+        }
+        for index, segment in segments.items():
+            painter.fillRect(segment, self._colours[classes[index]])
+        for index, text in _bar_texts(painter.fontMetrics(), segments, counts, as_shares=as_shares).items():
+            painter.setPen(theme.ink_on(self._colours[classes[index]]))
+            painter.drawText(segments[index], Qt.AlignmentFlag.AlignCenter, text)
+
+    def lacking(self, fold: int) -> list[str]:
+        assert self.folding is not None
+        balance, classes = self.folding.balance, self.folding.dataset.classes
+        return [
+            f"Its {part} part holds no {quoted_list(classes[index] for index in np.flatnonzero(lacks[fold]))}."
+            for part, lacks in (("test", balance.lacking_in_test), ("training", balance.lacking_in_train))
+            if lacks[fold].any()
+        ]
+
+    def describe(self, fold: int, pixel: QPoint) -> list[str]:
+        assert self.folding is not None
+        train, test = (part[fold] for part in self._parts())
+        lines = [f"{fold_title(self.folding.split.names[fold])}: {train.sum():,} training, {test.sum():,} test"]
+        areas = self._bar_areas(self.box_of(fold))
+        part = int(pixel.x() >= areas[1].left())
+        counts, overall = (train, test)[part], self.folding.balance.overall
+        pointed = int(self._edges(areas[part], counts, part).searchsorted(pixel.x(), "right")) - 1
+        for index, name in enumerate(self.folding.dataset.classes):
+            if self.has_marks or index == pointed:
+                shares = (percent(float(ratio(each[index], each.sum()))) for each in (counts, overall))
+                where = ("training", "test")[part]
+                lines.append("{}: {:,} in {} ({}; overall {})".format(name, counts[index], where, *shares))
+        return lines + self.lacking(fold)
+
+
+def _stacked(area: QRectF, counts: Ints, whole: int) -> Floats:
+    """The edges of the segments, when `whole` rows fill the area."""
+    edges: Floats = area.left() + area.width() * np.concatenate([[0], np.cumsum(counts)]) / whole
+    return edges
+
+
+def _bar_texts(metrics: QFontMetrics, segments: dict[int, QRect], counts: Ints, *, as_shares: bool) -> dict[int, str]:
+    """What to write in each segment that has room."""
+
+    def wordings(index: int) -> list[str]:
+        share = float(counts[index] / counts.sum())
+        return [percent(share), f"{100 * share:.0f}"] if as_shares else [f"{counts[index]:,}"]
+
+    def fits(text: str, index: int) -> bool:
+        return metrics.horizontalAdvance(text) + 2 <= segments[index].width()
+
+    wide = [index for index, segment in segments.items() if segment.width() > metrics.averageCharWidth()]
+    texts = {index: text for index in wide for text in reversed(wordings(index)) if fits(text, index)}
+    if segments and len(texts) < len(counts) <= _MOST_CLASSES_IN_ONE_TEXT:
+        # A rare class has no room for its own number, yet that is the number that matters.
+        widest, together = int(np.argmax(counts)), " : ".join(wordings(index)[0] for index in range(len(counts)))
+        if len(texts) == 1 and fits(together, widest):
+            return {widest: together}
+    return texts

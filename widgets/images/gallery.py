@@ -1,0 +1,78 @@
+"""Samples as pictures, which are read as they come into view."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+
+from ...engine.presentation.tiles import Tiles
+from ...engine.results.samples import pictures
+from ..common import theme
+from ..common.box_list import BoxList
+from ..common.deferred_details import Later
+
+_SIDE, _GAP = 72, 6
+_MOST_KEPT, _AT_ONCE = 2000, 12
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class Gallery(BoxList):
+    def __init__(self) -> None:
+        super().__init__("Pictures of the samples")
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
+        self.tiles: Tiles | None = None
+        self.images: dict[int, QImage | None] = {}  # by place in the source
+        self._later: Later | None = None
+        self._pictures_each = 1
+
+    def show_tiles(self, tiles: Tiles | None, later: Later | None) -> None:
+        if tiles is not None and (self.tiles is None or tiles.dataset.source is not self.tiles.dataset.source):
+            self.images, self._pictures_each = {}, max(len(tiles.dataset.source.picture_paths(0)), 1)
+        self.tiles, self._later = tiles, later
+        self.rearrange()
+
+    def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
+        box = QSize(self._pictures_each * _SIDE + 4 * _GAP, _SIDE + _GAP + 2 * self.fontMetrics().height())
+        return len(self.tiles.rows) if self.tiles else 0, max(room.width() // box.width(), 1), box
+
+    def _fetch(self, tiles: Tiles, later: Later) -> None:
+        """A few at a time, so that large photos appear as they are read."""
+        if len(self.images) > _MOST_KEPT:
+            self.images = {}
+        source, side = tiles.dataset.source, round(_SIDE * self.devicePixelRatioF())
+        while missing := tuple(at for at in map(tiles.position, self.in_view()) if at not in self.images)[:_AT_ONCE]:
+            found = later.get("pictures", (source, missing, side), partial(pictures, source, missing, side))
+            if found is None:
+                return
+            self.images |= {at: None if pixels is None else theme.image_of(pixels) for at, pixels in found.items()}
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.tiles is not None and self._later is not None:
+            self._fetch(self.tiles, self._later)
+        super().paintEvent(event)
+
+    def paint_item(self, painter: QPainter, box: QRect, item: int) -> None:
+        assert self.tiles is not None
+        position, metrics = self.tiles.position(item), painter.fontMetrics()
+        if self.tiles.is_shaded(item):
+            painter.fillRect(box.adjusted(0, 0, 0, -2), theme.SELECTED)
+        frame = QRect(box.left() + 2 * _GAP, box.top() + _GAP // 2, box.width() - 4 * _GAP, _SIDE)
+        painter.setPen(theme.MUTED)
+        if (image := self.images.get(position)) is None:
+            painter.fillRect(frame, theme.WINDOW)
+            painter.drawText(frame, _CENTRED, "no picture" if position in self.images else "")
+        else:
+            target = QRect(QPoint(), image.size() / self.devicePixelRatioF())
+            target.moveCenter(frame.center())
+            painter.drawImage(target, image)
+        line = QRect(box.left() + 2, frame.bottom() + 2, box.width() - 4, metrics.height())
+        name = metrics.elidedText(self.tiles.name(item), Qt.TextElideMode.ElideLeft, line.width())
+        caption = metrics.elidedText(self.tiles.caption(item), Qt.TextElideMode.ElideRight, line.width())
+        painter.setPen(theme.WARNING if self.tiles.is_flagged(item) else theme.MUTED)
+        painter.drawText(line.translated(0, line.height()), _CENTRED, caption)
+        painter.setPen(theme.INK)
+        painter.drawText(line, _CENTRED, name)
+
+    def describe(self, item: int, pixel: QPoint) -> list[str]:
+        assert self.tiles is not None
+        return self.tiles.describe(item)

@@ -1,0 +1,1 @@
+"""Confusion matrices, pooled and by fold."""

@@ -1,0 +1,110 @@
+"""A small confusion matrix for each fold."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from ...engine.base.formatting import counted, percent
+from ..common import theme
+from ..common.box_list import BoxList
+from ..common.view_input import fold_title
+from .matrix_cells import Cells, Window
+
+_MOST_CLASSES_WITH_NUMBERS = 4
+_GAP = 3
+
+
+class FoldMatrices(BoxList):
+    """Folds of one row, as in leave-one-out, show as chips: the matrix would be a single cell."""
+
+    def __init__(self) -> None:
+        super().__init__("Confusion matrix of each fold")
+        self.setProperty(theme.PICTURE, True)
+        self.cells_of: Callable[[int], Cells] | None = None
+        self._fold_names: Sequence[str] = ()
+        self._class_names: Sequence[str] = ()
+        self._largest = 0
+        self._shape: tuple[object, ...] = ()
+
+    def show_folds(
+        self,
+        cells_of: Callable[[int], Cells],
+        fold_names: Sequence[str],
+        class_names: Sequence[str],
+        largest: int,
+    ) -> None:
+        """`largest` is the number of rows in the largest fold."""
+        self.cells_of, self._fold_names, self._class_names, self._largest = (
+            cells_of,
+            fold_names,
+            class_names,
+            largest,
+        )
+        shape = len(fold_names), len(class_names), largest, fold_names and cells_of(0).units
+        if shape != self._shape:
+            self._shape = shape
+            self.rearrange()
+        self.viewport().update()
+
+    def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
+        count, size, metrics = len(self._fold_names), len(self._class_names), QFontMetrics(self.small_font())
+        if self.cells_of is None or not count:
+            return 0, 1, QSize(1, 1)
+        line = metrics.height()
+        if self._largest == 1:
+            least = QSize(metrics.horizontalAdvance(self._fold_names[-1][:12]) + 10, line + 6)
+        elif size <= _MOST_CLASSES_WITH_NUMBERS:
+            cells = self.cells_of(0)
+            text = ("TN " if size == 2 else "") + max(cells.widest_text(brief=size > 2), "00", key=len)
+            least = QSize(max(size * (metrics.horizontalAdvance(text) + 6), 7 * line), (size + 1) * line)
+        else:
+            least = QSize(7 * line, 5 * line)
+        least += QSize(2 * _GAP, 2 * _GAP) * (self._largest > 1)
+        columns = max(min(room.width() // least.width(), count), 1)
+        height = least.height()
+        if self._largest > 1:
+            height = min(max(height, room.height() // -(-count // columns)), max(int(1.6 * height), 7 * line))
+        return count, columns, QSize(max(min(room.width() // columns, 2 * least.width()), 1), height)
+
+    def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
+        assert self.cells_of is not None
+        cells, metrics = self.cells_of(fold), painter.fontMetrics()
+        accuracy = cells.confusion.accuracy
+        if self._largest == 1:
+            painter.fillRect(box.adjusted(1, 1, -1, -1), theme.SELECTED if accuracy else theme.WRONG)
+            painter.setPen(theme.INK if accuracy else theme.PAPER)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._fold_names[fold])
+            return
+        inner = QRectF(box.adjusted(_GAP + 1, _GAP - 1, -_GAP - 1, 1 - _GAP))
+        figure = percent(accuracy)
+        room = int(inner.width()) - metrics.horizontalAdvance(figure) - 4
+        painter.setPen(theme.INK)
+        painter.drawText(
+            inner, metrics.elidedText(fold_title(self._fold_names[fold]), Qt.TextElideMode.ElideLeft, room)
+        )
+        painter.setPen(theme.MUTED)
+        painter.drawText(inner, Qt.AlignmentFlag.AlignRight, figure)
+        cells.paint(painter, inner.adjusted(0, metrics.height(), 0, 0), Window(0, 0, cells.confusion.size))
+
+    def header_height(self) -> int:
+        return self.fontMetrics().height()
+
+    def paint_header(self, painter: QPainter, box: QRect) -> None:
+        painter.setPen(theme.MUTED)
+        text = "One row a fold; errors in red" if self._largest == 1 else "Each fold, with its accuracy"
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def describe(self, fold: int, pixel: QPoint) -> list[str]:
+        assert self.cells_of is not None
+        confusion, title = self.cells_of(fold).confusion, fold_title(self._fold_names[fold])
+        rows = int(confusion.counts.sum())
+        if rows > 1:
+            return [
+                f"{title}: {counted(rows, 'row')}, accuracy {percent(confusion.accuracy)}",
+                "Click to enlarge it.",
+            ]
+        actual, predicted = (
+            self._class_names[int(totals.argmax())] for totals in (confusion.row_totals, confusion.column_totals)
+        )
+        return [f"{title}: actual {actual}, predicted {predicted}"]

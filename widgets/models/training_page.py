@@ -1,0 +1,127 @@
+"""Choosing a model, and watching it train."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox
+
+from ...engine import Settings
+from ...engine.base.arrays import Floats
+from ...engine.base.formatting import listed
+from ...engine.base.settings import RANGES
+from ...engine.models.learners.catalogue import LEARNERS
+from ...engine.models.learners.cross_validation import Training
+from ...engine.models.learners.task import Epoch
+from ..common import theme
+from ..common.plot import Legend, Plot, Stroke, paint_dot
+from ..common.view_input import fold_title
+
+_MOST_FOLDS = 12
+
+
+class EpochPlot(Plot):
+    """For each fold, the training figure as a dashed line and the validation figure as a solid one."""
+
+    def __init__(self, figure: str) -> None:
+        super().__init__(f"{figure}_plot", f"{figure.title()} by epoch")
+        self._figure, self._legend = figure, Legend()
+        self.curves: list[Any] = []
+        self.set_title("bottom", "Epoch")
+        self.set_title("left", figure.title())
+
+    def show_epochs(self, training: Training) -> None:
+        for curve in self.curves:
+            self.removeItem(curve)
+        self.curves, self._legend = [], [("Validation solid, training dashed", None)]
+        folds: Floats = training.epochs[:, 0]
+        columns = [1 + Epoch._fields.index(name) for name in (self._figure, f"validation_{self._figure}")]
+        for fold in sorted({int(each) for each in folds})[-_MOST_FOLDS:]:
+            colour = theme.series_colour(fold)
+            self._legend.append((fold_title(training.trained_on.names[fold]), colour))
+            for column, style in zip(columns, (Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine), strict=True):
+                values = training.epochs[folds == fold, column]
+                epochs = list(range(1, len(values) + 1))
+                self.curves.append(self.add_curve(Stroke(colour, 1.6, style), x=epochs, y=values, connect="finite"))
+        top = (
+            1
+            if self._figure == "accuracy"
+            else max(filter(lambda each: each < 1e9, training.epochs[:, columns].flat), default=1)
+        )
+        self.view.setRange(xRange=(1, max(training.settings.epochs, 2)), yRange=(0, top))
+        self.getAxis("bottom").setTickSpacing(max(training.settings.epochs // 10, 1), training.settings.epochs + 1)
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        for curve in self.curves:  # a line of one point would not show
+            x, y = curve.getData()
+            paint_dot(painter, self.pixel_of(x[-1], y[-1]), 3, curve.stroke.colour)
+        self.paint_legend(painter, self._legend, 1, self._figure == "loss")
+
+
+class TrainingPage(theme.Card):
+    train_requested = Signal(object)  # new values for some settings
+
+    def __init__(self) -> None:
+        export = QPushButton("Export predictions…")
+        super().__init__("Models, each trained afresh on each fold", export)
+        self.export, self.model, self.train = export, QComboBox(), QPushButton("Train")
+        self.options = {"epochs": QSpinBox(), "image_size": QSpinBox()}
+        self.status = theme.label("", "muted", wraps=True)
+        self.plots: list[EpochPlot] = []  # made when first needed
+        self._plot_row = QHBoxLayout()
+        self._drawn: Training | None = None
+        self._filled_from: tuple[object, ...] = ()
+        self.model.setAccessibleName("Model to train")
+        for name, learner in LEARNERS.items():
+            self.model.addItem(f"{name}: {learner.title}", name)
+        for (setting, box), suffix in zip(self.options.items(), (" epochs", " px"), strict=True):
+            box.setRange(*RANGES[setting])
+            box.setSuffix(suffix)
+            box.setAccessibleName(setting.replace("_", " ").capitalize())
+        row = theme.row(*((widget, 0) for widget in (self.model, *self.options.values(), self.train)))
+        row.addStretch()
+        self.body.addLayout(row)
+        self.body.addWidget(self.status)
+        self.body.addLayout(self._plot_row, 9)
+        self.body.addStretch()
+        self.model.currentIndexChanged.connect(self._offer_options)
+        self.train.clicked.connect(self._request)
+        self._offer_options()
+
+    def _offer_options(self) -> None:
+        for setting, box in self.options.items():
+            box.setVisible(setting in LEARNERS[self.model.currentData()].uses)
+
+    def _request(self) -> None:
+        values = {setting: box.value() for setting, box in self.options.items()}
+        self.train_requested.emit({"image_models": (self.model.currentData(),), **values})
+
+    def show_training(self, training: Training | None, settings: Settings, *, is_busy: bool) -> None:
+        if (chosen := (settings.image_models[-1], settings.epochs, settings.image_size)) != self._filled_from:
+            self._filled_from = chosen
+            self.model.setCurrentIndex(self.model.findData(chosen[0]))
+            for setting, box in self.options.items():
+                box.setValue(getattr(settings, setting))
+        self.train.setEnabled(not is_busy)
+        self.export.setEnabled(training is not None and training.is_finished and not is_busy)
+        has_epochs = training is not None and len(training.epochs) > 0
+        self.status.setText(
+            "Training…" if is_busy else _status(training) + " Only the cnn has epochs to plot." * (not has_epochs)
+        )
+        if has_epochs and not self.plots:
+            self.plots = [EpochPlot("loss"), EpochPlot("accuracy")]
+            for plot in self.plots:
+                self._plot_row.addWidget(plot)
+        for plot in self.plots:
+            plot.setVisible(has_epochs)
+            if training is not None and has_epochs and training is not self._drawn:
+                plot.show_epochs(training)
+        self._drawn = training
+
+
+def _status(training: Training | None) -> str:
+    if training is None or not training.is_finished:
+        return "No model is trained yet." if training is None else "Training was stopped."
+    names = [model.name for model in training.whole.models]
+    advice = "Results → Compare sets them side by side." if len(names) > 1 else "Train another to compare them."
+    return f"Trained on {training.trained_on.description}: {listed(names)}. {advice}"

@@ -1,0 +1,99 @@
+"""The tables under the plots. Each is offered where it applies, and worked out only while it is in view."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+from ...engine.base.formatting import percent
+from ...engine.presentation.detail_tables import confused_sheet, figure_sheet, level_sheet, model_sheet, pin_sheet
+from ...engine.presentation.text_tables import ClassSheet, FoldSheet, Sheet
+from ..common.view_input import Shown
+from ..curves.curve_layers import model_colour
+
+
+@dataclass(frozen=True)
+class Content:
+    sheet: Sheet | None  # None while it is on its way
+    caption: str = ""
+    marked: int | None = None
+    colour_of: Callable[[str], QColor] | None = None
+
+
+@dataclass(frozen=True)
+class Tab:
+    name: str
+    title: str
+    content: Callable[[Shown], Content]
+    applies: Callable[[Shown], bool] = lambda shown: True
+
+
+def _by_class(shown: Shown) -> Content:
+    evaluation, rows = shown.outcome.evaluation, shown.fold_title if shown.fold_outcome else "Pooled"
+    basis = "by predicted class" if evaluation.decisions else "at the threshold"
+    caption = f"{rows}, {basis}: accuracy {percent(shown.in_focus.confusion().accuracy)}"
+    return Content(ClassSheet(shown.in_focus), caption, evaluation.positive, shown.colours.__getitem__)
+
+
+def _by_fold(shown: Shown) -> Content:
+    return Content(FoldSheet(shown.outcome), f"Split: {shown.outcome.evaluation.split.description}", shown.fold)
+
+
+def _summary(shown: Shown) -> Content:
+    figures = shown.further.curve_figures()
+    if figures is not None and shown.outcome.evaluation.is_binary:
+        figures = figures + shown.further.matrix_figures()
+    caption = f"Pooled; {shown.about_intervals}"
+    return Content(None if figures is None else figure_sheet(figures, shown.settings.confidence), caption)
+
+
+def _all_classes(shown: Shown) -> Content:
+    figures = shown.further.matrix_figures() + (ranked := shown.further.ranking_figures() or [])
+    caption = f"Pooled; {shown.about_intervals}" if ranked else "Ranking every class…"
+    return Content(figure_sheet(figures, shown.settings.confidence), caption)
+
+
+def _levels(shown: Shown) -> Content:
+    levels = shown.further.levels()
+    return Content(None if levels is None else level_sheet(levels), "Click a row to use its limit")
+
+
+def _pinned(shown: Shown) -> Content:
+    return Content(
+        pin_sheet(shown.outcome, shown.further.analysis.pins, shown.settings), "Click a pin to return to it", 0
+    )
+
+
+def _compare(shown: Shown) -> Content:
+    further, others = shown.further, shown.further.other_outcomes()
+    if others is None:
+        return Content(None)
+    of_others = further.other_auc_intervals(others)
+    intervals = [further.auc_interval(), *(of_others[index] if of_others else None for index in range(len(others)))]
+    sheet = model_sheet([shown.outcome, *others], intervals, further.comparisons(others))
+    return Content(sheet, "Each against the first; click one to show it", 0, lambda name: model_colour(shown, name))
+
+
+def _has_curve(shown: Shown) -> bool:
+    ranking = shown.outcome.evaluation.ranking
+    return ranking is not None and ranking.rule_curve.has_both_classes
+
+
+def _has_many_classes(shown: Shown) -> bool:
+    return not shown.outcome.evaluation.is_binary
+
+
+BY_CLASS = Tab("class_table", "Metrics by class", _by_class)
+BY_FOLD = Tab("fold_table", "Results by fold", _by_fold)
+SUMMARY = Tab("summary_table", "Summary", _summary, lambda shown: _has_curve(shown) or not _has_many_classes(shown))
+LEVELS = Tab("level_table", "TPR at FPR", _levels, _has_curve)
+ALL_CLASSES = Tab("all_classes_table", "All classes", _all_classes, _has_many_classes)
+CONFUSED = Tab(
+    "confused_table",
+    "Most confused",
+    lambda shown: Content(confused_sheet(shown.outcome), "Click a row to list its samples"),
+    _has_many_classes,
+)
+COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.further.analysis.scored.models) > 1)
+PINNED = Tab("pin_table", "Pinned", _pinned, lambda shown: bool(shown.settings.pins))
+TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, COMPARE, PINNED

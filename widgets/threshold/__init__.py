@@ -1,0 +1,1 @@
+"""The panel with the rule, the threshold and its rates."""

@@ -1,0 +1,67 @@
+"""The rates at the point, each with its interval."""
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from ...engine import Counts
+from ...engine.base.formatting import UNDEFINED
+from ...engine.metrics.rates import FPR, RATES, TPR, Rate
+from ...engine.presentation.detail_tables import interval_text
+from ...engine.presentation.text_tables import rate_text
+from ...engine.results.uncertainty.resampling import Interval
+from ..common import theme
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class RateList(QWidget):
+    """Painted rather than made of labels, whose new text would lay the window out again at every step of a drag."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Rates at the threshold")
+        self.texts: dict[str, tuple[str, str]] = {}  # the value and the interval, by the rate's key
+        self._about_intervals = ""
+        self._line = self.fontMetrics().height() + 1
+        self._bold, self._small = theme.scaled(self.font(), 1, bold=True), theme.scaled(self.font(), 0.9)
+        self.setFixedHeight((1 + len(RATES)) * self._line)
+
+    def show_rates(self, counts: Counts[int] | None, intervals: dict[str, Interval] | None, about: str) -> None:
+        self.texts, self._about_intervals = {}, about
+        for rate in RATES if counts else ():
+            assert counts is not None
+            value = rate_text(rate, counts)
+            within = interval_text(rate, counts, intervals[rate.key] if intervals else None)
+            self.texts[rate.key] = value, "" if value == UNDEFINED else within
+        self.update()
+
+    def tooltip_of(self, rate: Rate) -> str:
+        value, within = self.texts.get(rate.key, ("", ""))
+        about = "The interval is undefined: too few rows, or no variation." if within == UNDEFINED else ""
+        return theme.metric_tooltip(rate, undefined=value == UNDEFINED, more=about)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(self._small)
+            painter.setPen(theme.MUTED)
+            painter.drawText(QRect(0, 0, self.width(), self._line), _RIGHT, self._about_intervals)
+            for row, rate in enumerate(RATES, 1):
+                value, within = self.texts.get(rate.key, ("", ""))
+                box = QRect(0, row * self._line, self.width(), self._line)
+                painter.setFont(self._small)
+                painter.setPen(theme.MUTED)
+                painter.drawText(box, _RIGHT, within)
+                room = max(painter.fontMetrics().horizontalAdvance(within) + 6, int(0.38 * self.width()))
+                painter.setFont(self._bold if rate in (TPR, FPR) else self.font())
+                painter.setPen(theme.INK)
+                painter.drawText(box, _LEFT, rate.title)
+                painter.drawText(box.adjusted(0, 0, -room, 0), _RIGHT, value)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            rate = RATES[min(max(event.y() // self._line - 1, 0), len(RATES) - 1)]
+            QToolTip.showText(event.globalPos(), self.tooltip_of(rate), self)
+            return True
+        return super().event(event)
