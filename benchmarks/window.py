@@ -14,7 +14,7 @@ from inputs import Result, classes_csv, fashion, models_csv, process, saved_as, 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
-from rocfold.app.state.loading import Request
+from rocfold.app.state.loading import OpenRequest
 from rocfold.app.window.launch import start_qt
 from rocfold.app.window.main_window import MainWindow
 from rocfold.engine import Roles, Settings
@@ -79,10 +79,10 @@ def _stalls(window: MainWindow, folder: Path) -> dict[str, float]:
         "saving 10 million rows": lambda: window.document.write(lambda: None, folder / "saved.rocfold"),
         "exporting their report as PDF": partial(export, ".pdf"),
         "exporting them as CSV": partial(export, ".csv"),
-        "opening 1 million rows of JSON": partial(session.open, Request([saved_as("json", folder, 10**6)])),
-        "opening 1,000 classes": partial(session.open, Request([classes_csv(folder, 10**4, 1000)])),
+        "opening 1 million rows of JSON": partial(session.open, OpenRequest([saved_as("json", folder, 10**6)])),
+        "opening 1,000 classes": partial(session.open, OpenRequest([classes_csv(folder, 10**4, 1000)])),
         "exporting the report of those as PDF": partial(export, ".pdf"),
-        "opening and training on 7,000 pictures": partial(session.open, Request([fashion(folder, 7000)])),
+        "opening and training on 7,000 pictures": partial(session.open, OpenRequest([fashion(folder, 7000)])),
         "training the `cnn`": partial(session.train, {"image_models": ("cnn",), "epochs": 1, "image_size": 20}),
     }.items():
         found[work] = _watched(window, start)[1]
@@ -109,7 +109,7 @@ def _watched(window: MainWindow, start: Callable[[], object]) -> tuple[float, fl
 
 
 def _open(window: MainWindow, path: Path, settings: Settings | None = None) -> tuple[float, float]:
-    return _watched(window, partial(window.session.open, Request([path], settings or Settings())))
+    return _watched(window, partial(window.session.open, OpenRequest([path], settings or Settings())))
 
 
 def _settle(window: MainWindow) -> None:

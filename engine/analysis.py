@@ -18,9 +18,9 @@ from .base.settings import Changes, Settings
 from .data.dataset import Dataset
 from .folds.folding import Folding, make_folding
 from .models.learners.catalogue import learner_called
-from .models.learners.cross_validation import Training, cross_validate
+from .models.learners.cross_validation import CrossValidation, cross_validate
 from .opening import SAVED, open_source, saved_among, scanned
-from .reading.files.paths import Pasted, Source
+from .reading.files.paths import PastedText, PathOrPasted
 from .reading.images.image_folder import ImageFolder
 from .results.details import Details
 from .results.evaluation import Evaluation, evaluate
@@ -31,10 +31,9 @@ from .thresholds.choosers import negatives_needed
 from .thresholds.rules import RULES, Rule
 
 if TYPE_CHECKING:
-    from .applying import Applied
-    from .saving.document import View
+    pass
 
-OnePath = str | os.PathLike[str] | Pasted
+OnePath = str | os.PathLike[str] | PastedText
 Paths = OnePath | Sequence[OnePath]
 
 
@@ -42,7 +41,7 @@ Paths = OnePath | Sequence[OnePath]
 class Analysis:
     settings: Settings
     folding: Folding
-    training: Training | None
+    training: CrossValidation | None
     outcome: Outcome | None  # None for labels alone, and for images until they are trained
     pins: tuple[Outcome | str, ...] = ()  # one for each of `settings.pins`; the reason, where a rule cannot be met
 
@@ -110,13 +109,13 @@ class Analysis:
         outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
         return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
-    def apply_to(self, path: OnePath, progress: Progress = silent) -> "Applied":
+    def apply_to(self, path: OnePath, progress: Progress = silent) -> "NewDecisions":
         """The decisions of this threshold on a file of new scores."""
         from .applying import apply_threshold
 
         return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
 
-    def save(self, path: str | os.PathLike[str], view: "View | None" = None, progress: Progress = silent) -> None:
+    def save(self, path: str | os.PathLike[str], view: "SavedView | None" = None, progress: Progress = silent) -> None:
         """As a `.rocfold` file, which replaces an older one only once it is whole."""
         from .saving.document import write_analysis
 
@@ -150,7 +149,7 @@ def reanalyse(
     dataset: Dataset,
     settings: Settings,
     *,
-    training: Training | None = None,
+    training: CrossValidation | None = None,
     previous: Analysis | None = None,
     on_folds: Callable[[Folding], None] = lambda folding: None,
     progress: Progress = silent,
@@ -188,12 +187,12 @@ def compare_models(analyses: Iterable[Analysis], progress: Progress = silent) ->
     return compare(list(combinations([details.outcome for details in each], 2)), each[0].resampler, progress)
 
 
-def _sources(paths: Paths) -> list[Source]:
-    each = [paths] if isinstance(paths, str | os.PathLike | Pasted) else paths
-    return [path if isinstance(path, Pasted) else Path(path) for path in each]
+def _sources(paths: Paths) -> list[PathOrPasted]:
+    each = [paths] if isinstance(paths, str | os.PathLike | PastedText) else paths
+    return [path if isinstance(path, PastedText) else Path(path) for path in each]
 
 
-def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, "View"]:
+def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, "SavedView"]:
     """A saved analysis, with nothing trained again."""
     from .saving.document import read_analysis
 

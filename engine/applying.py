@@ -17,9 +17,9 @@ from .reading.columns.model_rows import read_scores
 from .reading.columns.roles import column_listing, columns_called, informative
 from .reading.columns.score_meaning import rebuilt_scores
 from .reading.columns.table_source import TableSource
-from .reading.columns.table_with_roles import Shaped
+from .reading.columns.table_with_roles import TableWithRoles
 from .reading.files.file_tables import read_files
-from .reading.files.paths import Source
+from .reading.files.paths import PathOrPasted
 from .reading.formats.table import Column, Table, frame_of
 from .reading.tools.catalogue import OF_PREDICTIONS
 from .results.operating_point import condition
@@ -27,12 +27,14 @@ from .results.outcome import Outcome
 
 
 @dataclass(frozen=True, eq=False)
-class Applied:
+class NewDecisions:
     frame: pl.DataFrame  # an id, the score and `decision`, which is empty for a row with no score
     summary: str
 
 
-def apply_threshold(outcome: Outcome, source: Source, settings: Settings, progress: Progress = silent) -> Applied:
+def apply_threshold(
+    outcome: Outcome, source: PathOrPasted, settings: Settings, progress: Progress = silent
+) -> NewDecisions:
     """The new file must have the score columns that the evaluated one had. They are read in the same way."""
     evaluation, threshold = outcome.evaluation, outcome.point.threshold
     original, scores = evaluation.dataset.source, evaluation.model.scores
@@ -40,7 +42,7 @@ def apply_threshold(outcome: Outcome, source: Source, settings: Settings, progre
         raise InputError("There is no threshold to apply: the figures come from predicted labels.")
     if not isinstance(original, TableSource):
         raise InputError("The scores come from a model that was trained on folds, so no file has scores like them.")
-    shaped = Shaped(read_files([source], Settings(encoding=settings.encoding), progress).tables[0], Roles())
+    shaped = TableWithRoles(read_files([source], Settings(encoding=settings.encoding), progress).tables[0], Roles())
     for layout in OF_PREDICTIONS:
         shaped = layout(shaped, Settings())
     table = shaped.table
@@ -65,7 +67,7 @@ def apply_threshold(outcome: Outcome, source: Source, settings: Settings, progre
         summary += (
             f" No score, so no decision: {counted(len(unscored), 'row')}, from {table.places.brief(unscored[0])}."
         )
-    return Applied(frame, summary)
+    return NewDecisions(frame, summary)
 
 
 def _values(table: Table, scores: OneScore | ClassScores, classes: tuple[str, ...], settings: Settings) -> Floats:

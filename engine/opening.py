@@ -9,8 +9,8 @@ from .base.errors import InputError
 from .base.progress import Progress, silent
 from .base.settings import Settings
 from .data.dataset import Dataset
-from .data.input_files import Input
-from .reading.files.paths import Source, explaining_failure
+from .data.input_files import InputFile
+from .reading.files.paths import PathOrPasted, explaining_failure
 from .reading.images.image_folder import ImageFolder
 from .reading.images.listing import list_folder
 
@@ -18,28 +18,30 @@ SAVED = ".rocfold"
 
 
 def open_source(
-    sources: Sequence[Source], settings: Settings, *, needs_predictions: bool = True, progress: Progress = silent
+    sources: Sequence[PathOrPasted], settings: Settings, *, needs_predictions: bool = True, progress: Progress = silent
 ) -> Dataset:
     """Read prediction files, or list an image folder. A listed folder still needs `scanned`."""
     inputs = inputs_of(sources, settings, progress)
     return replace(_read(sources, settings, needs_predictions, progress), inputs=inputs)
 
 
-def inputs_of(sources: Sequence[Source], settings: Settings, progress: Progress) -> tuple[Input, ...]:
+def inputs_of(sources: Sequence[PathOrPasted], settings: Settings, progress: Progress) -> tuple[InputFile, ...]:
     """To be taken before they are read. The sources come first."""
     pairs = settings.pairs if settings.pairs and os.path.isfile(settings.pairs) else None  # noqa: PTH113
     named = [Path(each) for each in (settings.truth_file, settings.impostor, pairs) if each is not None]
-    return tuple(Input.of(each, progress) for each in dict.fromkeys([*(s for s in sources if s not in named), *named]))
+    return tuple(
+        InputFile.of(each, progress) for each in dict.fromkeys([*(s for s in sources if s not in named), *named])
+    )
 
 
-def saved_among(sources: Sequence[Source]) -> Path | None:
+def saved_among(sources: Sequence[PathOrPasted]) -> Path | None:
     saved = [each for each in sources if isinstance(each, Path) and each.suffix.lower() == SAVED and not each.is_dir()]
     if saved and len(sources) > 1:
         raise InputError(f"{saved[0].name} is a saved analysis, which is opened on its own.")
     return saved[0] if saved else None
 
 
-def _read(sources: Sequence[Source], settings: Settings, needs_predictions: bool, progress: Progress) -> Dataset:
+def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions: bool, progress: Progress) -> Dataset:
     # polars and Pillow are each imported only for the kind of source that needs them.
     if settings.pairs is not None and not settings.verify:
         raise InputError("--pairs goes with --verify.")
@@ -61,7 +63,7 @@ def _read(sources: Sequence[Source], settings: Settings, needs_predictions: bool
     return dataset_of(files, settings, needs_predictions=needs_predictions, progress=progress)
 
 
-def folder_among(sources: Sequence[Source], settings: Settings) -> Path | None:
+def folder_among(sources: Sequence[PathOrPasted], settings: Settings) -> Path | None:
     if not sources:
         raise InputError("There is nothing to open.")
     for source in sources:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QStac
 from . import view_state
 from .bars.notice_bar import NoticeBar
 from .bars.source_bar import SourceBar
-from .common.view_input import Shown
+from .common.view_input import ViewInput
 from .curves.roc_panel import RocPanel
 from .folds.fold_chart_panel import FoldChartPanel
 from .folds.split_page import SplitPage
@@ -129,7 +129,7 @@ class Workspace(QWidget):
         self.source.pages.setTabVisible(self.pages.indexOf(page), applies)
         self.source.pages.updateGeometry()
 
-    def show_result(self, shown: Shown | None, why_none: str) -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str) -> None:
         self.threshold.show_result(shown)
         self.roc.show_result(shown, why_none)
         self.confusion.show_result(shown, why_none)

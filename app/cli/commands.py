@@ -18,7 +18,7 @@ from ...engine.base.safe_writing import check_destination, written
 from ...engine.examples import EXAMPLES
 from ...engine.folds.candidates import candidates
 from ...engine.opening import SAVED
-from ...engine.reading.files.paths import Pasted, Source
+from ...engine.reading.files.paths import PastedText, PathOrPasted
 from ...engine.results.samples import cells_of_errors
 from ..exports import as_json, as_text
 from ..exports.contents import Report
@@ -30,7 +30,7 @@ from ..state.drawing import draw_unseen
 from .options import parse, settings_from
 
 if TYPE_CHECKING:
-    from ...engine.applying import Applied
+    pass
 
 _REFUSED, _INTERRUPTED = 2, 130
 
@@ -66,7 +66,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[Source]]:
+def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathOrPasted]]:
     """`suffixes` are those that --out can have."""
     inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
     if (options.apply is None) != (options.decisions is None):
@@ -87,8 +87,10 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[Sourc
         raise InputError("Give a file or a folder, or --example.")
 
 
-def _given(options: argparse.Namespace) -> list[Source]:
-    return [Pasted("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths]
+def _given(options: argparse.Namespace) -> list[PathOrPasted]:
+    return [
+        PastedText("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths
+    ]
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -111,7 +113,7 @@ def _report(options: argparse.Namespace) -> None:
     print(shown)
 
 
-def _write_files(options: argparse.Namespace, report: Report, applied: "Applied | None") -> None:
+def _write_files(options: argparse.Namespace, report: Report, applied: "NewDecisions | None") -> None:
     first, outcome = report.first, report.first.details.outcome
     for destination in filter(None, [options.out, options.samples, options.predictions, options.decisions]):
         # Some inputs, such as a list of pairs, are known only now.
@@ -172,9 +174,9 @@ def _open_window(options: argparse.Namespace) -> None:
     run_windows(application, _by_window(_given(options)), options.example, settings)
 
 
-def _by_window(sources: Sequence[Source]) -> list[list[Source]]:
+def _by_window(sources: Sequence[PathOrPasted]) -> list[list[PathOrPasted]]:
     """Files are opened together, and each folder or saved analysis on its own."""
-    folders: list[Source] = [
+    folders: list[PathOrPasted] = [
         source for source in sources if isinstance(source, Path) and (source.is_dir() or source.suffix.lower() == SAVED)
     ]
     files = [source for source in sources if source not in folders]

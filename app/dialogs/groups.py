@@ -8,10 +8,10 @@ from ...engine import Folding, InputError, Settings
 from ...engine.base.formatting import counted, quoted
 from ...engine.base.settings import Changes
 from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERNS, group_keys
-from ...engine.presentation.detail_tables import Listed
+from ...engine.presentation.detail_tables import FixedTable
 from ...engine.reading.images.image_folder import ImageFolder
 from ...widgets.common import theme
-from ...widgets.common.table_view import SheetView
+from ...widgets.common.table_view import TextTableView
 from .base import Button, Dialog
 
 _PREVIEWED = 500
@@ -24,7 +24,7 @@ class GroupsDialog(Dialog):
         content = QWidget()
         super().__init__(parent, "Groups", _TEXT, content, Button.Ok | Button.Cancel)
         self.way, self.pattern, self.summary = QComboBox(), QLineEdit(), theme.label("", "muted", wraps=True)
-        self.table = SheetView("group_preview", "Preview of the groups")
+        self.table = TextTableView("group_preview", "Preview of the groups")
         self._dataset, self._settings = folding.dataset, settings
         source, own = folding.dataset.source, folding.dataset.groups
         self._ways: dict[str, str | None] = {} if own is None else {f"As found: {own.source}": None}
@@ -69,8 +69,8 @@ class GroupsDialog(Dialog):
             self.buttons.button(Button.Ok).setEnabled(False)
             return
         ids = self._dataset.source.ids(self._dataset.positions[:_PREVIEWED])
-        self.table.show_sheet(
-            Listed(["Sample", "Group"], [[name, key or "its own"] for name, key in zip(ids, keys, strict=True)])
+        self.table.show_table(
+            FixedTable(["Sample", "Group"], [[name, key or "its own"] for name, key in zip(ids, keys, strict=True)])
         )
         rows = counted(len(keys), self._dataset.source.row_noun)
         among = f"The first {rows}" if len(keys) < len(self._dataset) else f"All {rows}"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from ...engine.base.formatting import counted
 from ...engine.data.dataset import Dataset
-from ...engine.data.skipped_rows import Skipped
+from ...engine.data.skipped_rows import SkippedRows
 from .base import Button, Dialog
 
 Index = QModelIndex | QPersistentModelIndex
@@ -15,7 +15,7 @@ _ROOT, _TEXT = QModelIndex(), Qt.ItemDataRole.DisplayRole
 
 
 class _SkippedModel(QAbstractTableModel):
-    def __init__(self, parent: QWidget, skipped: Skipped) -> None:
+    def __init__(self, parent: QWidget, skipped: SkippedRows) -> None:
         super().__init__(parent)
         self._skipped = skipped
 

@@ -13,17 +13,17 @@ from ...engine.folds.candidates import Candidate
 from ...engine.metrics.many_classes import ONE_VS_ONE
 from ...engine.metrics.rates import RATES
 from ...engine.presentation.detail_tables import (
-    SubgroupSheet,
-    comparison_sheet,
-    confused_sheet,
+    SubgroupTextTable,
+    comparison_table,
+    confused_table,
     held_out_lines,
     interval_of,
     interval_text,
-    level_sheet,
-    pin_sheet,
+    level_table,
+    pin_table,
     use_lines,
 )
-from ...engine.presentation.text_tables import ClassSheet, FoldSheet, Sheet, rate_text
+from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable, rate_text
 from ...engine.results.details import Details
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
@@ -82,7 +82,7 @@ def results(report: Report) -> Iterator[Block]:
         yield from _model(analysis)
     if report.comparisons:
         yield from (Title("Comparison", 2), "Models compared on the same rows:")
-        yield from _sheet(comparison_sheet(report.comparisons))
+        yield from _sheet(comparison_table(report.comparisons))
     for experiment in report.experiments.values():
         yield from (Title("Other splits"), experiment.summary)
     if report.applied:
@@ -93,8 +93,8 @@ def source(dataset: Dataset, notices: Iterable[Notice]) -> Iterator[Block]:
     yield f"{dataset.name}: {dataset.summary}"
     yield f"Read as: {dataset.source.reading}"
     for notice in notices:
-        mend = f" ({notice.mend.label}: {notice.mend.option})" if notice.mend else ""
-        yield f"{'Warning' if notice.is_warning else 'Note'}: {notice.text}{mend}"
+        fix = f" ({notice.fix.label}: {notice.fix.option})" if notice.fix else ""
+        yield f"{'Warning' if notice.is_warning else 'Note'}: {notice.text}{fix}"
     if dataset.skipped.count > 1:
         yield "Left out:"
         yield from (f"  {where}: {reason}" for where, reason in dataset.skipped.first(_SKIPPED_SHOWN))
@@ -141,9 +141,9 @@ def _model(analysis: Analysis) -> Iterator[Block]:
     telling = (each for each in details.figures.values() if not (evaluation.is_binary and each.metric is ONE_VS_ONE))
     figures = ([each.metric.title, fraction(each.value), interval_of(each)] for each in telling)
     yield from (Title("Summary"), Grid([header, *figures]), Title("Confusions"), *_confusion(outcome))
-    yield from (Title("By class"), *_sheet(ClassSheet(outcome), len(evaluation.classes)))
+    yield from (Title("By class"), *_sheet(ClassTextTable(outcome), len(evaluation.classes)))
     if len(evaluation.split):
-        yield from (Title("By fold"), f"{analysis.fold_meaning}.", *_sheet(FoldSheet(outcome)))
+        yield from (Title("By fold"), f"{analysis.fold_meaning}.", *_sheet(FoldTextTable(outcome)))
 
 
 def _positive_class(details: Details) -> Iterator[Block]:
@@ -172,11 +172,11 @@ def _positive_class(details: Details) -> Iterator[Block]:
 def _further_tables(analysis: Analysis) -> Iterator[Block]:
     details = analysis.details
     if analysis.pins:
-        yield from (Title("Pinned points"), *_sheet(pin_sheet(details.outcome, analysis.pins, analysis.settings)))
+        yield from (Title("Pinned points"), *_sheet(pin_table(details.outcome, analysis.pins, analysis.settings)))
     if details.levels:
-        yield from (Title("TPR at FPR"), *_sheet(level_sheet(details.levels)))
+        yield from (Title("TPR at FPR"), *_sheet(level_table(details.levels)))
     if (subgroups := details.subgroups) is not None:
-        sheet = SubgroupSheet(subgroups, details.outcome, subgroups.intervals(details.outcome, details.resampler))
+        sheet = SubgroupTextTable(subgroups, details.outcome, subgroups.intervals(details.outcome, details.resampler))
         yield from (Title("Subgroups"), *_sheet(sheet, sheet.row_count))
 
 
@@ -188,10 +188,10 @@ def _confusion(outcome: Outcome) -> Iterator[Block]:
         yield Grid([["", *classes], *([name, *(f"{count:,}" for count in row)] for name, row in rows)])
     if len(classes) > 2 and confusion.accuracy < 1:
         whole = " (--json has the whole matrix)" if len(classes) > _MOST_MATRIX_CLASSES else ""
-        yield from [f"The commonest errors{whole}:", *_sheet(confused_sheet(outcome))]
+        yield from [f"The commonest errors{whole}:", *_sheet(confused_table(outcome))]
 
 
-def _sheet(sheet: Sheet, most_rows: int = _MOST_ROWS) -> Iterator[Block]:
+def _sheet(sheet: TextTable, most_rows: int = _MOST_ROWS) -> Iterator[Block]:
     hidden = max(sheet.row_count - sheet.summary_rows - most_rows, 0)
     rows = [*range(sheet.summary_rows, sheet.row_count - hidden), *range(sheet.summary_rows)]
     cells = [[sheet.text(row, column) for column in range(len(sheet.titles))] for row in rows]

@@ -13,7 +13,7 @@ from .as_text import printable
 from .contents import Block, Grid, Report, Title
 from .plot_files import png
 from .provenance import provenance
-from .report_plots import HEIGHT, WIDTH, Figure
+from .report_plots import HEIGHT, WIDTH, ReportPlot
 
 _MOST_COLUMNS, _MOST_ROWS = 13, 55  # a larger table continues below, so that each piece fits a page
 
@@ -52,7 +52,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _plots(figures: Sequence[Figure]) -> Iterator[str]:
+def _plots(figures: Sequence[ReportPlot]) -> Iterator[str]:
     for start in range(0, len(figures), 2):
         cells = (
             f'<td><b>{_text(each.title)}</b><br><img alt="{_text(each.title)}" width={WIDTH} height={HEIGHT} '
@@ -72,7 +72,7 @@ def _decision(report: Report) -> str:
     return f"{accuracy} of {rows} are put in the right one of {len(evaluation.classes):,} classes."
 
 
-def sections(report: Report, figures: Sequence[Figure], progress: Progress) -> list[str]:
+def sections(report: Report, figures: Sequence[ReportPlot], progress: Progress) -> list[str]:
     """Each is kept on one page, if it fits on one."""
     analysis = report.first
     made = (f"<tr><td>{_text(name)}</td><td>{_text(value)}</td></tr>" for name, value in provenance(report, progress))

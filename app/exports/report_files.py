@@ -9,7 +9,7 @@ from ...engine.base.safe_writing import written
 from ..state.drawing import Draw
 from . import as_json
 from .contents import Report
-from .tables import Tables
+from .tables import ReportTables
 
 _PAGES = ".html", ".pdf"
 SUFFIXES = *_PAGES, ".xlsx", ".csv", ".json"
@@ -28,7 +28,7 @@ def write_report(report: Report, destination: Path, table: str, draw: Draw, prog
         elif suffix == ".csv":
             from .row_tables import write_csv
 
-            if not (frame := Tables(report).frame(table)).width:
+            if not (frame := ReportTables(report).frame(table)).width:
                 raise InputError(f"This analysis has no table of {table}.", "Change --table.")
             write_csv(frame, file, progress)
         else:
@@ -40,9 +40,9 @@ def _pages(report: Report, suffix: str, draw: Draw, progress: Progress) -> bytes
     try:
         from .pages import as_html, sections
         from .pdf import as_pdf
-        from .report_plots import figures, prepared
+        from .report_plots import prepared, report_plots
     except ImportError as error:  # usually one of Qt's system libraries
         raise InputError(f"The plots cannot be drawn: {error}.", "Write .xlsx or .json instead.") from error
     title = f"{report.first.dataset.name} – rocfold"
-    parts = sections(report, draw(figures(prepared(report.first, progress))), progress)
+    parts = sections(report, draw(report_plots(prepared(report.first, progress))), progress)
     return draw(as_pdf(title, parts, progress)) if suffix == ".pdf" else as_html(title, parts).encode()

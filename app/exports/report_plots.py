@@ -14,13 +14,13 @@ from ...engine.metrics.calibration import has_probabilities
 from ...engine.presentation.curve_kinds import CURVE_KINDS
 from ...widgets.common import theme
 from ...widgets.common.deferred_details import Further
-from ...widgets.common.view_input import Shown
+from ...widgets.common.view_input import ViewInput
 from ...widgets.curves.calibration_plot import CalibrationPlot
 from ...widgets.curves.curve_layers import CLASSES, MODELS
 from ...widgets.curves.curve_plot import CurvePlot
 from ...widgets.curves.score_histogram import ScoreHistogram
 from ...widgets.folds.fold_chart import FoldChart
-from ...widgets.matrices.matrix_cells import Cells, Units
+from ...widgets.matrices.matrix_cells import MatrixCells, Units
 from ...widgets.matrices.matrix_view import MatrixView
 from ..state.drawing import Steps
 from .plot_files import SCREEN_DPI, as_pixels
@@ -31,7 +31,7 @@ _KINDS = {"ROC": "ROC curve", "Log ROC": "ROC curve, on a logarithmic FPR axis",
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class ReportPlot:
     title: str
     image: Image.Image
 
@@ -53,10 +53,10 @@ class _AtOnce:
         return ""
 
 
-def prepared(analysis: Analysis, progress: Progress) -> Shown:
+def prepared(analysis: Analysis, progress: Progress) -> ViewInput:
     """Works out all that the plots will ask for, so that this can be left to the engine thread."""
     outcome = analysis.details.outcome
-    shown = Shown(Further(analysis, outcome, _AtOnce(progress)), theme.ClassColours(analysis.dataset.classes))
+    shown = ViewInput(Further(analysis, outcome, _AtOnce(progress)), theme.ClassColours(analysis.dataset.classes))
     if (ranking := outcome.evaluation.ranking) is not None:
         shown.further.auc_interval(), shown.further.calibration(), shown.further.other_outcomes()
         if CLASSES.applies(shown, ranking, CURVE_KINDS[0]):
@@ -64,7 +64,7 @@ def prepared(analysis: Analysis, progress: Progress) -> Shown:
     return shown
 
 
-def figures(shown: Shown) -> Steps[list[Figure]]:
+def report_plots(shown: ViewInput) -> Steps[list[ReportPlot]]:
     drawn = []
     for figure in _each_figure(shown):
         drawn.append(figure)
@@ -72,7 +72,7 @@ def figures(shown: Shown) -> Steps[list[Figure]]:
     return drawn
 
 
-def _each_figure(shown: Shown) -> Iterator[Figure]:
+def _each_figure(shown: ViewInput) -> Iterator[ReportPlot]:
     evaluation, folding = shown.outcome.evaluation, shown.further.analysis.folding
     ranking = evaluation.ranking
     if ranking is not None and ranking.curve.has_both_classes:
@@ -87,7 +87,7 @@ def _each_figure(shown: Shown) -> Iterator[Figure]:
         ]:
             (along_scores := _laid_out(make())).show_result(shown)
             yield _figure(title, along_scores)
-    cells = Cells(shown.outcome.confusion(), Units.COUNTS, evaluation.positive if evaluation.is_binary else None)
+    cells = MatrixCells(shown.outcome.confusion(), Units.COUNTS, evaluation.positive if evaluation.is_binary else None)
     (matrix := _laid_out(MatrixView("Confusion matrix"))).show_matrix(cells, evaluation.classes, shown.colours)
     yield _figure("Confusion matrix", matrix)
     if len(folding.split):
@@ -106,9 +106,9 @@ def _laid_out(view: View) -> View:
     return view
 
 
-def _figure(title: str, view: QWidget) -> Figure:
+def _figure(title: str, view: QWidget) -> ReportPlot:
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     image = as_pixels(view, 2 * SCREEN_DPI)
     view.hide()
     view.deleteLater()
-    return Figure(title, image)
+    return ReportPlot(title, image)

@@ -27,7 +27,7 @@ def _flat(record: Json, prefix: str = "") -> Json:
 
 
 @dataclass(frozen=True, eq=False)
-class Tables:
+class ReportTables:
     report: Report
 
     @cached_property
@@ -63,7 +63,7 @@ def _classes(model: Json) -> list[Json]:
     return [{"class": name, "average": None} | row for name, row in model["per_class"].items()] + averages
 
 
-def _confusion(tables: Tables) -> Iterator[Json]:
+def _confusion(tables: ReportTables) -> Iterator[Json]:
     for analysis in tables.report.analyses:
         evaluation, matrix = analysis.details.outcome.evaluation, analysis.details.outcome.confusion()
         for actual, predicted, rows in zip(
@@ -73,18 +73,18 @@ def _confusion(tables: Tables) -> Iterator[Json]:
             yield {"model": evaluation.model.name, **names, "rows": rows}
 
 
-def _balance(tables: Tables) -> Iterator[Json]:
+def _balance(tables: ReportTables) -> Iterator[Json]:
     folding = tables.report.first.folding
     for fold, *parts in zip(folding.split.names, folding.balance.train, folding.balance.test, strict=True):
         for name, train, test in zip(folding.dataset.classes, *(part.tolist() for part in parts), strict=True):
             yield {"fold": fold, "class": name, "train": train, "test": test}
 
 
-def _listed(key: str) -> Callable[[Tables], list[Json]]:
+def _listed(key: str) -> Callable[[ReportTables], list[Json]]:
     return lambda tables: tables.by_model(lambda model: model.get(key))
 
 
-_RECORDS: dict[str, Callable[[Tables], list[Json] | Iterator[Json]]] = {
+_RECORDS: dict[str, Callable[[ReportTables], list[Json] | Iterator[Json]]] = {
     "summary": lambda tables: tables.by_model(_summary),
     "points": lambda tables: tables.by_model(
         lambda model: model.get("positive") and [model["operating_point"], *model["pinned"]]

@@ -11,13 +11,13 @@ from ...engine.base.progress import Progress
 from .contents import Report
 from .provenance import provenance
 from .row_tables import valid
-from .tables import LONG, TABLES, Tables
+from .tables import LONG, TABLES, ReportTables
 
 MOST_ROWS = 100_000  # a sheet holds ten times as many, but would take a minute to write
 
 
 def write_workbook(report: Report, file: BinaryIO, progress: Progress) -> None:
-    tables, about, is_long = Tables(report), provenance(report, progress), len(report.first.scored) > MOST_ROWS
+    tables, about, is_long = ReportTables(report), provenance(report, progress), len(report.first.scored) > MOST_ROWS
     frames = {name: tables.frame(name) for name in TABLES if not (is_long and name in LONG)}
     too_long = [name for name in TABLES if name not in frames or frames[name].height > MOST_ROWS]
     about += [(f"Not here: {name}", f"It may have over {MOST_ROWS:,} rows; export it as CSV.") for name in too_long]

@@ -24,7 +24,7 @@ class _Slot:
     failure: str = ""
 
 
-class LaterJobs(QObject):
+class DeferredJobs(QObject):
     """See `widgets.further.Later`. It has its own threads, so that opening a file never waits for a view."""
 
     arrived = Signal()

@@ -13,22 +13,22 @@ from ...engine.analysis import reanalyse, reopen
 from ...engine.base import notices
 from ...engine.base.progress import Progress
 from ...engine.base.settings import Changes
-from ...engine.data.input_files import Input
+from ...engine.data.input_files import InputFile
 from ...engine.examples import Example
 from ...engine.opening import folder_among, inputs_of, open_source, saved_among
-from ...engine.reading.files.paths import Source
+from ...engine.reading.files.paths import PathOrPasted
 from ..preferences.remembered_answers import Answers, Memory, question_topic, recall, roles_topic
 
 if TYPE_CHECKING:
-    from ...engine.reading.files.file_tables import Files
+    from ...engine.reading.files.file_tables import FileTables
     from ...engine.reading.formats.table import Preview
 
 
 @dataclass(frozen=True)
-class Request:
+class OpenRequest:
     """What to open, and how."""
 
-    source: Sequence[Source] | Example
+    source: Sequence[PathOrPasted] | Example
     settings: Settings = Settings()  # noqa: RUF009 - frozen
     answers: Answers = field(default_factory=dict)  # given on the way here, and remembered once it opens
     is_recalled: bool = False  # whether some settings are answers from an earlier file
@@ -45,41 +45,41 @@ class Request:
         sources = () if isinstance(self.source, Example) else self.source
         return saved_among(sources) if len(sources) == 1 else None
 
-    def changed(self, changes: Changes, topic: str | None = None) -> Request:
+    def changed(self, changes: Changes, topic: str | None = None) -> OpenRequest:
         """`topic` is that of the question which `changes` answer."""
         answers = self.answers if topic is None else {**self.answers, topic: changes}
         return replace(self, settings=replace(self.settings, **changes), answers=answers)
 
 
 @dataclass(frozen=True)
-class Loaded:
-    request: Request  # with the recalled answers
+class LoadResult:
+    request: OpenRequest  # with the recalled answers
     result: Analysis | InputError
     header: tuple[str, ...] = ()
     preview: Preview | None = None
     view: object = None  # of a saved analysis
 
 
-def load(request: Request, memory: Memory, examples: str | None, progress: Progress) -> Loaded:
+def load(request: OpenRequest, memory: Memory, examples: str | None, progress: Progress) -> LoadResult:
     """`examples` is a folder in which to write them."""
     source, settings = request.source, request.settings
     if not isinstance(source, Example) and (saved := saved_among(source)):
         analysis, view = reopen(saved, settings.chosen(), progress)
-        return Loaded(request, analysis, view=view)
+        return LoadResult(request, analysis, view=view)
     if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
         paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
         dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
-        return Loaded(request, reanalyse(dataset, settings, progress=progress))
+        return LoadResult(request, reanalyse(dataset, settings, progress=progress))
     from ...engine.reading.files.file_tables import read_files
 
     inputs, files = inputs_of(source, settings, progress), read_files(source, settings, progress)
     answered = _with_answers(request, files, inputs, recall(memory, files.header), progress)
-    return Loaded(*answered, files.header, files.preview())
+    return LoadResult(*answered, files.header, files.preview())
 
 
 def _with_answers(
-    request: Request, files: Files, inputs: tuple[Input, ...], answers: Answers, progress: Progress
-) -> tuple[Request, Analysis | InputError]:
+    request: OpenRequest, files: FileTables, inputs: tuple[InputFile, ...], answers: Answers, progress: Progress
+) -> tuple[OpenRequest, Analysis | InputError]:
     """Remembered answers that do not fit this file are passed over."""
     from ...engine.reading.files.file_tables import dataset_of
 

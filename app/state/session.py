@@ -24,11 +24,11 @@ from ...engine.results.evaluation import Evaluation
 from ...engine.results.operating_point import as_pinned, on_other_scores
 from ...engine.results.outcome import Outcome
 from ...engine.thresholds.shortest import shortest_threshold
-from ..preferences import remembered_answers as memory
-from .deferred_jobs import LaterJobs
+from ..preferences import remembered_answers
+from .deferred_jobs import DeferredJobs
 from .history import History
 from .jobs import Job, Jobs
-from .loading import Loaded, Request, load
+from .loading import LoadResult, OpenRequest, load
 from .trainer import TRAIN, Trainer
 
 Result = TypeVar("Result")
@@ -50,10 +50,10 @@ class Session(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.jobs, self.later = Jobs(self), LaterJobs(self)
+        self.jobs, self.later = Jobs(self), DeferredJobs(self)
         self.later.arrived.connect(self.point_changed)
         self.later.crashed.connect(self.crashed)
-        self.request: Request | None = None
+        self.request: OpenRequest | None = None
         self._header: tuple[str, ...] = ()
         self.settings = Settings()  # as last asked for; `analysis.settings` are those shown
         self._refused_settings = self.settings
@@ -88,17 +88,17 @@ class Session(QObject):
     def is_provisional(self) -> bool:
         return self.folding is not None and self.folding.dataset.source.is_provisional
 
-    def open(self, request: Request) -> None:
+    def open(self, request: OpenRequest) -> None:
         if isinstance(request.source, Example) and self._examples is None:
             self._examples = TemporaryDirectory(prefix="rocfold-", ignore_cleanup_errors=True)
-        work = partial(load, request, memory.snapshot(), self._examples.name if self._examples else None)
+        work = partial(load, request, remembered_answers.snapshot(), self._examples.name if self._examples else None)
         self.jobs.submit(LOAD, lambda job: work(job.progress), self._adopt, partial(self._fail_to_open, request))
 
     def reload(self) -> None:
         if self.request is not None:
             self.open(replace(self.request, settings=self.settings, answers={}))
 
-    def request_with(self, changes: Changes) -> Request:
+    def request_with(self, changes: Changes) -> OpenRequest:
         """What is open, to be read in another way."""
         assert self.request is not None
         assert self.analysis is not None
@@ -107,7 +107,9 @@ class Session(QObject):
             settings = self.settings
             named = {Path(each).absolute() for each in (settings.truth_file, settings.impostor, settings.pairs) if each}
             source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in named]
-        return Request(source, on_other_scores(self.settings)).changed(changes and {**_FOR_ANOTHER_READING, **changes})
+        return OpenRequest(source, on_other_scores(self.settings)).changed(
+            changes and {**_FOR_ANOTHER_READING, **changes}
+        )
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
@@ -116,7 +118,7 @@ class Session(QObject):
         self.open(self.request_with({"roles": Roles(), "classes": (), **changes}))
 
     def ask_again(self) -> None:
-        memory.forget(self._header)
+        remembered_answers.forget(self._header)
         self.read_otherwise({"label": None, "order": (), "unlabelled": None})
 
     def change(self, changes: Changes) -> None:
@@ -212,7 +214,7 @@ class Session(QObject):
         if self._examples is not None:
             self._examples.cleanup()
 
-    def _adopt(self, loaded: Loaded) -> None:
+    def _adopt(self, loaded: LoadResult) -> None:
         request, analysis = loaded.request, loaded.result
         if isinstance(analysis, InputError):
             self.changed.emit()  # a box that chose another reading goes back
@@ -225,7 +227,7 @@ class Session(QObject):
             self.history = History(analysis.settings)
         self.history.note(analysis.settings)
         self._header = loaded.header
-        memory.remember(loaded.header, request.answers)
+        remembered_answers.remember(loaded.header, request.answers)
         self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
         self.analysis, self.folding = analysis, analysis.folding
         self.trainer.start_from(analysis.training)
@@ -307,9 +309,9 @@ class Session(QObject):
         self._back_to_shown()
         self._report(error)
 
-    def _fail_to_open(self, request: Request, error: Exception) -> None:
+    def _fail_to_open(self, request: OpenRequest, error: Exception) -> None:
         if isinstance(error, InputError):
-            self._adopt(Loaded(request, error))
+            self._adopt(LoadResult(request, error))
         else:
             self._report(error)
 

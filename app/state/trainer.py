@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Analysis
-from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS, Training, cross_validate
+from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS, CrossValidation, cross_validate
 from .jobs import Job, Jobs
 
 TRAIN = "train"
@@ -24,7 +24,7 @@ class Trainer(QObject):
         self.models: tuple[str, ...] = ()  # those last started
         self.start_from(None)
 
-    def start_from(self, training: Training | None) -> None:
+    def start_from(self, training: CrossValidation | None) -> None:
         self.training = training  # whose scores are shown
         self.live = self._finished = training
         self._is_wanted = self._is_confirmed = False
@@ -45,10 +45,10 @@ class Trainer(QObject):
             self.asks.emit(fits)
             return
 
-        def work(job: Job) -> Training | None:
+        def work(job: Job) -> CrossValidation | None:
             training, reported = earlier, time.monotonic()
 
-            def report(step: Training) -> None:
+            def report(step: CrossValidation) -> None:
                 nonlocal reported
                 if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS and not step.is_finished:
                     reported = time.monotonic()
@@ -67,7 +67,7 @@ class Trainer(QObject):
             if self._finished is not None and self.training is not self._finished:
                 self._finish(self._finished)
 
-    def _watch(self, step: Training) -> None:
+    def _watch(self, step: CrossValidation) -> None:
         done = self.live.folds_done if self.live is not None and not self.live.is_finished else 0
         self.live = step
         if step.folds_done and step.folds_done != done:
@@ -75,6 +75,6 @@ class Trainer(QObject):
             self.advanced.emit()
         self.watched.emit()
 
-    def _finish(self, training: Training | None) -> None:
+    def _finish(self, training: CrossValidation | None) -> None:
         self.training = self.live = self._finished = training
         self.advanced.emit()

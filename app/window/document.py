@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject
 
 from ...engine import Analysis, Settings
 from ...engine.examples import Example
-from ...engine.models.learners.cross_validation import Training
+from ...engine.models.learners.cross_validation import CrossValidation
 from ..dialogs.base import ask
 from ..dialogs.files import choose_destination
 from ..preferences.recent import remember
 from ..preferences.recovery import Recovery
 from ..state.jobs import Job
-from ..state.loading import Request
+from ..state.loading import OpenRequest
 from ..state.session import Session
 from .messages import Messages
 
@@ -33,8 +33,8 @@ class Document(QObject):
         self._window, self._session, self._messages = window, session, messages
         self.path: Path | None = None
         self.recovery = Recovery()
-        self._kept: tuple[Settings, Training | None] | None = None  # as opened or saved; None after a recovery
-        self._copied: Training | None = None
+        self._kept: tuple[Settings, CrossValidation | None] | None = None  # as opened or saved; None after a recovery
+        self._copied: CrossValidation | None = None
         self._is_first_training = self._is_given_up = False
         session.opened.connect(self._start)
         session.restored.connect(self._restore_view)
@@ -94,7 +94,7 @@ class Document(QObject):
     def offer_recovery(self) -> None:
         def recover(orphan: Path) -> None:
             self.recovery.adopt(orphan)
-            self._session.open(Request([self.recovery.path]))
+            self._session.open(OpenRequest([self.recovery.path]))
 
         if (orphan := self.recovery.orphan()) is not None:
             buttons = {
@@ -131,7 +131,7 @@ class Document(QObject):
 
         self._session.run(f"export {path}", work, finish)
 
-    def open(self, request: Request) -> None:
+    def open(self, request: OpenRequest) -> None:
         self._unless_costly(partial(self._session.open, request))
 
     def _unless_costly(self, go_on: Callable[[], object]) -> None:

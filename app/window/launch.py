@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from ...engine import Settings
 from ...engine.examples import EXAMPLES, Example
-from ...engine.reading.files.paths import Source
+from ...engine.reading.files.paths import PathOrPasted
 from ..dialogs.crash import show_crash
 from ..preferences import appearance
 
@@ -72,20 +72,20 @@ def _collect_garbage_here(application: QApplication) -> QTimer:
 
 
 def run_windows(
-    application: QApplication, paths: Sequence[Sequence[Source]], example: str | None, settings: Settings
+    application: QApplication, paths: Sequence[Sequence[PathOrPasted]], example: str | None, settings: Settings
 ) -> None:
     """One window for each entry of `paths`, until the last is closed."""
-    from ..state.loading import Request
+    from ..state.loading import OpenRequest
     from .main_window import MainWindow
 
     sys.excepthook = lambda _type, error, _traceback: show_crash(error)
     signal.signal(signal.SIGINT, lambda *_: application.exit())
     collector = _collect_garbage_here(application)
 
-    sources: Sequence[Sequence[Source] | Example] = [EXAMPLES[example]] if example else paths
+    sources: Sequence[Sequence[PathOrPasted] | Example] = [EXAMPLES[example]] if example else paths
     windows = [MainWindow() for _ in range(max(len(sources), 1))]
     for window, source in zip(windows, sources, strict=False):
-        window.session.open(Request(source, settings))
+        window.session.open(OpenRequest(source, settings))
     for window in windows:
         if window.restore_layout():
             window.show()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ...engine import InputError
 from ...engine.base.errors import NeedsWeights, UnmetRule
 from ...widgets.bars.notice_bar import Banner
-from ..state.loading import Loaded
+from ..state.loading import LoadResult
 from ..state.session import Session
 
 Buttons = Mapping[str, Callable[[], object]]
@@ -32,7 +32,7 @@ class Messages(QObject):
         self.clear_error()
         self.report.say(text, buttons or {})
 
-    def show_refusal(self, error: InputError, loaded: Loaded | None = None) -> None:
+    def show_refusal(self, error: InputError, loaded: LoadResult | None = None) -> None:
         """`loaded` is given when it came from opening something."""
         from . import prompts
 

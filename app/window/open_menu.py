@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine import Settings
 from ...engine.examples import EXAMPLES
-from ...engine.reading.files.paths import Pasted
+from ...engine.reading.files.paths import PastedText
 from ...widgets.common.theme import menu_text
 from ..dialogs.files import choose_paths
 from ..preferences.recent import recent_paths
-from ..state.loading import Request
+from ..state.loading import OpenRequest
 
 
 class OpenMenu(QMenu):
@@ -38,7 +38,7 @@ class OpenMenu(QMenu):
         self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
         self.examples: list[QAction] = []
         for example in EXAMPLES.values():
-            action = examples.addAction(example.title, partial(self._request, Request(example, example.settings)))
+            action = examples.addAction(example.title, partial(self._request, OpenRequest(example, example.settings)))
             action.setStatusTip(example.summary)
             self.examples.append(action)
 
@@ -57,22 +57,22 @@ class OpenMenu(QMenu):
         if len(paths) == 2 and len(files) == 1:
             is_pairs = files[0].name.lower().startswith("pairs")
             settings = Settings(verify=True, pairs=str(files[0])) if is_pairs else Settings(truth_file=files[0])
-            self._request(Request([path for path in paths if path not in files], settings))
+            self._request(OpenRequest([path for path in paths if path not in files], settings))
         else:
-            self._request(Request(paths))
+            self._request(OpenRequest(paths))
 
     def _verify(self, paths: Sequence[Path]) -> None:
         """Of two files, the smaller holds the identities."""
         truth = min(paths, key=lambda path: path.stat().st_size) if len(paths) == 2 else None
-        self._request(Request([path for path in paths if path != truth], Settings(verify=True, truth_file=truth)))
+        self._request(OpenRequest([path for path in paths if path != truth], Settings(verify=True, truth_file=truth)))
 
     def _paste(self) -> None:
         """Files that were copied in a file manager, else text."""
         data = QGuiApplication.clipboard().mimeData()
-        text = Pasted("Pasted table", data.text().encode(errors="replace") if data else b"")
-        self._request(Request(local_paths(data) or [text]))
+        text = PastedText("Pasted table", data.text().encode(errors="replace") if data else b"")
+        self._request(OpenRequest(local_paths(data) or [text]))
 
-    def _request(self, request: Request) -> None:
+    def _request(self, request: OpenRequest) -> None:
         self.requested.emit(request)
 
 

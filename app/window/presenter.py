@@ -7,7 +7,7 @@ from ...engine.base import notices
 from ...engine.base.formatting import listed
 from ...widgets.common.deferred_details import Further
 from ...widgets.common.theme import ClassColours
-from ...widgets.common.view_input import Shown
+from ...widgets.common.view_input import ViewInput
 from ...widgets.workspace import Workspace
 from ..state.session import Session
 
@@ -67,7 +67,7 @@ class Presenter(QObject):
         analysis, shown = session.analysis, None
         if analysis is not None and analysis.outcome is not None:
             further = Further(analysis, analysis.outcome, session.later)
-            shown = Shown(further, self._colours, session.fold, session.fold_outcome)
+            shown = ViewInput(further, self._colours, session.fold, session.fold_outcome)
         if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
             self._show_notices(analysis)
         views.show_result(shown, self._why_no_result())

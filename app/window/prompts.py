@@ -22,14 +22,14 @@ from ..dialogs.order import OrderDialog
 from ..dialogs.question import QuestionDialog
 from ..preferences.remembered_answers import question_topic, roles_topic
 from ..preferences.store import store
-from ..state.loading import Loaded, Request
+from ..state.loading import LoadResult, OpenRequest
 from ..state.session import Session
 
 if TYPE_CHECKING:
     from ...engine.reading.formats.table import Preview
 
 
-def ask_about(window: QWidget, session: Session, error: InputError, request: Request) -> bool:
+def ask_about(window: QWidget, session: Session, error: InputError, request: OpenRequest) -> bool:
     """Whether the error is a question, which is then put to the user."""
     if isinstance(error, NeedsWeights):
         ask_for_weights(window, error, request.settings, lambda changes: session.open(request.changed(changes)))
@@ -80,14 +80,14 @@ def choose_groups(window: QWidget, session: Session) -> None:
         dialog.open()
 
 
-def review_refused(window: QWidget, session: Session, refused: Loaded) -> None:
+def review_refused(window: QWidget, session: Session, refused: LoadResult) -> None:
     """Other columns may get round an error, such as text in one that was taken for the score."""
     if refused.preview is not None and isinstance(refused.result, InputError):
         _ask_columns(window, session, refused.request, refused.preview, Roles(), refused.result.cause)
 
 
 def _ask_columns(
-    window: QWidget, session: Session, request: Request, preview: Preview, roles: Roles, cause: str = ""
+    window: QWidget, session: Session, request: OpenRequest, preview: Preview, roles: Roles, cause: str = ""
 ) -> None:
     settings = request.settings
     dialog = ColumnsDialog(window, preview, roles, settings.encoding, cause)

@@ -45,7 +45,7 @@ def wired_workspace(window: MainWindow) -> Workspace:
     presenter = Presenter(session, views)
 
     def act_on(notice: notices.Notice) -> None:
-        session.change(notice.mend.changes) if notice.mend is not None else buttons[notice.code][1]()
+        session.change(notice.fix.changes) if notice.fix is not None else buttons[notice.code][1]()
 
     for signal, slot in [
         *(

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..data.skipped_rows import Skipped
+from ..data.skipped_rows import SkippedRows
 from .formatting import counted, fraction, listed, percent, quoted, quoted_list
 from .score_axis import Direction
 
 
 @dataclass(frozen=True)
-class Mend:
+class Fix:
     """A change of settings that deals with a notice: its button, and its command-line option."""
 
     label: str
@@ -22,12 +22,12 @@ class Mend:
 class Notice:
     code: str
     text: str
-    mend: Mend | None = None
+    fix: Fix | None = None
     is_warning: bool = True
 
 
-def _note(code: str, text: str, mend: Mend | None = None) -> Notice:
-    return Notice(code, text, mend, is_warning=False)
+def _note(code: str, text: str, fix: Fix | None = None) -> Notice:
+    return Notice(code, text, fix, is_warning=False)
 
 
 # Reading
@@ -35,7 +35,7 @@ def _note(code: str, text: str, mend: Mend | None = None) -> Notice:
 SKIPPED, RECALLED, LIKE_ID = "rows_skipped", "answers_recalled", "truth_like_id"
 
 
-def skipped(rows: Skipped, noun: str) -> Notice:
+def skipped(rows: SkippedRows, noun: str) -> Notice:
     where, reason = rows.entry(0)
     first = "" if rows.count == 1 else "the first is "
     return Notice(SKIPPED, f"Left out {counted(rows.count, noun)}: {first}{where} ({reason}).")
@@ -98,9 +98,9 @@ def validation_chooses(validation: int, test: int) -> Notice:
     return _note("validation_chooses", text + f"The figures are for {counted(test, 'test row')}.")
 
 
-def margin_unused(column: str, mend: Mend | None) -> Notice:
+def margin_unused(column: str, fix: Fix | None) -> Notice:
     text = f"{quoted(column)} is measured from the true class, so it is no class score."
-    return _note("margin_unused", text + (" With two classes, the probabilities follow from it." if mend else ""), mend)
+    return _note("margin_unused", text + (" With two classes, the probabilities follow from it." if fix else ""), fix)
 
 
 def one_of_labels(label: str, count: int) -> Notice:
@@ -162,8 +162,8 @@ def folds_differ() -> Notice:
 def below_chance(auc: float, score: str, direction: Direction) -> Notice:
     flipped = direction.opposite
     text = f"The AUC of {quoted(score)} is {fraction(auc)}, below chance. "
-    mend = Mend(f"{flipped.title()} is positive", f"--direction {flipped}", {"direction": flipped})
-    return Notice("below_chance", text + f"Check the positive class, or whether {flipped} is positive.", mend)
+    fix = Fix(f"{flipped.title()} is positive", f"--direction {flipped}", {"direction": flipped})
+    return Notice("below_chance", text + f"Check the positive class, or whether {flipped} is positive.", fix)
 
 
 def one_class(name: str, rows: int) -> Notice:
@@ -173,11 +173,11 @@ def one_class(name: str, rows: int) -> Notice:
 
 def softmax(*, used: bool, columns: int) -> Notice:
     if not used:
-        mend = Mend("Use softmax", "leave out --no-softmax", {"softmax": True})
-        return _note("softmax", "The score columns look like logits, but are used as they are.", mend)
+        fix = Fix("Use softmax", "leave out --no-softmax", {"softmax": True})
+        return _note("softmax", "The score columns look like logits, but are used as they are.", fix)
     how = "are ranked by their difference" if columns == 2 else "go through softmax"
-    mend = Mend("Use them as they are", "--no-softmax", {"softmax": False})
-    return _note("softmax", f"The {columns:,} score columns are read as logits, and {how}.", mend)
+    fix = Fix("Use them as they are", "--no-softmax", {"softmax": False})
+    return _note("softmax", f"The {columns:,} score columns are read as logits, and {how}.", fix)
 
 
 def score_without_class(column: str) -> Notice:
@@ -203,38 +203,38 @@ def prediction_differs(rows: int, column_rows: int) -> Notice:
 # Folds
 
 
-def class_missing(name: str, rows: int, folds: Sequence[str], other_classes: int, mend: Mend | None) -> Notice:
+def class_missing(name: str, rows: int, folds: Sequence[str], other_classes: int, fix: Fix | None) -> Notice:
     where = f"Fold {folds[0]} holds" if len(folds) == 1 else f"Folds {listed(folds)} hold"
     text = f"{where} no {quoted(name)} ({counted(rows, 'row')} in all)."
     if other_classes:
         text += f" The same goes for {counted(other_classes, 'other class', 'other classes')} in some fold."
-    return Notice("class_missing_from_fold", text, mend)
+    return Notice("class_missing_from_fold", text, fix)
 
 
-def class_not_trained(names: Sequence[str], fold: str, mend: Mend | None) -> Notice:
+def class_not_trained(names: Sequence[str], fold: str, fix: Fix | None) -> Notice:
     text = f"The training part of fold {fold} holds no {quoted_list(names)}, which no model can then predict."
-    return Notice("class_missing_from_training", text, mend)
+    return Notice("class_missing_from_training", text, fix)
 
 
-def uneven_folds(fold: str, name: str, share: float, fair: float, mend: Mend | None) -> Notice:
+def uneven_folds(fold: str, name: str, share: float, fair: float, fix: Fix | None) -> Notice:
     text = f"The folds are uneven: fold {fold} tests {percent(share)} of {quoted(name)}, rather than {percent(fair)}."
-    return Notice("uneven_folds", text, mend)
+    return Notice("uneven_folds", text, fix)
 
 
-def make_new_folds() -> Mend:
-    return Mend("Make new folds", "--method stratified", {"method": "stratified", "split_copies": False})
+def make_new_folds() -> Fix:
+    return Fix("Make new folds", "--method stratified", {"method": "stratified", "split_copies": False})
 
 
-def keep_copies() -> Mend:
-    return Mend("Keep copies together", "leave out --split-copies", {"split_copies": False})
+def keep_copies() -> Fix:
+    return Fix("Keep copies together", "leave out --split-copies", {"split_copies": False})
 
 
-def use_stratified() -> Mend:
-    return Mend("Use stratified folds", "--method stratified", {"method": "stratified"})
+def use_stratified() -> Fix:
+    return Fix("Use stratified folds", "--method stratified", {"method": "stratified"})
 
 
-def use_fewer_folds(k: int) -> Mend:
-    return Mend(f"Use {k} folds", f"--method stratified -k {k}", {"method": "stratified", "k": k})
+def use_fewer_folds(k: int) -> Fix:
+    return Fix(f"Use {k} folds", f"--method stratified -k {k}", {"method": "stratified", "k": k})
 
 
 def no_folds(unit: str) -> Notice:
@@ -242,27 +242,27 @@ def no_folds(unit: str) -> Notice:
 
 
 def groups_kept(source: str, groups: int) -> Notice:
-    mend = Mend("Ignore groups", "--group-from none", {"group_from": "none"})
-    return _note("groups_kept", f"Each of the {counted(groups, 'group')} from {source} stays in one fold.", mend)
+    fix = Fix("Ignore groups", "--group-from none", {"group_from": "none"})
+    return _note("groups_kept", f"Each of the {counted(groups, 'group')} from {source} stays in one fold.", fix)
 
 
 def groups_ignored(source: str) -> Notice:
-    mend = Mend("Keep groups whole", "leave out --group-from", {"group_from": None})
-    return Notice("groups_ignored", f"The groups from {source} are ignored, and may be on both sides.", mend)
+    fix = Fix("Keep groups whole", "leave out --group-from", {"group_from": None})
+    return Notice("groups_ignored", f"The groups from {source} are ignored, and may be on both sides.", fix)
 
 
 def identities_divided(between: int) -> Notice:
-    mend = Mend("Ignore identities", "--group-from none", {"group_from": "none"})
+    fix = Fix("Ignore identities", "--group-from none", {"group_from": "none"})
     text = (
         f"Folds and intervals go by identity. In the pooled figures but between two folds: {counted(between, 'pair')}."
     )
-    return _note("identities_divided", text, mend)
+    return _note("identities_divided", text, fix)
 
 
 def copies_kept(sets: int, images: int, first: Sequence[str]) -> Notice:
     text = f"{images:,} images are copies of {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}. "
-    mend = Mend("Let copies part", "--split-copies", {"split_copies": True})
-    return _note("copies_kept", text + "Copies stay in one fold.", mend)
+    fix = Fix("Let copies part", "--split-copies", {"split_copies": True})
+    return _note("copies_kept", text + "Copies stay in one fold.", fix)
 
 
 CONFLICT = "label_conflict"
@@ -277,20 +277,20 @@ def few_identities() -> Notice:
     return Notice("few_identities", "There are too few identities to divide, so the folds share them.")
 
 
-def split_leak(count: int, unit: str, mend: Mend | None, is_trained: bool) -> Notice:
+def split_leak(count: int, unit: str, fix: Fix | None, is_trained: bool) -> Notice:
     if is_trained:
         text = f"On both sides of the file's own folds: {counted(count, unit)}. Its scores are too good; train again."
     else:
         text = f"On both sides of a split: {counted(count, unit)}. A model trained on it will score too well."
-    return Notice("split_leak", text, mend)
+    return Notice("split_leak", text, fix)
 
 
 # Images
 
 
 def table_unused(table: Path) -> Notice:
-    mend = Mend(f"Use {table.name}", f"--truth-file {table.name}", {"truth_file": table})
-    return _note("table_unused", f"The classes are the sub-folders; {table.name} is not used.", mend)
+    fix = Fix(f"Use {table.name}", f"--truth-file {table.name}", {"truth_file": table})
+    return _note("table_unused", f"The classes are the sub-folders; {table.name} is not used.", fix)
 
 
 def copy_pairs_dropped(count: int) -> Notice:

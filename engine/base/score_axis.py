@@ -44,7 +44,7 @@ class Direction(StrEnum):
         return Direction.LOWER if self is Direction.HIGHER else Direction.HIGHER
 
 
-class Scale(Enum):
+class ScoreScale(Enum):
     """How a stored value is shown. Decimals keep apart what doubles would round to 1."""
 
     PLAIN = auto()
@@ -52,18 +52,18 @@ class Scale(Enum):
     PROBABILITY = auto()  # stores log-odds, shows the probability
 
     def shown(self, value: Decimal) -> Decimal:
-        if self is Scale.PLAIN:
+        if self is ScoreScale.PLAIN:
             return value
-        if self is Scale.COMPLEMENT:
+        if self is ScoreScale.COMPLEMENT:
             return EXACT.add(1, value)
         odds = _ROUNDED.exp(value.copy_abs().copy_negate())
         smaller = _ROUNDED.divide(odds, _ROUNDED.add(1, odds))
         return smaller if value < 0 else EXACT.subtract(1, smaller)
 
     def stored(self, shown: Decimal) -> Decimal:
-        if self is Scale.PLAIN:
+        if self is ScoreScale.PLAIN:
             return shown
-        if self is Scale.COMPLEMENT:
+        if self is ScoreScale.COMPLEMENT:
             return EXACT.subtract(shown, 1)
         if not 0 < shown < 1:
             return _INFINITY if shown >= 1 else -_INFINITY
@@ -73,7 +73,7 @@ class Scale(Enum):
 @dataclass(frozen=True)
 class ScoreAxis:
     direction: Direction = Direction.HIGHER
-    scale: Scale = Scale.PLAIN
+    scale: ScoreScale = ScoreScale.PLAIN
     precision: type[np.floating[Any]] = np.float64
 
     def keys(self, values: Floats) -> Floats:
@@ -97,9 +97,9 @@ class ScoreAxis:
 
     def shown_values(self, values: Floats) -> Floats:
         """Stored values as people see them, to the nearest float."""
-        if self.scale is Scale.PROBABILITY:
+        if self.scale is ScoreScale.PROBABILITY:
             return np.exp(-np.logaddexp(0, -values))
-        return 1 + values if self.scale is Scale.COMPLEMENT else values
+        return 1 + values if self.scale is ScoreScale.COMPLEMENT else values
 
     def shown(self, key: float) -> Decimal:
         """The score that has this key."""

@@ -12,10 +12,10 @@ from ..base import notices
 from ..base.arrays import Ints, count_codes
 from ..base.formatting import counted
 from ..base.notices import Notice
-from .input_files import Input
+from .input_files import InputFile
 from .row_source import RowSource
 from .scores import Model
-from .skipped_rows import Skipped
+from .skipped_rows import SkippedRows
 from .split import Split
 
 
@@ -46,9 +46,9 @@ class Dataset:
     copies: Sequence[Ints] = ()  # sets of rows that show one picture
     own_split: Split | None = None
     validation: Dataset | None = None  # rows on which rules choose, never pooled with these
-    skipped: Skipped = field(default_factory=Skipped)
+    skipped: SkippedRows = field(default_factory=SkippedRows)
     notices: tuple[Notice, ...] = ()
-    inputs: tuple[Input, ...] = ()
+    inputs: tuple[InputFile, ...] = ()
 
     def __len__(self) -> int:
         return len(self.truth)

@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..base.progress import Progress, silent
-from ..reading.files.paths import Pasted, Source
+from ..reading.files.paths import PastedText, PathOrPasted
 
 
 @dataclass(frozen=True)
-class Input:
+class InputFile:
     name: str
     path: Path | None  # absolute; None for pasted text
     stamp: str | None  # of sizes and times, from just before it was read
     sha256: str | None = None  # worked out when it is first needed
 
     @classmethod
-    def of(cls, source: Source, progress: Progress = silent) -> "Input":
-        if isinstance(source, Pasted):
+    def of(cls, source: PathOrPasted, progress: Progress = silent) -> "InputFile":
+        if isinstance(source, PastedText):
             return cls(source.name, None, None, hashlib.sha256(source.data).hexdigest())
         return cls(source.resolve().name, source.absolute(), _stamp(source, progress))
 
-    def hashed(self, progress: Progress = silent) -> "Input":
+    def hashed(self, progress: Progress = silent) -> "InputFile":
         """The hash stays unknown if the file has changed since it was read."""
         if self.sha256 is not None or self.path is None or self.stamp is None:
             return self

@@ -8,14 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from ..base.arrays import Floats, Ints, code_type
-from ..base.score_axis import Direction, Scale, ScoreAxis
+from ..base.score_axis import Direction, ScoreAxis, ScoreScale
 from ..base.settings import Settings
 
 _HUGE_LOGIT = np.float64(1e300)  # stands in for infinity, whose differences are NaN
 _LARGEST_WRITABLE_LOG_ODDS = 700  # past this a probability is 0 or 1 even in the exponent range of a double
 
 
-class Kind(Enum):
+class ScoreKind(Enum):
     """What the numbers are, with the threshold that is natural for them."""
 
     PROBABILITY = auto()
@@ -24,7 +24,7 @@ class Kind(Enum):
     OTHER = auto()
 
     def usual_threshold(self, direction: Direction) -> Decimal | None:
-        usual = {Kind.PROBABILITY: Decimal("0.5"), Kind.PERCENTAGE: Decimal(50), Kind.LOGIT: Decimal(0)}
+        usual = {ScoreKind.PROBABILITY: Decimal("0.5"), ScoreKind.PERCENTAGE: Decimal(50), ScoreKind.LOGIT: Decimal(0)}
         return usual.get(self) if direction is Direction.HIGHER else None
 
 
@@ -39,7 +39,12 @@ class Score:
 
     @classmethod
     def as_stored(
-        cls, name: str, values: Floats, direction: Direction, usual: Decimal | None, scale: Scale = Scale.PLAIN
+        cls,
+        name: str,
+        values: Floats,
+        direction: Direction,
+        usual: Decimal | None,
+        scale: ScoreScale = ScoreScale.PLAIN,
     ) -> "Score":
         """Thresholds are compared in the file's own precision, as the code that wrote it would."""
         return cls(name, values, ScoreAxis(direction, scale, values.dtype.type), usual)
@@ -54,7 +59,7 @@ class OneScore:
 
     name: str
     values: Floats
-    kind: Kind
+    kind: ScoreKind
     direction: Direction
     owner: int | None
     class_count: int
@@ -66,8 +71,8 @@ class OneScore:
             return Score.as_stored(self.name, self.values, direction, usual)
         if self.class_count > 2:
             return None
-        if self.kind is Kind.PROBABILITY:
-            return Score.as_stored(f"1 − {self.name}", -self.values, direction, usual, Scale.COMPLEMENT)
+        if self.kind is ScoreKind.PROBABILITY:
+            return Score.as_stored(f"1 − {self.name}", -self.values, direction, usual, ScoreScale.COMPLEMENT)
         return Score.as_stored(f"−{self.name}", -self.values, direction, usual)
 
     def take(self, rows: Ints) -> "OneScore":
@@ -81,13 +86,13 @@ class ClassScores:
     names: tuple[str, ...]
     owners: tuple[int, ...]  # ascending class indices
     values: Floats  # shape (columns, rows)
-    kind: Kind
+    kind: ScoreKind
     direction: Direction
     rebuilt_from: tuple[str, ...] | None = None  # the columns of the predicted class and of its confidence
 
     def uses_softmax(self, settings: Settings) -> bool:
         higher = settings.direction_or(self.direction) is Direction.HIGHER
-        return self.kind is Kind.LOGIT and settings.softmax and higher
+        return self.kind is ScoreKind.LOGIT and settings.softmax and higher
 
     def of_class(self, index: int, settings: Settings) -> Score | None:
         column = self._columns.get(index)
@@ -101,7 +106,7 @@ class ClassScores:
             return Score(f"{name} − {self.names[1 - column]}", log_odds, ScoreAxis(), Decimal(0))
         if np.abs(log_odds).max() > _LARGEST_WRITABLE_LOG_ODDS:
             return Score(f"log-odds({name})", log_odds, ScoreAxis(), Decimal(0))
-        return Score(f"softmax({name})", log_odds, ScoreAxis(scale=Scale.PROBABILITY), Decimal("0.5"))
+        return Score(f"softmax({name})", log_odds, ScoreAxis(scale=ScoreScale.PROBABILITY), Decimal("0.5"))
 
     def top_class(self, settings: Settings) -> Ints:
         """The class with the best score; the first of them in a tie."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..base import notices
 from ..base.arrays import Bools, Ints, cross_count
-from ..base.notices import Mend, Notice
+from ..base.notices import Fix, Notice
 from ..data.dataset import Dataset
 from ..data.split import OWN, Split
 
@@ -63,23 +63,21 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
         rows = int(balance.overall[rarest])
         filled = int(np.count_nonzero(balance.test[:, rarest]))
         # Stratified folds that still lack a class have too few groups of it.
-        mend = _mend(split, filled if split.method == "stratified" else rows)
-        found.append(notices.class_missing(dataset.classes[rarest], rows, folds, len(lacking) - 1, mend))
+        fix = _fix(split, filled if split.method == "stratified" else rows)
+        found.append(notices.class_missing(dataset.classes[rarest], rows, folds, len(lacking) - 1, fix))
     untrained = np.flatnonzero(balance.lacking_in_train.any(axis=1))
     # Subsets of finished predictions train nothing.
     if len(untrained) and (not dataset.models or split is dataset.own_split):
         names = [dataset.classes[index] for index in np.flatnonzero(balance.lacking_in_train[untrained[0]])]
-        mend = (
-            None if len(lacking) else _mend(split, int(balance.overall[balance.lacking_in_train[untrained[0]]].min()))
-        )
-        found.append(notices.class_not_trained(names, split.names[untrained[0]], mend))
+        fix = None if len(lacking) else _fix(split, int(balance.overall[balance.lacking_in_train[untrained[0]]].min()))
+        found.append(notices.class_not_trained(names, split.names[untrained[0]], fix))
     if not found and (worst := _most_uneven(split, balance)) is not None:
         fold, index, fair = worst
         share = float(balance.test[fold, index] / balance.overall[index])
         is_grouped = split.method == "stratified"
         fewer = notices.use_fewer_folds(max(len(split) // 2, 2)) if len(split) > 2 else None
-        mend = fewer if is_grouped else _mend(split, len(dataset))
-        found.append(notices.uneven_folds(split.names[fold], dataset.classes[index], share, fair, mend))
+        fix = fewer if is_grouped else _fix(split, len(dataset))
+        found.append(notices.uneven_folds(split.names[fold], dataset.classes[index], share, fair, fix))
     return found
 
 
@@ -95,7 +93,7 @@ def _most_uneven(split: Split, balance: Balance) -> tuple[int, int, float] | Non
     return (int(fold), int(index), fair) if off.max() > _UNEVEN else None
 
 
-def _mend(split: Split, rarest_rows: int) -> Mend | None:
+def _fix(split: Split, rarest_rows: int) -> Fix | None:
     if rarest_rows < 2 or split.tests_one_unit:
         return None
     if rarest_rows < len(split):

@@ -131,8 +131,8 @@ def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]
         found.append(notices.label_conflict(len(conflicts), names(conflicts[0])))
     sides = _sides(split)
     if leaking := sum(bool(np.ptp(sides[rows])) for rows in copies):
-        mend = notices.make_new_folds() if split is dataset.own_split else notices.keep_copies()
-        found.append(notices.split_leak(leaking, "picture", mend, False))
+        fix = notices.make_new_folds() if split is dataset.own_split else notices.keep_copies()
+        found.append(notices.split_leak(leaking, "picture", fix, False))
     if kept:
         found.append(notices.copies_kept(len(copies), sum(map(len, copies)), names(copies[0])))
     return found

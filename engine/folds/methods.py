@@ -23,7 +23,7 @@ LARGEST_SEED = 2**32 - 1
 
 
 @dataclass(frozen=True)
-class Request:
+class SplitRequest:
     """What a method needs. `units` numbers the sets of rows that stay together, if there are any."""
 
     dataset: Dataset
@@ -67,7 +67,7 @@ def _numbered(count: int) -> list[str]:
     return [str(number) for number in range(1, count + 1)]
 
 
-def _stratified(request: Request) -> Split:
+def _stratified(request: SplitRequest) -> Split:
     k, dataset = request.k(), request.dataset
     if request.units is None:
         fold = assign.stratified_folds(dataset.truth, len(dataset.classes), k, request.random())
@@ -76,7 +76,7 @@ def _stratified(request: Request) -> Split:
     return Split("stratified", f"{k:,} stratified folds, {request.order_text()}", _numbered(k), fold)
 
 
-def _kfold(request: Request) -> Split:
+def _kfold(request: SplitRequest) -> Split:
     k, truth = request.k(), request.dataset.truth
     if request.units is None:
         fold = assign.plain_folds(len(truth), k, request.random())
@@ -85,7 +85,7 @@ def _kfold(request: Request) -> Split:
     return Split("kfold", f"{k:,} plain folds, {request.order_text()}", _numbered(k), fold)
 
 
-def _holdout(request: Request) -> Split:
+def _holdout(request: SplitRequest) -> Split:
     dataset = request.dataset
     share = USUAL_TEST_SIZE if request.settings.test_size is None else request.settings.test_size
     if not 0 < share < 1:
@@ -108,7 +108,7 @@ def _sorted_as_numpy(classes: tuple[str, ...]) -> list[int]:
     return sorted(range(len(classes)), key=lambda index: float(classes[index]) if whole else classes[index])
 
 
-def _leave_one_out(request: Request) -> Split:
+def _leave_one_out(request: SplitRequest) -> Split:
     count = request.unit_count
     if count < 2:
         raise InputError(f"Leave-one-out needs more than one {request.unit_noun}.")
@@ -121,7 +121,7 @@ def _leave_one_out(request: Request) -> Split:
 @dataclass(frozen=True)
 class Method:
     title: str
-    split: Callable[[Request], Split]
+    split: Callable[[SplitRequest], Split]
     uses: tuple[str, ...]  # the settings that affect it
 
 
@@ -143,7 +143,7 @@ def method_in_force(dataset: Dataset, settings: Settings) -> str:
 
 def make_split(dataset: Dataset, units: Ints | None, settings: Settings) -> Split:
     """The split that `settings` ask for. Left to itself, a single row or group gets one with no folds."""
-    name, request = method_in_force(dataset, settings), Request(dataset, units, settings)
+    name, request = method_in_force(dataset, settings), SplitRequest(dataset, units, settings)
     if name == OWN and dataset.own_split is not None:
         return dataset.own_split
     if name not in METHODS:

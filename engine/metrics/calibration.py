@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from ..base.arrays import Floats, Ints
-from ..base.score_axis import Scale, ScoreAxis
+from ..base.score_axis import ScoreAxis, ScoreScale
 from ..data.scores import Score
 from .rates import Metric, ratio
 from .roc import RocCurve
@@ -37,7 +37,7 @@ def has_probabilities(score: Score) -> bool:
 
 def probabilities(score: Score, keys: Floats) -> Floats:
     is_logit = score.usual_threshold == 0
-    shown = (ScoreAxis(scale=Scale.PROBABILITY) if is_logit else score.axis).shown_values(keys.astype(np.float64))
+    shown = (ScoreAxis(scale=ScoreScale.PROBABILITY) if is_logit else score.axis).shown_values(keys.astype(np.float64))
     shares: Floats = np.clip(shown / (1 if is_logit else 2 * float(score.usual_threshold or 0)), 0, 1)
     return shares
 
@@ -45,14 +45,16 @@ def probabilities(score: Score, keys: Floats) -> Floats:
 def probability_of(score: Score, threshold: Decimal) -> float:
     """Where a threshold stands among the probabilities."""
     return float(
-        Scale.PROBABILITY.shown(threshold) if not score.usual_threshold else threshold / (2 * score.usual_threshold)
+        ScoreScale.PROBABILITY.shown(threshold)
+        if not score.usual_threshold
+        else threshold / (2 * score.usual_threshold)
     )
 
 
 def threshold_of(score: Score, probability: Decimal) -> Decimal:
     if score.usual_threshold:
         return (probability * 2 * score.usual_threshold).normalize()
-    logit = Scale.PROBABILITY.stored(probability)
+    logit = ScoreScale.PROBABILITY.stored(probability)
     return round(logit, 3) if logit.is_finite() else logit
 
 

@@ -12,7 +12,7 @@ _NORMAL = NormalDist()
 _ZERO = 0.4  # a rate of 0 is drawn at this share of the least one
 
 
-class Warp:
+class AxisScale:
     """Linear."""
 
     def place(self, rates: Floats, least: float) -> Floats:
@@ -26,7 +26,7 @@ class Warp:
         return None
 
 
-class _Stretched(Warp):
+class _Stretched(AxisScale):
     """Marked at round rates: the powers of ten, then 5 and 2 times those, then any that have room."""
 
     highest_mark = 1.0
@@ -46,7 +46,7 @@ class _Stretched(Warp):
         return chosen
 
 
-class Log(_Stretched):
+class LogScale(_Stretched):
     def place(self, rates: Floats, least: float) -> Floats:
         return np.log10(np.maximum(rates, _ZERO * least))
 
@@ -54,7 +54,7 @@ class Log(_Stretched):
         return 10**place
 
 
-class Probit(_Stretched):
+class ProbitScale(_Stretched):
     """On two such axes, normally distributed scores give a straight line."""
 
     highest_mark = 0.999

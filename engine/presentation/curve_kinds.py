@@ -8,28 +8,28 @@ import numpy as np
 from ..base.arrays import Floats
 from ..metrics.rates import precision_of, ratio, share_accepted
 from ..metrics.roc import RocCurve
-from .axis_scales import Log, Probit, Warp
+from .axis_scales import AxisScale, LogScale, ProbitScale
 from .curve_outline import Outline, Range, outline
 
-View = tuple[Range, Range]
+ViewRange = tuple[Range, Range]
 _MOST_NARROWINGS = 4
 
 
 @dataclass(frozen=True)
-class Measure:
+class CurveAxis:
     key: str  # as rules name what they limit
     name: str
     title: str
     of: Callable[[Floats, Floats, float], Floats]
-    warp: Warp = Warp()  # noqa: RUF009 - it has no state
+    scale: AxisScale = AxisScale()  # noqa: RUF009 - it has no state
 
 
-_FPR = Measure("fpr", "FPR", "False positive rate (FPR)", lambda fpr, tpr, prevalence: fpr)
-_TPR = Measure("tpr", "TPR", "True positive rate (TPR)", lambda fpr, tpr, prevalence: tpr)
-_FNR = Measure("fnr", "FNR", "False negative rate (FNR), %", lambda fpr, tpr, prevalence: 1 - tpr, Probit())
-_PRECISION = Measure("precision", "Precision", "Precision", precision_of)
-_ACCEPTED = Measure("accepted", "Accepted", "Share of all rows accepted", share_accepted)
-LIFT = Measure("lift", "Lift", "Lift: precision ÷ prevalence", lambda *rates: ratio(precision_of(*rates), rates[-1]))
+_FPR = CurveAxis("fpr", "FPR", "False positive rate (FPR)", lambda fpr, tpr, prevalence: fpr)
+_TPR = CurveAxis("tpr", "TPR", "True positive rate (TPR)", lambda fpr, tpr, prevalence: tpr)
+_FNR = CurveAxis("fnr", "FNR", "False negative rate (FNR), %", lambda fpr, tpr, prevalence: 1 - tpr, ProbitScale())
+_PRECISION = CurveAxis("precision", "Precision", "Precision", precision_of)
+_ACCEPTED = CurveAxis("accepted", "Accepted", "Share of all rows accepted", share_accepted)
+LIFT = CurveAxis("lift", "Lift", "Lift: precision ÷ prevalence", lambda *rates: ratio(precision_of(*rates), rates[-1]))
 _FPR_IN_PERCENT = replace(_FPR, title=f"{_FPR.title}, %")
 
 
@@ -37,8 +37,8 @@ _FPR_IN_PERCENT = replace(_FPR, title=f"{_FPR.title}, %")
 class CurveKind:
     name: str
     meaning: str
-    x: Measure
-    y: Measure
+    x: CurveAxis
+    y: CurveAxis
     is_jagged: bool = False
     free_corner: tuple[int, int] = (1, 0)  # across and up, where a good curve leaves room
 
@@ -55,11 +55,11 @@ class CurveKind:
 
 CURVE_KINDS = (
     CurveKind("ROC", "True against false positive rate", _FPR, _TPR),
-    CurveKind("Log ROC", "The ROC curve on a logarithmic FPR axis", replace(_FPR_IN_PERCENT, warp=Log()), _TPR),
+    CurveKind("Log ROC", "The ROC curve on a logarithmic FPR axis", replace(_FPR_IN_PERCENT, scale=LogScale()), _TPR),
     CurveKind(
         "DET",
         "Detection error trade-off, on normal-deviate axes",
-        replace(_FPR_IN_PERCENT, warp=Probit()),
+        replace(_FPR_IN_PERCENT, scale=ProbitScale()),
         _FNR,
         False,
         (1, 1),
@@ -73,7 +73,7 @@ CURVE_KINDS = (
 
 
 @dataclass(frozen=True)
-class Plane:
+class CurvePlane:
     """A kind's axes for some rows."""
 
     kind: CurveKind
@@ -81,11 +81,11 @@ class Plane:
     least: tuple[float, float]  # the smallest FPR and FNR above 0
 
     @classmethod
-    def of(cls, kind: CurveKind, curve: RocCurve, in_use: float | None) -> "Plane":
+    def of(cls, kind: CurveKind, curve: RocCurve, in_use: float | None) -> "CurvePlane":
         positives, negatives = len(curve.positives), len(curve.negatives)
         return cls(kind, 0, (1 / max(negatives, 10), 1 / max(positives, 10))).for_rows(positives, negatives, in_use)
 
-    def for_rows(self, positives: int, negatives: int, in_use: float | None) -> "Plane":
+    def for_rows(self, positives: int, negatives: int, in_use: float | None) -> "CurvePlane":
         """The same axes for other rows, such as a fold's."""
         own = positives / max(positives + negatives, 1)
         return replace(self, prevalence=in_use if in_use and self.kind.follows_use else own)
@@ -95,19 +95,19 @@ class Plane:
 
     def place(self, fpr: Floats, tpr: Floats) -> tuple[Floats, Floats]:
         x, y = self.values(fpr, tpr)
-        return self.kind.x.warp.place(x, self.least[0]), self.kind.y.warp.place(y, self.least[1])
+        return self.kind.x.scale.place(x, self.least[0]), self.kind.y.scale.place(y, self.least[1])
 
-    def whole(self, curve: RocCurve) -> View:
+    def whole(self, curve: RocCurve) -> ViewRange:
         ends = np.array([0.0, 1.0])
         (left, right), (bottom, top) = (
-            measure.warp.place(ends, least).tolist()
+            measure.scale.place(ends, least).tolist()
             for measure, least in zip((self.kind.x, self.kind.y), self.least, strict=True)
         )
         if self.kind.y is LIFT:
             top = float(np.nanmax(self.place(*outline(curve, (0, 1), (0, 1), detail=400).line())[1]))
         return (left, right), (bottom, top)
 
-    def outline(self, curve: RocCurve, view: View, detail: int) -> Outline:
+    def outline(self, curve: RocCurve, view: ViewRange, detail: int) -> Outline:
         """Narrows the rates to the stretch of the curve that crosses the view."""
         points = outline(curve, (0, 1), (0, 1), detail=detail)
         for _ in range(_MOST_NARROWINGS):
@@ -130,5 +130,5 @@ class Plane:
             key, limit = LIFT.key, limit / self.prevalence
         for axis, measure in enumerate((self.kind.x, self.kind.y)):
             if measure.key == key:
-                return axis, float(measure.warp.place(np.array([limit]), self.least[axis])[0]), is_highest
+                return axis, float(measure.scale.place(np.array([limit]), self.least[axis])[0]), is_highest
         return None

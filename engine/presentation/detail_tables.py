@@ -19,22 +19,22 @@ from ..metrics.rates import (
     expected_cost,
     precision_at,
 )
-from ..results.estimates import Figure
-from ..results.fpr_levels import Level
+from ..results.estimates import Estimate
+from ..results.fpr_levels import FprLevel
 from ..results.held_out import MOST_FOLDS, HeldOut
 from ..results.operating_point import condition
 from ..results.outcome import Outcome
-from ..results.subgroups import SUBGROUP_RATES, Intervals, Subgroups
+from ..results.subgroups import SUBGROUP_RATES, SubgroupIntervals, Subgroups
 from ..results.uncertainty.comparison import Comparison
 from ..results.uncertainty.resampling import Interval
 from ..thresholds.rules import Rule
-from .text_tables import Sheet, rate_text
+from .text_tables import TextTable, rate_text
 
 MOST_CONFUSED = 20
 _POINT_RATES = TPR, FPR, PRECISION, ACCURACY
 
 
-class Listed(Sheet):
+class FixedTable(TextTable):
     """A small table whose text is made at once."""
 
     summary_rows = 0
@@ -56,19 +56,19 @@ def interval_text(rate: Rate, counts: Counts[int], interval: Interval | None) ->
     return span(interval, percent if rate.is_share else fraction).removesuffix(" %")
 
 
-def interval_of(figure: Figure) -> str:
+def interval_of(figure: Estimate) -> str:
     return "not given" if figure.metric in (ONE_VS_ONE, MICRO_AUC) else span(figure.interval)
 
 
-def figure_sheet(figures: Sequence[Figure], confidence: float) -> Listed:
+def estimate_table(figures: Sequence[Estimate], confidence: float) -> FixedTable:
     rows = [
         ["Value", *(fraction(figure.value) for figure in figures)],
         [f"{exact_percent(confidence)} interval", *(interval_of(figure) for figure in figures)],
     ]
-    return Listed(["", *(figure.metric for figure in figures)], rows)
+    return FixedTable(["", *(figure.metric for figure in figures)], rows)
 
 
-def level_sheet(levels: Sequence[Level]) -> Listed:
+def level_table(levels: Sequence[FprLevel]) -> FixedTable:
     rows = [
         [
             exact_percent(level.fpr),
@@ -82,7 +82,9 @@ def level_sheet(levels: Sequence[Level]) -> Listed:
         ]
         for level in levels
     ]
-    return Listed(["FPR at most", TPR, "Mean ROC of folds", "Threshold", "False positives", "Enough negatives"], rows)
+    return FixedTable(
+        ["FPR at most", TPR, "Mean ROC of folds", "Threshold", "False positives", "Enough negatives"], rows
+    )
 
 
 def _over_folds(mean: float, sd: float) -> str:
@@ -131,7 +133,7 @@ def _point_cells(outcome: Outcome) -> list[str]:
     return [accepted, *(rate_text(rate, outcome.counts) for rate in _POINT_RATES)]
 
 
-def pin_sheet(current: Outcome, pins: Sequence[Outcome | str], settings: Settings) -> Listed:
+def pin_table(current: Outcome, pins: Sequence[Outcome | str], settings: Settings) -> FixedTable:
     """The point in force, then the pins. A pin is the reason in words when its rule cannot be met."""
     rows = []
     for number, pin in enumerate([current, *pins]):
@@ -144,12 +146,12 @@ def pin_sheet(current: Outcome, pins: Sequence[Outcome | str], settings: Setting
             [name, pin.point.rule_title, *_point_cells(pin), f"{pin.counts.fp:,}", f"{pin.counts.fn:,}", in_use]
         )
     columns: list[str | Metric] = ["Point", "Rule", "Accept when", *_POINT_RATES, "FP", "FN"]
-    return Listed(columns + (["Precision in use"] if settings.prevalence else []), rows)
+    return FixedTable(columns + (["Precision in use"] if settings.prevalence else []), rows)
 
 
-def model_sheet(
+def model_table(
     outcomes: Sequence[Outcome], intervals: Sequence[Interval | None], tests: Sequence[Comparison] | None
-) -> Listed:
+) -> FixedTable:
     """Each model at its own threshold. `tests` are of the later ones against the first."""
     rows = []
     for index, (outcome, interval) in enumerate(zip(outcomes, intervals, strict=True)):
@@ -165,7 +167,7 @@ def model_sheet(
             ]
         cells = ["cannot meet the rule", *[UNDEFINED] * 4] if outcome.point.is_unmet else _point_cells(outcome)
         rows.append([evaluation.model.name, _with_interval(auc, span(interval)), precision, *cells, *verdict])
-    return Listed(["Model", AUC, AVERAGE_PRECISION, "Accept when", *_POINT_RATES, "Difference", "p", "Test"], rows)
+    return FixedTable(["Model", AUC, AVERAGE_PRECISION, "Accept when", *_POINT_RATES, "Difference", "p", "Test"], rows)
 
 
 def _with_interval(value: str, within: str) -> str:
@@ -176,18 +178,18 @@ def p_text(p: float) -> str:
     return UNDEFINED if math.isnan(p) else "< 0.0001" if p < 1e-4 else f"{p:.2g}"
 
 
-def comparison_sheet(comparisons: Sequence[Comparison]) -> Listed:
+def comparison_table(comparisons: Sequence[Comparison]) -> FixedTable:
     rows = [
         [f"{each.a} − {each.b}", each.figure, fraction(each.difference), fraction(each.z), p_text(each.p), each.test]
         for each in comparisons
     ]
-    return Listed(["Models", "Figure", "Difference", "z", "p", "Test"], rows)
+    return FixedTable(["Models", "Figure", "Difference", "z", "p", "Test"], rows)
 
 
-class SubgroupSheet(Sheet):
+class SubgroupTextTable(TextTable):
     summary_rows = 0
 
-    def __init__(self, subgroups: Subgroups, outcome: Outcome, intervals: Intervals | None) -> None:
+    def __init__(self, subgroups: Subgroups, outcome: Outcome, intervals: SubgroupIntervals | None) -> None:
         super().__init__(subgroups.column, [*SUBGROUP_RATES, AUC], len(subgroups.names))
         self._subgroups, self._counts, self._intervals = subgroups, subgroups.counts(outcome), intervals
 
@@ -201,13 +203,13 @@ class SubgroupSheet(Sheet):
         return _with_interval(rate_text(rate, counts), interval_text(rate, counts, interval))
 
 
-def confused_sheet(outcome: Outcome) -> Listed:
+def confused_table(outcome: Outcome) -> FixedTable:
     classes, confusion = outcome.evaluation.classes, outcome.confusion()
     rows = [
         [classes[actual], classes[predicted], f"{count:,}", percent(count / int(confusion.row_totals[actual]))]
         for actual, predicted, count in most_confused(confusion, MOST_CONFUSED)
     ]
-    return Listed(["Actual", "Predicted", "Rows", "Share of the actual class"], rows)
+    return FixedTable(["Actual", "Predicted", "Rows", "Share of the actual class"], rows)
 
 
 def use_lines(outcome: Outcome, prevalence: float | None) -> list[str]:

@@ -2,14 +2,14 @@
 
 from ..base.arrays import Ints
 from ..results.samples import Listing
-from .text_tables import Sheet
+from .text_tables import TextTable
 from .tiles import Tiles
 
 _MOST_OTHER_COLUMNS = 20
 _LONGEST_CELL = 500
 
 
-class SampleSheet(Sheet, Tiles):
+class SampleTextTable(TextTable, Tiles):
     summary_rows = 0
 
     def __init__(self, listing: Listing, rows: Ints) -> None:

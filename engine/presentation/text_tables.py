@@ -13,7 +13,7 @@ def rate_text(rate: Rate, counts: Counts[int]) -> str:
     return (fraction if rate in (F_MEASURE, MCC) else percent)(float(rate.of(counts)))
 
 
-class Sheet(ABC):
+class TextTable(ABC):
     """A name, a row count and some metrics in each row. The first `summary_rows` rows sum up the rest."""
 
     summary_rows: int
@@ -31,7 +31,7 @@ class Sheet(ABC):
     def text(self, row: int, column: int) -> str: ...
 
 
-class ClassSheet(Sheet):
+class ClassTextTable(TextTable):
     summary_rows = 2
 
     def __init__(self, outcome: Outcome) -> None:
@@ -48,7 +48,7 @@ class ClassSheet(Sheet):
         return fraction(float(values[column - 2]))
 
 
-class FoldSheet(Sheet):
+class FoldTextTable(TextTable):
     summary_rows = 1
 
     def __init__(self, outcome: Outcome) -> None:

@@ -35,18 +35,18 @@ class Tiles:
         return False
 
 
-class Which(Enum):
+class PictureFilter(Enum):
     ALL = "All pictures"
     ERRORS = "Errors"
     RIGHT = "Right answers"
     COPIES = "Copies"
 
 
-class Chosen(Tiles):
+class FilteredTiles(Tiles):
     """Copies stand side by side, those filed under several classes first."""
 
     def __init__(
-        self, folding: Folding, outcome: Outcome | None, which: Which, label: int | None, fold: int | None
+        self, folding: Folding, outcome: Outcome | None, which: PictureFilter, label: int | None, fold: int | None
     ) -> None:
         dataset, self._split = folding.dataset, folding.split
         is_kept = np.ones(len(dataset), bool) if label is None else dataset.truth == label
@@ -58,7 +58,7 @@ class Chosen(Tiles):
             at = slice(None) if len(scored) == len(dataset) else dataset.positions.searchsorted(scored)
             self._said[at], self._is_wrong[at] = outcome.predicted(), ~outcome.is_right()
         self._sets: Ints | None = None
-        if which is Which.COPIES:
+        if which is PictureFilter.COPIES:
             sets = sorted(
                 (rows for rows in dataset.copies if is_kept[rows].any()),
                 key=lambda rows: not np.ptp(dataset.truth[rows]),
@@ -67,7 +67,9 @@ class Chosen(Tiles):
             self._conflicts = sum(bool(np.ptp(dataset.truth[rows])) for rows in sets)
             super().__init__(dataset, np.concatenate([np.zeros(0, int), *sets]))
         else:
-            is_kept &= which is Which.ALL or (self._said >= 0) & (self._is_wrong == (which is Which.ERRORS))
+            is_kept &= which is PictureFilter.ALL or (self._said >= 0) & (
+                self._is_wrong == (which is PictureFilter.ERRORS)
+            )
             super().__init__(dataset, np.flatnonzero(is_kept))
 
     def caption(self, item: int) -> str:

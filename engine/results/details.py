@@ -7,8 +7,8 @@ from ..base.settings import Settings
 from ..metrics.calibration import Calibration, calibration
 from ..presentation.sentence import sentence
 from ..thresholds.rules import Rule
-from .estimates import Figure, curve_figures, matrix_figures, ranking_figures
-from .fpr_levels import Level, levels
+from .estimates import Estimate, curve_estimates, matrix_estimates, ranking_estimates
+from .fpr_levels import FprLevel, levels
 from .held_out import HeldOut, held_out
 from .outcome import Outcome
 from .subgroups import Subgroups
@@ -36,11 +36,11 @@ class Details:
         return rate_intervals(self.outcome, self.resampler)
 
     @cached_property
-    def figures(self) -> dict[str, Figure]:
+    def figures(self) -> dict[str, Estimate]:
         """By key. Those of one class's curve are there only with two classes, or a positive class."""
         evaluation, resampler = self.outcome.evaluation, self.resampler
-        found = curve_figures(evaluation, resampler, (0, self.settings.max_fpr)) if evaluation.has_positive else []
-        found += matrix_figures(self.outcome, resampler) + ranking_figures(evaluation, resampler)
+        found = curve_estimates(evaluation, resampler, (0, self.settings.max_fpr)) if evaluation.has_positive else []
+        found += matrix_estimates(self.outcome, resampler) + ranking_estimates(evaluation, resampler)
         return {figure.metric.key: figure for figure in found}
 
     @cached_property
@@ -50,7 +50,7 @@ class Details:
         return held_out(self.outcome.evaluation, rule, self.settings) if isinstance(rule, Rule) else None
 
     @cached_property
-    def levels(self) -> list[Level]:
+    def levels(self) -> list[FprLevel]:
         ranking = self.outcome.evaluation.ranking
         return levels(ranking, self.settings.confidence) if ranking else []
 

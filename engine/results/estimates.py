@@ -26,25 +26,25 @@ from .uncertainty.resampling import UNKNOWN, Interval, Resampler
 
 
 @dataclass(frozen=True)
-class Figure:
+class Estimate:
     metric: Metric
     value: float  # NaN is undefined
     interval: Interval | None = UNKNOWN  # None while it is being worked out
 
 
-def curve_figures(evaluation: Evaluation, resampler: Resampler, fprs: tuple[float, float]) -> list[Figure]:
+def curve_estimates(evaluation: Evaluation, resampler: Resampler, fprs: tuple[float, float]) -> list[Estimate]:
     """Of the positive class's scores. The partial AUC is between `fprs`."""
     ranking = evaluation.ranking
     if ranking is None:
         return []
     curve, score, replicates = ranking.curve, ranking.score, Replicates.of(evaluation, resampler)
     auc, precision = evaluation.areas.pooled[evaluation.positive].tolist()
-    by_delong = Figure(AUC, auc, delong_interval(curve, resampler.confidence)) if resampler.is_by_row else None
+    by_delong = Estimate(AUC, auc, delong_interval(curve, resampler.confidence)) if resampler.is_by_row else None
     figures = [
         by_delong or _resampled(AUC, auc, replicates, Replicates.aucs),
         _resampled(AVERAGE_PRECISION, precision, replicates, Replicates.average_precisions),
         _resampled(EER, equal_error_rate(curve), replicates, Replicates.equal_error_rates),
-        partial_figure(curve, replicates, fprs),
+        partial_auc_estimate(curve, replicates, fprs),
     ]
     if (calibrated := calibration(score, curve)) is not None:
         figures += [
@@ -54,7 +54,7 @@ def curve_figures(evaluation: Evaluation, resampler: Resampler, fprs: tuple[floa
     return figures
 
 
-def partial_figure(curve: RocCurve, replicates: Replicates | None, fprs: tuple[float, float]) -> Figure:
+def partial_auc_estimate(curve: RocCurve, replicates: Replicates | None, fprs: tuple[float, float]) -> Estimate:
     ends = "–".join(exact_percent(each).removesuffix(" %") for each in fprs)
     metric = replace(PARTIAL_AUC, title=f"AUC, FPR {ends} %")
     return _resampled(metric, partial_auc(curve, *fprs), replicates, partial(Replicates.partial_aucs, fprs=fprs))
@@ -62,29 +62,29 @@ def partial_figure(curve: RocCurve, replicates: Replicates | None, fprs: tuple[f
 
 def _resampled(
     metric: Metric, value: float, replicates: Replicates | None, binned: Callable[[Replicates], Floats]
-) -> Figure:
+) -> Estimate:
     is_share = metric is not LOG_LOSS
-    return Figure(metric, value, replicates.interval(value, binned(replicates), is_share) if replicates else UNKNOWN)
+    return Estimate(metric, value, replicates.interval(value, binned(replicates), is_share) if replicates else UNKNOWN)
 
 
-def matrix_figures(outcome: Outcome, resampler: Resampler | None) -> list[Figure]:
+def matrix_estimates(outcome: Outcome, resampler: Resampler | None) -> list[Estimate]:
     """Of the full matrix. With no `resampler` there are no intervals, and only look-ups."""
     confusion = outcome.confusion()
     values = confusion.accuracy, *many_classes.agreement(confusion, confusion.counts[None])[0].tolist()
     intervals = [None] * len(values) if resampler is None else matrix_intervals(outcome, resampler)
-    return list(map(Figure, (ACCURACY, BALANCED_ACCURACY, KAPPA), values, intervals))
+    return list(map(Estimate, (ACCURACY, BALANCED_ACCURACY, KAPPA), values, intervals))
 
 
-def ranking_figures(evaluation: Evaluation, resampler: Resampler, progress: Progress = silent) -> list[Figure]:
+def ranking_estimates(evaluation: Evaluation, resampler: Resampler, progress: Progress = silent) -> list[Estimate]:
     """Of every class's score together."""
     if evaluation.is_binary:
-        return [Figure(ONE_VS_ONE, float(np.mean(evaluation.areas.pooled[:, 0])))]
+        return [Estimate(ONE_VS_ONE, float(np.mean(evaluation.areas.pooled[:, 0])))]
     truth, score_of = evaluation.dataset.truth, partial(evaluation.model.score_of, settings=evaluation.settings)
     has_scores = isinstance(evaluation.model.scores, ClassScores)
     found = many_classes.rankings(truth, len(evaluation.classes), score_of, progress) if has_scores else None
     if found is None:
-        return [Figure(ONE_VS_ONE, math.nan), Figure(MICRO_AUC, math.nan)]
-    figures = [Figure(ONE_VS_ONE, found.one_vs_one), Figure(MICRO_AUC, found.micro_auc)]
+        return [Estimate(ONE_VS_ONE, math.nan), Estimate(MICRO_AUC, math.nan)]
+    figures = [Estimate(ONE_VS_ONE, found.one_vs_one), Estimate(MICRO_AUC, found.micro_auc)]
     for k in many_classes.TOP:
         if k < len(evaluation.classes):
             is_within = found.classes_ahead < k
@@ -92,5 +92,5 @@ def ranking_figures(evaluation: Evaluation, resampler: Resampler, progress: Prog
             if not resampler.is_by_row:
                 interval = resampler.share_interval(is_within)
             metric = replace(TOP_K, key=f"top_{k}_accuracy", title=f"Top-{k} accuracy")
-            figures.append(Figure(metric, float(is_within.mean()), interval))
+            figures.append(Estimate(metric, float(is_within.mean()), interval))
     return figures

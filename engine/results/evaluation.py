@@ -38,7 +38,7 @@ class Ranking:
 
 
 @dataclass(frozen=True, eq=False)
-class Decisions:
+class LabelConfusions:
     """The matrices of predicted labels. Two classes with a score have none, since the threshold decides."""
 
     pooled: Confusion
@@ -55,7 +55,7 @@ class Evaluation:
     split: Split
     positive: int
     ranking: Ranking | None
-    decisions: Decisions | None
+    decisions: LabelConfusions | None
     areas: ClassAreas
     notices: tuple[Notice, ...]
 
@@ -139,7 +139,7 @@ def evaluate(
         found.append(notices.score_without_class(model.name))
     ranking = _rank(dataset, model, split, positive, score, settings, same_class, progress) if score else None
 
-    decisions: Decisions | None = None
+    decisions: LabelConfusions | None = None
     if ranking is not None and len(dataset.classes) == 2:
         pooled = same_class.areas.pooled if same_class else None
         if pooled is None:
@@ -245,9 +245,9 @@ def _predicted(model: Model, settings: Settings) -> Ints:
     return model.scores.top_class(settings)
 
 
-def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) -> Decisions:
+def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) -> LabelConfusions:
     predicted, size = _predicted(model, settings), len(dataset.classes)
-    return Decisions(
+    return LabelConfusions(
         Confusion.from_labels(dataset.truth, predicted, size),
         FoldConfusions.from_labels(split.fold, len(split), dataset.truth, predicted, size),
     )

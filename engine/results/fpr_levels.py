@@ -15,7 +15,7 @@ _LEVELS = [Decimal(10) ** -power for power in range(1, 7)]
 
 
 @dataclass(frozen=True)
-class Level:
+class FprLevel:
     rule: Rule
     threshold: Decimal
     counts: Counts[int]
@@ -29,7 +29,7 @@ class Level:
         return self.rule.values[0]
 
 
-def levels(ranking: Ranking, confidence: float) -> list[Level]:
+def levels(ranking: Ranking, confidence: float) -> list[FprLevel]:
     """None with one class only. Like any rule, these choose on the validation rows if there are any."""
     found = []
     negatives = min(len(ranking.curve.negatives), len(ranking.rule_curve.negatives))
@@ -37,5 +37,7 @@ def levels(ranking: Ranking, confidence: float) -> list[Level]:
     for level, mean, sd in zip(_LEVELS, means, sds, strict=True) if ranking.rule_curve.has_both_classes else ():
         rule, needed = Rule(RULES["fpr"], (level,)), negatives_needed(float(level), confidence)
         threshold = rule.threshold(ranking.rule_curve)
-        found.append(Level(rule, threshold, ranking.curve.counts_at(threshold), needed, negatives >= needed, mean, sd))
+        found.append(
+            FprLevel(rule, threshold, ranking.curve.counts_at(threshold), needed, negatives >= needed, mean, sd)
+        )
     return found

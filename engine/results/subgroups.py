@@ -15,7 +15,7 @@ from .uncertainty.rate_intervals import as_counts, wilson
 from .uncertainty.resampling import Interval, Resampler
 
 SUBGROUP_RATES = TPR, FPR, PRECISION, ACCURACY
-Intervals = Callable[[int, Rate], Interval]  # for a value's index
+SubgroupIntervals = Callable[[int, Rate], Interval]  # for a value's index
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class Subgroups:
         assert self.fixed_counts is not None
         return self.fixed_counts
 
-    def intervals(self, outcome: Outcome, resampler: Resampler) -> Intervals:
+    def intervals(self, outcome: Outcome, resampler: Resampler) -> SubgroupIntervals:
         """By look-ups alone when the rows are independent."""
         if resampler.is_by_row:
             counts = self.counts(outcome)

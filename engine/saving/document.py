@@ -11,25 +11,30 @@ from ..base import notices
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
 from ..data.dataset import Dataset
-from ..data.input_files import Input
+from ..data.input_files import InputFile
 from ..folds.folding import Folding, judged
-from ..models.learners.cross_validation import Training
+from ..models.learners.cross_validation import CrossValidation
 from . import parts
 from .archive import reading, writing
 
-View = Mapping[str, Any]  # what the window showed; the engine only keeps it
+SavedView = Mapping[str, Any]  # what the window showed; the engine only keeps it
 
 
 @dataclass(frozen=True, eq=False)
-class Saved:
+class SavedAnalysis:
     settings: Settings
     folding: Folding  # as it was, whatever a later splitter would make
-    training: Training | None
-    view: View
+    training: CrossValidation | None
+    view: SavedView
 
 
 def write_analysis(
-    analysis: Analysis, file: BinaryIO, view: View | None = None, progress: Progress = silent, *, hashes: bool = True
+    analysis: Analysis,
+    file: BinaryIO,
+    view: SavedView | None = None,
+    progress: Progress = silent,
+    *,
+    hashes: bool = True,
 ) -> None:
     dataset, split, training = analysis.dataset, analysis.folding.split, analysis.training
     own_notices = tuple(each for each in dataset.notices if each.code not in notices.ABOUT_SOURCES)
@@ -54,14 +59,14 @@ def write_analysis(
         )
 
 
-def read_analysis(path: Path, progress: Progress = silent) -> Saved:
+def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
     with reading(path, progress) as reader:
         stored = reader.document
         settings, dataset = (
             parts.read_settings(reader, stored["settings"]),
             parts.read_dataset(reader, stored["dataset"]),
         )
-        inputs = tuple(Input(**each | {"path": reader.path_of(each["path"])}) for each in stored["inputs"])
+        inputs = tuple(InputFile(**each | {"path": reader.path_of(each["path"])}) for each in stored["inputs"])
         dataset = _with_inputs(dataset, inputs, progress)
         rows, training = len(dataset), None
         split = dataset.own_split if stored["split"] is None else parts.read_split(reader, stored["split"], rows)
@@ -70,13 +75,13 @@ def read_analysis(path: Path, progress: Progress = silent) -> Saved:
         if (of := stored["training"]) is not None:
             models = tuple(parts.read_model(reader, each, rows, len(dataset.classes)) for each in of["models"])
             used, trained_on = parts.read_settings(reader, of["settings"]), parts.read_split(reader, of["split"], rows)
-            training = Training(
+            training = CrossValidation(
                 trained_on, replace(dataset, models=models), used, of["folds_done"], reader.array(of["epochs"])
             )
-        return Saved(settings, judged(dataset, split, settings), training, dict(stored["view"]))
+        return SavedAnalysis(settings, judged(dataset, split, settings), training, dict(stored["view"]))
 
 
-def _with_inputs(dataset: Dataset, inputs: tuple[Input, ...], progress: Progress) -> Dataset:
+def _with_inputs(dataset: Dataset, inputs: tuple[InputFile, ...], progress: Progress) -> Dataset:
     states = [(each.name, each.state(progress)) for each in inputs if each.path is not None]
     changed, gone = ([name for name, state in states if state == wanted] for wanted in ("changed", "gone"))
     found = [*([notices.source_changed(changed)] if changed else []), *([notices.source_gone(gone)] if gone else [])]

@@ -13,8 +13,8 @@ from ..base.score_axis import Direction
 from ..base.settings import Roles, Settings
 from ..data.dataset import Dataset, Groups
 from ..data.row_source import RowSource
-from ..data.scores import ClassScores, Kind, Model, OneScore
-from ..data.skipped_rows import Skipped
+from ..data.scores import ClassScores, Model, OneScore, ScoreKind
+from ..data.skipped_rows import SkippedRows
 from ..data.split import Split
 from ..models.verification.pair_dataset import PairSource
 from ..models.verification.pairs import Pairs
@@ -102,7 +102,7 @@ def write_model(writer: Writer, model: Model) -> Json:
 def read_model(reader: Reader, stored: Json, rows: int, classes: int) -> Model:
     scores: OneScore | ClassScores | None = None
     if (of := stored["scores"] and _tupled(stored["scores"])) is not None:
-        kind, direction = Kind[of["kind"].upper()], Direction(of["direction"])
+        kind, direction = ScoreKind[of["kind"].upper()], Direction(of["direction"])
         if "name" in of:
             scores = OneScore(of["name"], reader.array(of["values"], (rows,)), kind, direction, of["owner"], classes)
         else:
@@ -158,7 +158,7 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
         copies=[np.array(each) for each in stored["copies"]],
         own_split=stored["own_split"] and read_split(reader, stored["own_split"], rows),
         validation=stored["validation"] and read_dataset(reader, stored["validation"], source),
-        skipped=Skipped(
+        skipped=SkippedRows(
             stored["skipped"]["count"], lambda at: tuple(first[at]) if at < len(first) else ("…", "not saved")
         ),
         notices=tuple(notices.Notice(code, text, None, is_warning) for code, text, is_warning in stored["notices"]),

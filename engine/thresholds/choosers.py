@@ -15,14 +15,14 @@ from ..metrics.sorted_scores import SortedScores
 
 
 @dataclass(frozen=True)
-class Use:
+class Deployment:
     """What a rule knows of the use to which the threshold will be put."""
 
     prevalence: float | None = None
     confidence: float = 0.95
 
 
-def _row_weights(scores: SortedScores, use: Use) -> tuple[Fraction, Fraction]:
+def _row_weights(scores: SortedScores, use: Deployment) -> tuple[Fraction, Fraction]:
     """What one positive and one negative row count for, at the prevalence in use."""
     if use.prevalence is None:
         return Fraction(1), Fraction(1)
@@ -42,26 +42,26 @@ def _best_gain(scores: SortedScores, per_tp: Fraction, per_fp: Fraction) -> floa
     return best_cut(scores, lambda tp, fp: (gain * tp - loss * fp, most))
 
 
-def youden(scores: SortedScores, use: Use) -> float:
+def youden(scores: SortedScores, use: Deployment) -> float:
     return _best_gain(scores, Fraction(len(scores.negatives)), Fraction(len(scores.positives)))
 
 
-def accuracy(scores: SortedScores, use: Use) -> float:
+def accuracy(scores: SortedScores, use: Deployment) -> float:
     return _best_gain(scores, Fraction(1), Fraction(1))
 
 
-def least_cost(scores: SortedScores, use: Use, of_fp: Fraction, of_fn: Fraction) -> float:
+def least_cost(scores: SortedScores, use: Deployment, of_fp: Fraction, of_fn: Fraction) -> float:
     positive, negative = _row_weights(scores, use)
     return _best_gain(scores, of_fn * positive, of_fp * negative)
 
 
-def f_beta(scores: SortedScores, use: Use, beta: Fraction = Fraction(1)) -> float:
+def f_beta(scores: SortedScores, use: Deployment, beta: Fraction = Fraction(1)) -> float:
     recall, precision = _whole(beta**2, Fraction(1))
     positives = len(scores.positives)
     return best_cut(scores, lambda tp, fp: ((recall + precision) * tp, recall * positives + precision * (tp + fp)))
 
 
-def mcc(scores: SortedScores, use: Use) -> float:
+def mcc(scores: SortedScores, use: Deployment) -> float:
     positives, negatives = len(scores.positives), len(scores.negatives)
 
     def signed_square(tp: Any, fp: Any) -> tuple[Any, Any]:
@@ -71,7 +71,7 @@ def mcc(scores: SortedScores, use: Use) -> float:
     return best_cut(scores, signed_square)
 
 
-def equal_errors(scores: SortedScores, use: Use) -> float:
+def equal_errors(scores: SortedScores, use: Deployment) -> float:
     def distance(point: tuple[float, Counts[int]]) -> tuple[int, int, int]:
         counts = point[1]
         return abs(counts.fp * counts.positives - counts.fn * counts.negatives), counts.fp, -counts.tp
@@ -79,17 +79,17 @@ def equal_errors(scores: SortedScores, use: Use) -> float:
     return min(around_equal_errors(scores), key=distance)[0]
 
 
-def fpr_at_most(scores: SortedScores, use: Use, limit: Fraction) -> float:
+def fpr_at_most(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
     return cut_within_fp(scores, math.floor(limit * len(scores.negatives)))
 
 
-def tpr_at_least(scores: SortedScores, use: Use, limit: Fraction) -> float:
+def tpr_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
     needed = math.ceil(limit * len(scores.positives))
     fewest_fp = scores.counts_at_cut(scores.positives[len(scores.positives) - needed]).fp if needed else 0
     return cut_within_fp(scores, fewest_fp)
 
 
-def precision_at_least(scores: SortedScores, use: Use, limit: Fraction) -> float:
+def precision_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
     (positive, negative), positives = _row_weights(scores, use), len(scores.positives)
     gain, loss = _whole(positive * (1 - limit), negative * limit)
     cut = best_cut(scores, lambda tp, fp: (tp * (gain * tp >= loss * fp), positives))
@@ -107,7 +107,7 @@ def negatives_needed(limit: float, confidence: float) -> int:
     return math.ceil(math.log1p(-confidence) / math.log1p(-limit) - 1e-9) if limit < 1 else 1
 
 
-def guaranteed_fpr(scores: SortedScores, use: Use, limit: Fraction) -> float:
+def guaranteed_fpr(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
     from scipy.special import betaincc
 
     count = len(scores.negatives)
@@ -125,6 +125,6 @@ def guaranteed_fpr(scores: SortedScores, use: Use, limit: Fraction) -> float:
     )
 
 
-def top(scores: SortedScores, use: Use, share: Fraction) -> float:
+def top(scores: SortedScores, use: Deployment, share: Fraction) -> float:
     budget = math.floor(share * (len(scores.positives) + len(scores.negatives)))
     return lowest_cut(scores, lambda counts: counts.tp + counts.fp <= budget)

@@ -13,7 +13,7 @@ from ..base.formatting import decimal_text, exact_percent, listed, quoted
 from ..base.typed_numbers import typed_number
 from ..metrics.sorted_scores import SortedScores
 from . import choosers
-from .choosers import Use
+from .choosers import Deployment
 from .shortest import shortest_threshold
 
 _SMALLEST, _LARGEST = Decimal("1e-30"), Decimal("1e30")
@@ -205,7 +205,7 @@ class Rule:
         curve: SortedScores,
         *,
         prevalence: float | None = None,
-        confidence: float = Use.confidence,
+        confidence: float = Deployment.confidence,
         rows: int | None = None,
     ) -> Decimal:
         """Raises `InputError` when the rule cannot be met. `rows` is how many a budget is for, if not the curve's."""
@@ -215,4 +215,4 @@ class Rule:
                 "Give a --threshold instead.",
             )
         arguments = self.arguments(rows or len(curve.positives) + len(curve.negatives))
-        return shortest_threshold(curve, self.kind.choose_cut(curve, Use(prevalence, confidence), *arguments))
+        return shortest_threshold(curve, self.kind.choose_cut(curve, Deployment(prevalence, confidence), *arguments))

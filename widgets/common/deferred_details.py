@@ -11,13 +11,19 @@ from ...engine.base.progress import Progress
 from ...engine.metrics.calibration import Calibration, calibration
 from ...engine.metrics.roc_figures import FPR_GRID, mean_tpr
 from ...engine.results.class_curves import ClassCurves, class_curves
-from ...engine.results.estimates import Figure, curve_figures, matrix_figures, partial_figure, ranking_figures
+from ...engine.results.estimates import (
+    Estimate,
+    curve_estimates,
+    matrix_estimates,
+    partial_auc_estimate,
+    ranking_estimates,
+)
 from ...engine.results.evaluation import Evaluation
-from ...engine.results.fpr_levels import Level, levels
+from ...engine.results.fpr_levels import FprLevel, levels
 from ...engine.results.held_out import HeldOut, held_out
 from ...engine.results.operating_point import point_beside
 from ...engine.results.outcome import Outcome
-from ...engine.results.subgroups import Intervals, Subgroups
+from ...engine.results.subgroups import SubgroupIntervals, Subgroups
 from ...engine.results.uncertainty.comparison import Comparison, compare, compares_areas
 from ...engine.results.uncertainty.curve_intervals import Replicates, auc_interval
 from ...engine.results.uncertainty.rate_intervals import rate_intervals
@@ -101,11 +107,13 @@ class Further:
     def _replicates(self) -> list[Replicates | None] | None:
         return self._resampled("replicates", lambda resampler, _: [Replicates.of(self.outcome.evaluation, resampler)])
 
-    def partial_auc(self, fprs: tuple[float, float]) -> Figure | None:
+    def partial_auc(self, fprs: tuple[float, float]) -> Estimate | None:
         ranking, found = self.outcome.evaluation.ranking, self._replicates()
         if ranking is None or found is None:
             return None
-        return self._resampled("partial", lambda *_: partial_figure(ranking.curve, found[0], fprs), fprs, settles=True)
+        return self._resampled(
+            "partial", lambda *_: partial_auc_estimate(ranking.curve, found[0], fprs), fprs, settles=True
+        )
 
     def band(self) -> tuple[Floats, Floats, Floats] | None:
         replicates = (self._replicates() or [None])[0]
@@ -124,26 +132,26 @@ class Further:
         ranking = self.outcome.evaluation.ranking
         return self._once("calibration", lambda _: calibration(ranking.score, ranking.curve)) if ranking else None
 
-    def levels(self) -> list[Level] | None:
+    def levels(self) -> list[FprLevel] | None:
         ranking, confidence = self.outcome.evaluation.ranking, self.analysis.settings.confidence
         return self._once("levels", lambda _: levels(ranking, confidence) if ranking else [], confidence)
 
-    def curve_figures(self) -> list[Figure] | None:
+    def curve_estimates(self) -> list[Estimate] | None:
         evaluation, fprs = self.outcome.evaluation, (0, self.analysis.settings.max_fpr)
-        return self._resampled("curve", lambda resampler, _: curve_figures(evaluation, resampler, fprs), fprs)
+        return self._resampled("curve", lambda resampler, _: curve_estimates(evaluation, resampler, fprs), fprs)
 
-    def matrix_figures(self) -> list[Figure]:
+    def matrix_estimates(self) -> list[Estimate]:
         """Without their intervals until those are there."""
         point = self.outcome.point if self.outcome.evaluation.decisions is None else None
-        found = self._resampled("matrix", lambda each, _: matrix_figures(self.outcome, each), point, settles=True)
-        return found or matrix_figures(self.outcome, None)
+        found = self._resampled("matrix", lambda each, _: matrix_estimates(self.outcome, each), point, settles=True)
+        return found or matrix_estimates(self.outcome, None)
 
-    def ranking_figures(self) -> list[Figure] | None:
+    def ranking_estimates(self) -> list[Estimate] | None:
         evaluation, resampler = self.outcome.evaluation, self.resampler
         if resampler is None:
             return None
         key = evaluation.model, evaluation.settings.for_scores, resampler
-        return self.later.get("ranks", key, lambda step: ranking_figures(evaluation, resampler, step))
+        return self.later.get("ranks", key, lambda step: ranking_estimates(evaluation, resampler, step))
 
     def other_evaluations(self) -> list[Evaluation] | None:
         evaluation, dataset = self.outcome.evaluation, self.analysis.scored
@@ -171,7 +179,7 @@ class Further:
     def subgroups(self, column: str) -> Subgroups | None:
         return self._once("subgroups", lambda _: Subgroups.of(self.outcome.evaluation, column), column)
 
-    def subgroup_intervals(self, subgroups: Subgroups) -> Intervals | None:
+    def subgroup_intervals(self, subgroups: Subgroups) -> SubgroupIntervals | None:
         return self._at_point("subgroup rates", lambda each: subgroups.intervals(self.outcome, each), subgroups)
 
     def listing(self, cell: Cell) -> Listing | None:

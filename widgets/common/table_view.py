@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine.base.formatting import PENDING, UNDEFINED
-from ...engine.presentation.detail_tables import Listed
-from ...engine.presentation.text_tables import Sheet
+from ...engine.presentation.detail_tables import FixedTable
+from ...engine.presentation.text_tables import TextTable
 from . import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,10 +26,10 @@ _ROOT = QModelIndex()
 _MEASURED, _LONGEST = 12, 70  # rows and letters that decide the width of a column
 
 
-class _SheetModel(QAbstractTableModel):
-    sheet: Sheet | None = None
+class _TextTableModel(QAbstractTableModel):
+    sheet: TextTable | None = None
 
-    def replace(self, sheet: Sheet) -> None:
+    def replace(self, sheet: TextTable) -> None:
         """With the same columns. The view keeps its place."""
         before, after = self.rowCount(), sheet.row_count
         if after != before:
@@ -67,7 +67,7 @@ class _SheetModel(QAbstractTableModel):
 class _CellPainter(QStyledItemDelegate):
     """Qt's own delegate asks the model seven questions a cell, which is too slow during a drag."""
 
-    def __init__(self, view: "SheetView") -> None:
+    def __init__(self, view: "TextTableView") -> None:
         super().__init__(view)
         self._paint_cell = view.paint_cell
 
@@ -75,14 +75,14 @@ class _CellPainter(QStyledItemDelegate):
         self._paint_cell(painter, option.rect, index.row(), index.column())
 
 
-class SheetView(QTableView):
+class TextTableView(QTableView):
     entered_row = Signal(QModelIndex)  # by keyboard; Qt's `activated` would also repeat a double click
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(description)
-        self._model = _SheetModel(self)
+        self._model = _TextTableModel(self)
         self._marked: int | None = None
         self._widest: list[str] = []  # the longest text seen in each column
         self._colour_of: Callable[[str], QColor] | None = None
@@ -112,8 +112,8 @@ class SheetView(QTableView):
         item = index.row() - (self._model.sheet.summary_rows if self._model.sheet else 0)
         return item if item >= 0 else None
 
-    def show_sheet(
-        self, sheet: Sheet | None, marked: int | None = None, colour_of: Callable[[str], QColor] | None = None
+    def show_table(
+        self, sheet: TextTable | None, marked: int | None = None, colour_of: Callable[[str], QColor] | None = None
     ) -> None:
         earlier = self._model.sheet
         if sheet is None and earlier is None:
@@ -137,7 +137,7 @@ class SheetView(QTableView):
         if (sheet := self._model.sheet) is None:
             return
         # Long tables are measured once, unless they were still waiting for some figures.
-        if not isinstance(sheet, Listed) and any(self._widest) and PENDING not in "".join(self._widest):
+        if not isinstance(sheet, FixedTable) and any(self._widest) and PENDING not in "".join(self._widest):
             return
         rows = range(min(sheet.row_count, _MEASURED))
         widest = [

@@ -10,7 +10,7 @@ from .theme import ClassColours
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class ViewInput:
     further: Further
     colours: ClassColours
     fold: int | None = None  # the selected one

@@ -15,7 +15,7 @@ from ...engine.presentation.curve_outline import Range
 from ...engine.results.evaluation import Ranking
 from ..common import theme
 from ..common.plot import Legend, Stroke, paint_dot
-from ..common.view_input import Shown
+from ..common.view_input import ViewInput
 from .score_plot import ScorePlot
 
 
@@ -27,7 +27,7 @@ class CalibrationPlot(ScorePlot):
         self.view.setYRange(0, 1, padding=0.025)
         self.add_curve(x=[0, 1], y=[0, 1], stroke=Stroke(theme.REST, 1, Qt.PenStyle.DashLine))
 
-    def show_result(self, shown: Shown | None, why_none: str = "") -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str = "") -> None:
         ranking = shown.outcome.evaluation.ranking if shown else None
         if ranking is not None and not has_probabilities(ranking.score):
             shown, why_none = None, f"Calibration is undefined: {BRIER.undefined_when}."
@@ -37,7 +37,7 @@ class CalibrationPlot(ScorePlot):
     def range_of(self, ranking: Ranking) -> Range:
         return 0, 1
 
-    def title_of(self, shown: Shown, ranking: Ranking) -> str:
+    def title_of(self, shown: ViewInput, ranking: Ranking) -> str:
         return f"Predicted probability of {shown.outcome.evaluation.positive_name[:60]}"
 
     def draw(self, curve: RocCurve) -> None:

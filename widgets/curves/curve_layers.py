@@ -16,14 +16,14 @@ from ...engine.metrics.roc_figures import FPR_GRID
 from ...engine.presentation.curve_kinds import CurveKind
 from ...engine.results.evaluation import Ranking
 from ..common import theme
-from ..common.view_input import Shown
+from ..common.view_input import ViewInput
 
 MOST_FOLD_CURVES, MOST_MODEL_CURVES = 30, 11
 _MOST_NAMED = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class LayerLine:
     """A curve, or TPRs above some FPRs; with two rows of TPRs, the area between them."""
 
     source: RocCurve | tuple[Floats, Floats]
@@ -36,39 +36,41 @@ class Line:
 @dataclass(frozen=True)
 class Layer:
     title: str
-    applies: Callable[[Shown, Ranking, CurveKind], bool]
-    needs: Callable[[Shown], object]  # from the engine thread; None until it is there
-    lines: Callable[[Shown, Ranking, CurveKind], Iterator[Line]]
+    applies: Callable[[ViewInput, Ranking, CurveKind], bool]
+    needs: Callable[[ViewInput], object]  # from the engine thread; None until it is there
+    lines: Callable[[ViewInput, Ranking, CurveKind], Iterator[LayerLine]]
 
 
-def _of_folds(shown: Shown, drawn: int) -> str:
+def _of_folds(shown: ViewInput, drawn: int) -> str:
     count = len(shown.outcome.evaluation.split)
     return f"{count:,} folds" if drawn == count else f"{drawn} of {count:,} folds"
 
 
-def _folds(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
+def _folds(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     curves = ranking.folds.whole_curves(MOST_FOLD_CURVES)
     for curve in curves:
         title = f"Each of {_of_folds(shown, len(curves))}" if curve is curves[0] else ""
-        yield Line(curve, theme.with_alpha(theme.REST, 170), title=title)
+        yield LayerLine(curve, theme.with_alpha(theme.REST, 170), title=title)
 
 
-def _mean(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
+def _mean(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     if (found := shown.further.mean_of_folds()) is not None:
         mean, sd = found[0], np.nan_to_num(found[1])
         covered = _of_folds(shown, min(len(ranking.folds.with_both_classes), MOST_AVERAGED))
-        yield Line((FPR_GRID, np.clip([mean - sd, mean + sd], 0, 1)), theme.with_alpha(theme.MEAN, 50))
-        yield Line((FPR_GRID, mean), theme.MEAN, 1.6, title=f"Mean ± SD of {covered}")
+        yield LayerLine((FPR_GRID, np.clip([mean - sd, mean + sd], 0, 1)), theme.with_alpha(theme.MEAN, 50))
+        yield LayerLine((FPR_GRID, mean), theme.MEAN, 1.6, title=f"Mean ± SD of {covered}")
 
 
-def _band(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
+def _band(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     if (found := shown.further.band()) is not None and (resampler := shown.further.resampler) is not None:
         colour = theme.with_alpha(shown.colours[shown.outcome.evaluation.positive_name], 70)
         title = f"{exact_percent(resampler.confidence)} band, resampling {resampler.units}"
-        yield Line((found[0], np.array(found[1:])), colour, title=title if len(found[0]) else "The band is undefined")
+        yield LayerLine(
+            (found[0], np.array(found[1:])), colour, title=title if len(found[0]) else "The band is undefined"
+        )
 
 
-def model_colour(shown: Shown, name: str) -> QColor:
+def model_colour(shown: ViewInput, name: str) -> QColor:
     """The model in view has its positive class's colour, and the others have none that two classes would."""
     evaluation, names = shown.outcome.evaluation, [model.name for model in shown.further.analysis.scored.models]
     if name == evaluation.model.name:
@@ -76,31 +78,33 @@ def model_colour(shown: Shown, name: str) -> QColor:
     return theme.series_colour(max(evaluation.positive, 1) + 1 + names.index(name))
 
 
-def _models(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
+def _models(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     for other in (shown.further.other_evaluations() or [])[:MOST_MODEL_CURVES]:
         if other.ranking is not None and other.ranking.curve.has_both_classes:
             name, (auc, precision) = other.model.name, map(fraction, other.areas.pooled[other.positive].tolist())
             figure = f"average precision {precision}" if kind.follows_use else f"AUC {auc}"
-            yield Line(other.ranking.curve, model_colour(shown, name), 1.4, title=f"{name}: {figure}")
+            yield LayerLine(other.ranking.curve, model_colour(shown, name), 1.4, title=f"{name}: {figure}")
 
 
-def _classes(shown: Shown, ranking: Ranking, kind: CurveKind) -> Iterator[Line]:
+def _classes(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     if (found := shown.further.class_curves()) is None:
         return
     evaluation = shown.outcome.evaluation
     for index, (name, curve) in enumerate(found.curves.items()):
         if found.count > _MOST_NAMED:
             some = "All" if len(found.curves) == found.count else f"{len(found.curves)} of"
-            yield Line(curve, shown.colours[name], title="" if index else f"{some} {found.count:,} classes, by colour")
+            yield LayerLine(
+                curve, shown.colours[name], title="" if index else f"{some} {found.count:,} classes, by colour"
+            )
         elif name != evaluation.positive_name:
             auc = fraction(float(evaluation.areas.pooled[evaluation.classes.index(name), 0]))
-            yield Line(curve, shown.colours[name], title=f"{name}: AUC {auc}")
+            yield LayerLine(curve, shown.colours[name], title=f"{name}: AUC {auc}")
     if found.micro.has_both_classes:
         title = f"Micro average: AUC {fraction(found.micro_auc)}, dashed"
-        yield Line(found.micro, theme.INK, 1.6, Qt.PenStyle.DashLine, title)
+        yield LayerLine(found.micro, theme.INK, 1.6, Qt.PenStyle.DashLine, title)
     if kind.is_over_fpr:
         title = f"Macro average: AUC {fraction(found.macro_auc)}, dotted"
-        yield Line((FPR_GRID, found.macro), theme.INK, 1.6, Qt.PenStyle.DotLine, title)
+        yield LayerLine((FPR_GRID, found.macro), theme.INK, 1.6, Qt.PenStyle.DotLine, title)
 
 
 FOLDS = Layer("Fold curves", lambda _, ranking, __: len(ranking.folds.with_both_classes) > 0, lambda _: True, _folds)

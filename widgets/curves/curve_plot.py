@@ -14,16 +14,16 @@ from ...engine.base.formatting import PENDING, UNDEFINED, exact_percent, fractio
 from ...engine.metrics.rates import FPR, TPR
 from ...engine.metrics.roc import RocCurve
 from ...engine.metrics.roc_figures import FPR_GRID
-from ...engine.presentation.curve_kinds import CURVE_KINDS, LIFT, CurveKind, Plane, View
+from ...engine.presentation.curve_kinds import CURVE_KINDS, LIFT, CurveKind, CurvePlane, ViewRange
 from ...engine.presentation.curve_outline import Outline
 from ...engine.results.evaluation import Ranking
 from ...engine.results.operating_point import condition
 from ...engine.thresholds.shortest import shortest_threshold
 from ..common import theme
 from ..common.plot import Legend, Stroke, paint_dot
-from ..common.view_input import Shown
-from .curve_layers import FOLDS, MODELS, MOST_FOLD_CURVES, MOST_MODEL_CURVES, Layer, Line, model_colour
-from .picking_plot import ThresholdPlot
+from ..common.view_input import ViewInput
+from .curve_layers import FOLDS, MODELS, MOST_FOLD_CURVES, MOST_MODEL_CURVES, Layer, LayerLine, model_colour
+from .picking_plot import PickingPlot
 
 _MARGIN = 0.025
 _ZOOM_MARGIN = 3
@@ -31,18 +31,18 @@ _DETAIL, _LEAST_DETAIL, _DETAIL_OF_LAYERS = 600, 40, 3000
 _MOST_LEGEND_LINES = 9
 
 
-class CurvePlot(ThresholdPlot):
+class CurvePlot(PickingPlot):
     def __init__(self) -> None:
         super().__init__("roc_plot", "ROC curve")
         self.kind = CURVE_KINDS[0]
         self.hover_lines: list[str] = []
-        self.lines: list[Line] = []
+        self.lines: list[LayerLine] = []
         self.layer_curves: list[Any] = []  # one for each of `lines`
-        self._shown: Shown | None = None
+        self._shown: ViewInput | None = None
         self._ranking: Ranking | None = None
-        self._plane: Plane | None = None
+        self._plane: CurvePlane | None = None
         self._layers: dict[Layer, object] = {}  # each with what it is drawn from
-        self._whole: View = (0, 1), (0, 1)
+        self._whole: ViewRange = (0, 1), (0, 1)
         self._outline: Outline | None = None
         self._hovered: int | None = None
         self._chance = self.add_curve(stroke=Stroke(theme.FAINT, 1, Qt.PenStyle.DashLine))
@@ -53,14 +53,14 @@ class CurvePlot(ThresholdPlot):
         self.view.sigRangeChanged.connect(self._draw_curves)
         self.view.sigResized.connect(self._mark_axes)
 
-    def show_result(self, shown: Shown | None, why_none: str, kind: CurveKind, layers: Iterable[Layer]) -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str, kind: CurveKind, layers: Iterable[Layer]) -> None:
         earlier, self._shown, self.kind = self._shown, shown, kind
         ranking = shown.outcome.evaluation.ranking if shown else None
         if shown is None or ranking is None or not ranking.curve.has_both_classes:
             self._ranking = self._outline = self._plane = None
             self.set_message(why_none if shown is None else _why_no_curve(ranking))
             return
-        plane = Plane.of(kind, ranking.curve, shown.settings.prevalence)
+        plane = CurvePlane.of(kind, ranking.curve, shown.settings.prevalence)
         drawn_from = {layer: layer.needs(shown) for layer in layers if layer.applies(shown, ranking, kind)}
         is_new_curve = self._ranking is None or self._ranking.curve is not ranking.curve or plane != self._plane
         is_same = earlier is not None and earlier.fold == shown.fold and ranking is self._ranking
@@ -76,7 +76,7 @@ class CurvePlot(ThresholdPlot):
             self._draw_curves()
         self.viewport().update()
 
-    def _set_lines(self, lines: list[Line]) -> None:
+    def _set_lines(self, lines: list[LayerLine]) -> None:
         for curve in self.layer_curves:
             self.removeItem(curve)
         self.lines, self.layer_curves = lines, []
@@ -87,7 +87,7 @@ class CurvePlot(ThresholdPlot):
                 self.add_curve(None if is_area else Stroke(line.colour, line.width, line.style), **style)
             )
 
-    def _set_axes(self, shown: Shown, plane: Plane, curve: RocCurve) -> None:
+    def _set_axes(self, shown: ViewInput, plane: CurvePlane, curve: RocCurve) -> None:
         kind, in_use = plane.kind, shown.settings.prevalence
         remark = f" at {exact_percent(in_use)} prevalence" if in_use and kind.follows_use else ""
         self.set_title("bottom", kind.x.title)
@@ -120,7 +120,7 @@ class CurvePlot(ThresholdPlot):
         rooms = int(area.width() / (2.8 * line)), int(area.height() / (1.5 * line))
         axes = zip(("bottom", "left"), (self.kind.x, self.kind.y), self.view.viewRange(), strict=True)
         for (side, measure, ends), least, room in zip(axes, self._plane.least, rooms, strict=True):
-            ticks = measure.warp.ticks(ends[0], ends[1], least, max(room, 2))
+            ticks = measure.scale.ticks(ends[0], ends[1], least, max(room, 2))
             self.getAxis(side).setTicks(None if ticks is None else [ticks])
 
     def _draw_curves(self) -> None:
@@ -143,12 +143,14 @@ class CurvePlot(ThresholdPlot):
         curve.setSegmentedLineMode("on" if self.kind.is_jagged else "off")
         curve.setData(*points, connect="finite")
 
-    def _plane_for(self, positives: int, negatives: int) -> Plane:
+    def _plane_for(self, positives: int, negatives: int) -> CurvePlane:
         assert self._shown is not None
         assert self._plane is not None
         return self._plane.for_rows(positives, negatives, self._shown.settings.prevalence)
 
-    def _placed(self, plane: Plane, source: RocCurve | tuple[Floats, Floats], detail: int) -> tuple[Floats, Floats]:
+    def _placed(
+        self, plane: CurvePlane, source: RocCurve | tuple[Floats, Floats], detail: int
+    ) -> tuple[Floats, Floats]:
         if isinstance(source, RocCurve):
             plane = self._plane_for(len(source.positives), len(source.negatives))
             return plane.place(*plane.outline(source, self.view.viewRange(), detail).line())
@@ -231,7 +233,7 @@ class CurvePlot(ThresholdPlot):
             lines: Legend = [(line, None) for line in self.hover_lines]
             self.paint_note(painter, lines, hovered + QPointF(14, 14), Qt.AlignmentFlag.AlignLeft)
 
-    def _paint_points(self, painter: QPainter, shown: Shown) -> None:
+    def _paint_points(self, painter: QPainter, shown: ViewInput) -> None:
         assert self._ranking is not None
         dots: list[tuple[Counts[int], float, QColor]] = []
         if FOLDS in self._layers:
@@ -256,7 +258,7 @@ class CurvePlot(ThresholdPlot):
         (low, high), (left, right) = self.view.viewRange()[0], self._whole[0]
         if not self.kind.is_over_fpr or (low <= left and right <= high):
             return None
-        first, last = (float(f"{self.kind.x.warp.rate(min(max(each, left), right)):.3g}") for each in (low, high))
+        first, last = (float(f"{self.kind.x.scale.rate(min(max(each, left), right)):.3g}") for each in (low, high))
         return first if low > left else 0, last if high < right else 1
 
     def legend(self) -> Legend:

@@ -10,7 +10,7 @@ from ..common.plot import Plot
 _KEY_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1}
 
 
-class ThresholdPlot(Plot):
+class PickingPlot(Plot):
     """The left button picks a threshold; the wheel zooms; Shift-drag or the middle button pans."""
 
     threshold_chosen = Signal(object, bool)  # and whether it continues a drag

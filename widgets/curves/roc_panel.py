@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QStackedWidget, Q
 
 from ...engine.presentation.curve_kinds import CURVE_KINDS
 from ..common import theme
-from ..common.view_input import Shown
+from ..common.view_input import ViewInput
 from .calibration_plot import CalibrationPlot
 from .curve_layers import LAYERS, MODELS
 from .curve_plot import CurvePlot
-from .picking_plot import ThresholdPlot
+from .picking_plot import PickingPlot
 from .rates_plot import RatesPlot
 from .score_histogram import ScoreHistogram
 from .score_plot import ScorePlot
@@ -31,7 +31,7 @@ class RocPanel(theme.Card):
         self.tabs, self.show_menu, self._pages = theme.flat_tabs("Plot"), QMenu("&Show", self), QStackedWidget()
         self.plot, self.histogram = CurvePlot(), ScoreHistogram()
         self._made: dict[str, ScorePlot] = {}  # when first shown
-        self._result: tuple[Shown | None, str] = None, ""
+        self._result: tuple[ViewInput | None, str] = None, ""
         self.layers = {layer: self.show_menu.addAction(layer.title) for layer in LAYERS}
         for layer, action in self.layers.items():
             action.setCheckable(True)
@@ -69,7 +69,7 @@ class RocPanel(theme.Card):
             row.addWidget(button)
         self.body.addLayout(row)
 
-    def _wire(self, plot: ThresholdPlot) -> None:
+    def _wire(self, plot: PickingPlot) -> None:
         plot.threshold_chosen.connect(self.threshold_chosen)
         plot.stepped.connect(self.stepped)
         self.reset.clicked.connect(plot.reset_zoom)
@@ -83,11 +83,11 @@ class RocPanel(theme.Card):
             self._wire(self._made[name])
         return self._made.get(name, self.plot)
 
-    def show_result(self, shown: Shown | None, why_none: str) -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str) -> None:
         self._result = shown, why_none
         self._draw()
 
-    def _show_in(self, plot: QWidget | None, shown: Shown | None, why_none: str) -> None:
+    def _show_in(self, plot: QWidget | None, shown: ViewInput | None, why_none: str) -> None:
         if isinstance(plot, ScorePlot):
             plot.show_result(shown, why_none if shown is None else "")
         else:

@@ -11,14 +11,14 @@ from ...engine.metrics.roc import RocCurve
 from ...engine.presentation.curve_outline import Range, score_range
 from ...engine.results.evaluation import Ranking
 from ..common import theme
-from ..common.view_input import Shown
-from .picking_plot import ThresholdPlot
+from ..common.view_input import ViewInput
+from .picking_plot import PickingPlot
 
 
-class ScorePlot(ThresholdPlot):
+class ScorePlot(PickingPlot):
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, description)
-        self.shown: Shown | None = None
+        self.shown: ViewInput | None = None
         self.whole: Range = (0.0, 1.0)
         self._pooled: RocCurve | None = None
         self._drawn: RocCurve | None = None
@@ -33,10 +33,10 @@ class ScorePlot(ThresholdPlot):
     def range_of(self, ranking: Ranking) -> Range:
         return score_range(ranking.curve)
 
-    def title_of(self, shown: Shown, ranking: Ranking) -> str:
+    def title_of(self, shown: ViewInput, ranking: Ranking) -> str:
         return ranking.score.name[:80] + (f" in {shown.fold_title}" if shown.fold is not None else "")
 
-    def show_result(self, shown: Shown | None, why_none: str = "") -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str = "") -> None:
         self.shown = shown
         ranking = shown.outcome.evaluation.ranking if shown else None
         if shown is None or ranking is None:

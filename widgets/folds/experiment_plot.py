@@ -8,7 +8,7 @@ from ..common import theme
 from ..common.plot import Plot, paint_dot
 
 
-class DotPlot(Plot):
+class ExperimentPlot(Plot):
     def __init__(self) -> None:
         super().__init__("experiment_plot", "Accuracy for each seed")
         self.experiment: Experiment | None = None

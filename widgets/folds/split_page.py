@@ -14,7 +14,7 @@ from ..common import theme
 from ..common.class_legend import ClassLegend
 from ..common.deferred_details import Later
 from ..common.view_input import fold_title
-from .experiment_plot import DotPlot
+from .experiment_plot import ExperimentPlot
 from .fold_chart import FoldChart
 from .fold_strip import FoldStrip
 
@@ -72,7 +72,7 @@ class SplitPage(QWidget):
             "What is the leak worth?", "Train with and without groups and copies kept together."
         )
         self.verdict, self._trials = theme.label("", "muted", wraps=True), theme.Card("Luck", self.luck, self.leak)
-        self.plot: DotPlot | None = None  # made when first needed
+        self.plot: ExperimentPlot | None = None  # made when first needed
         self.export_table, self.export_folders = (
             QPushButton("CSV, with code that uses it…"),
             QPushButton("train and val folders…"),
@@ -122,7 +122,7 @@ class SplitPage(QWidget):
         self.verdict.setText(trial.summary if trial else hint if analysis.outcome else "This needs scores.")
         if trial is not None:
             if self.plot is None:
-                self._trials.body.addWidget(plot := DotPlot(), 9)
+                self._trials.body.addWidget(plot := ExperimentPlot(), 9)
                 self.plot = plot
             self.plot.show_experiment(trial)
         if self.plot is not None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 
 from ...engine import Folding
 from ...engine.base.formatting import counted
-from ...engine.presentation.tiles import Chosen, Which
+from ...engine.presentation.tiles import FilteredTiles, PictureFilter
 from ...engine.results.outcome import Outcome
 from ..common import theme
 from ..common.deferred_details import Later
@@ -25,7 +25,7 @@ class PicturePage(theme.Card):
         self._state: tuple[Folding, Outcome | None, Later] | None = None
         self._offered: dict[QComboBox, list[str]] = {}
         self.body.addWidget(self.gallery, 1)
-        for which in Which:
+        for which in PictureFilter:
             self.which.addItem(which.value, which)
         for name, box in boxes.items():
             box.setAccessibleName(name)
@@ -46,20 +46,20 @@ class PicturePage(theme.Card):
         which, (label, fold) = self.which.currentData(), (box.currentIndex() - 1 for box in (self.label, self.fold))
         chosen = which, None if label < 0 else label, None if fold < 0 else fold
         key = folding, outcome and (outcome.evaluation, outcome.point), chosen
-        if (tiles := later.get("tiles", key, lambda _: Chosen(folding, outcome, *chosen))) is None:
+        if (tiles := later.get("tiles", key, lambda _: FilteredTiles(folding, outcome, *chosen))) is None:
             return
         self.gallery.show_tiles(tiles, later)
         text = counted(len(tiles.rows), folding.dataset.source.row_noun)
-        if which is Which.COPIES:
+        if which is PictureFilter.COPIES:
             text = (
                 "Still looking for copies…"
                 if folding.dataset.source.is_provisional
                 else f"{text}; copies of one picture share a number"
             )
-        self.heading.setText(text if outcome or which in (Which.ALL, Which.COPIES) else "No scores yet")
+        self.heading.setText(text if outcome or which in (PictureFilter.ALL, PictureFilter.COPIES) else "No scores yet")
 
     def choose_copies(self) -> None:
-        self.which.setCurrentText(Which.COPIES.value)
+        self.which.setCurrentText(PictureFilter.COPIES.value)
         self._choose()
 
     def _offer(self, box: QComboBox, every: str, names: Sequence[str]) -> None:

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout
 
 from ...engine import Cell
 from ..common import theme
-from ..common.view_input import Shown
+from ..common.view_input import ViewInput
 from .fold_matrices import FoldMatrices
-from .matrix_cells import Cells, Units
+from .matrix_cells import MatrixCells, Units
 from .matrix_view import MatrixView
 
 _MANY_CLASSES = 12
 
 
-def against_rest(shown: Shown, units: Units, fold: int | None) -> tuple[Cells, Sequence[str]]:
+def against_rest(shown: ViewInput, units: Units, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
     """The positive class's 2×2 matrix and its two names."""
     names = shown.outcome.evaluation.positive_name, shown.outcome.evaluation.negative_name
-    return Cells(shown.outcome.against_rest(fold, positive_at=0), units, 0), names
+    return MatrixCells(shown.outcome.against_rest(fold, positive_at=0), units, 0), names
 
 
 def cell_against_rest(row: int, column: int) -> Cell:
@@ -42,7 +42,7 @@ class ConfusionGrid(theme.Card):
         self.matrix, self.folds = MatrixView("Confusion matrix"), FoldMatrices()
         self.placeholder = theme.label("", "muted", wraps=True)
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._shown: Shown | None = None
+        self._shown: ViewInput | None = None
         row = self._row = QHBoxLayout()
         row.setSpacing(10)
         row.addWidget(self.matrix, 1)
@@ -63,7 +63,7 @@ class ConfusionGrid(theme.Card):
         is_one_class = self.one_class.isChecked() and self.one_class.isVisible()
         self.cell_chosen.emit(cell_against_rest(row, column) if is_one_class else Cell(row, column))
 
-    def show_result(self, shown: Shown | None, why_none: str) -> None:
+    def show_result(self, shown: ViewInput | None, why_none: str) -> None:
         self._shown = shown
         self.placeholder.setText(why_none)
         self.placeholder.setVisible(shown is None)
@@ -73,14 +73,14 @@ class ConfusionGrid(theme.Card):
         self.one_class.setVisible(shown is not None and not shown.outcome.evaluation.is_binary)
         self._draw()
 
-    def _cells(self, shown: Shown, fold: int | None) -> tuple[Cells, Sequence[str]]:
+    def _cells(self, shown: ViewInput, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
         evaluation, units = shown.outcome.evaluation, self.units.currentData()
         if self.one_class.isChecked() and not evaluation.is_binary:
             return against_rest(shown, units, fold)
         positive = evaluation.positive if evaluation.is_binary else None
-        return Cells(shown.outcome.confusion(fold), units, positive), evaluation.classes
+        return MatrixCells(shown.outcome.confusion(fold), units, positive), evaluation.classes
 
-    def _fold_cells(self, shown: Shown, fold: int) -> Cells:
+    def _fold_cells(self, shown: ViewInput, fold: int) -> MatrixCells:
         return self._cells(shown, fold)[0]
 
     def _draw(self) -> None:

@@ -9,7 +9,7 @@ from ...engine.base.formatting import counted, percent
 from ..common import theme
 from ..common.box_list import BoxList
 from ..common.view_input import fold_title
-from .matrix_cells import Cells, Window
+from .matrix_cells import CellRange, MatrixCells
 
 _MOST_CLASSES_WITH_NUMBERS = 4
 _GAP = 3
@@ -21,7 +21,7 @@ class FoldMatrices(BoxList):
     def __init__(self) -> None:
         super().__init__("Confusion matrix of each fold")
         self.setProperty(theme.PICTURE, True)
-        self.cells_of: Callable[[int], Cells] | None = None
+        self.cells_of: Callable[[int], MatrixCells] | None = None
         self._fold_names: Sequence[str] = ()
         self._class_names: Sequence[str] = ()
         self._largest = 0
@@ -29,7 +29,7 @@ class FoldMatrices(BoxList):
 
     def show_folds(
         self,
-        cells_of: Callable[[int], Cells],
+        cells_of: Callable[[int], MatrixCells],
         fold_names: Sequence[str],
         class_names: Sequence[str],
         largest: int,
@@ -85,7 +85,7 @@ class FoldMatrices(BoxList):
         )
         painter.setPen(theme.MUTED)
         painter.drawText(inner, Qt.AlignmentFlag.AlignRight, figure)
-        cells.paint(painter, inner.adjusted(0, metrics.height(), 0, 0), Window(0, 0, cells.confusion.size))
+        cells.paint(painter, inner.adjusted(0, metrics.height(), 0, 0), CellRange(0, 0, cells.confusion.size))
 
     def header_height(self) -> int:
         return self.fontMetrics().height()

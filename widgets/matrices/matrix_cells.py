@@ -25,7 +25,7 @@ class Units(Enum):
 
 
 @dataclass(frozen=True)
-class Window:
+class CellRange:
     """The square of cells in view."""
 
     row: int
@@ -49,7 +49,7 @@ def _shade_table(dark: bool) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class MatrixCells:
     confusion: Confusion
     units: Units
     positive: int | None  # given for a 2×2 matrix, whose cells are then TP, FP, TN and FN
@@ -82,7 +82,7 @@ class Cells:
         levels: Floats = np.where(confusion.actual == confusion.predicted, shares, np.sqrt(shares)) * _SHADES
         return levels
 
-    def paint(self, painter: QPainter, area: QRectF, window: Window) -> None:
+    def paint(self, painter: QPainter, area: QRectF, window: CellRange) -> None:
         """With numbers where they fit, and otherwise as a heat map."""
         confusion, metrics = self.confusion, painter.fontMetrics()
         width, height = area.width() / window.span, area.height() / window.span

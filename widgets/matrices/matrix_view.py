@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from ...engine.base.formatting import counted
 from ..common import theme
-from .matrix_cells import Cells, Units, Window
+from .matrix_cells import CellRange, MatrixCells, Units
 
 _FEWEST_IN_VIEW, _MOST_NAMED_COLUMNS = 5, 20
 _CHIP = 4  # the thickness of a class's colour beside its name
@@ -37,18 +37,18 @@ class MatrixView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._current = 0, 0  # the cell that the keys are on
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.cells: Cells | None = None
-        self.in_view = Window(0, 0, 1)
+        self.cells: MatrixCells | None = None
+        self.in_view = CellRange(0, 0, 1)
         self._names: Sequence[str] = ()
         self._colours = theme.ClassColours()
-        self._grabbed: tuple[QPointF, Window] | None = None
+        self._grabbed: tuple[QPointF, CellRange] | None = None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(12, 7) * self.fontMetrics().height()
 
-    def show_matrix(self, cells: Cells | None, names: Sequence[str], colours: theme.ClassColours) -> None:
+    def show_matrix(self, cells: MatrixCells | None, names: Sequence[str], colours: theme.ClassColours) -> None:
         if len(names) != len(self._names):
-            self.in_view, self._current = Window(0, 0, max(len(names), 1)), (0, 0)
+            self.in_view, self._current = CellRange(0, 0, max(len(names), 1)), (0, 0)
         self.cells, self._names, self._colours = cells, names, colours
         self.update()
 
@@ -179,7 +179,7 @@ class MatrixView(QWidget):
 
     def _move_view(self, row: float, column: float, span: int) -> None:
         last = len(self._names) - span
-        self.in_view = Window(min(max(round(row), 0), last), min(max(round(column), 0), last), span)
+        self.in_view = CellRange(min(max(round(row), 0), last), min(max(round(column), 0), last), span)
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -11,7 +11,7 @@ from ...engine.base.arrays import Floats
 from ...engine.base.formatting import listed
 from ...engine.base.settings import RANGES
 from ...engine.models.learners.catalogue import LEARNERS
-from ...engine.models.learners.cross_validation import Training
+from ...engine.models.learners.cross_validation import CrossValidation
 from ...engine.models.learners.task import Epoch
 from ..common import theme
 from ..common.plot import Legend, Plot, Stroke, paint_dot
@@ -30,7 +30,7 @@ class EpochPlot(Plot):
         self.set_title("bottom", "Epoch")
         self.set_title("left", figure.title())
 
-    def show_epochs(self, training: Training) -> None:
+    def show_epochs(self, training: CrossValidation) -> None:
         for curve in self.curves:
             self.removeItem(curve)
         self.curves, self._legend = [], [("Validation solid, training dashed", None)]
@@ -69,7 +69,7 @@ class TrainingPage(theme.Card):
         self.status = theme.label("", "muted", wraps=True)
         self.plots: list[EpochPlot] = []  # made when first needed
         self._plot_row = QHBoxLayout()
-        self._drawn: Training | None = None
+        self._drawn: CrossValidation | None = None
         self._filled_from: tuple[object, ...] = ()
         self.model.setAccessibleName("Model to train")
         for name, learner in LEARNERS.items():
@@ -96,7 +96,7 @@ class TrainingPage(theme.Card):
         values = {setting: box.value() for setting, box in self.options.items()}
         self.train_requested.emit({"image_models": (self.model.currentData(),), **values})
 
-    def show_training(self, training: Training | None, settings: Settings, *, is_busy: bool) -> None:
+    def show_training(self, training: CrossValidation | None, settings: Settings, *, is_busy: bool) -> None:
         if (chosen := (settings.image_models[-1], settings.epochs, settings.image_size)) != self._filled_from:
             self._filled_from = chosen
             self.model.setCurrentIndex(self.model.findData(chosen[0]))
@@ -119,7 +119,7 @@ class TrainingPage(theme.Card):
         self._drawn = training
 
 
-def _status(training: Training | None) -> str:
+def _status(training: CrossValidation | None) -> str:
     if training is None or not training.is_finished:
         return "No model is trained yet." if training is None else "Training was stopped."
     names = [model.name for model in training.whole.models]

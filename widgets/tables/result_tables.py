@@ -9,8 +9,8 @@ from ...engine import Cell
 from ...engine.metrics.many_classes import most_confused
 from ...engine.presentation.detail_tables import MOST_CONFUSED
 from ..common import theme
-from ..common.table_view import SheetView
-from ..common.view_input import Shown
+from ..common.table_view import TextTableView
+from ..common.view_input import ViewInput
 from . import tabs
 from .sample_page import SamplePage
 from .subgroup_page import SubgroupPage
@@ -25,10 +25,10 @@ class ResultTables(QTabWidget):
         super().__init__()
         self.setAccessibleName("Tables")
         self.tabBar().setAccessibleName("Table")
-        self.views = {tab: SheetView(tab.name, tab.title) for tab in tabs.TABS}
+        self.views = {tab: TextTableView(tab.name, tab.title) for tab in tabs.TABS}
         self.by_class, self.by_fold = self.views[tabs.BY_CLASS], self.views[tabs.BY_FOLD]
         self.samples, self.subgroups = SamplePage(), SubgroupPage()
-        self._shown: Shown | None = None
+        self._shown: ViewInput | None = None
         self._caption = theme.label("", "muted")
         for tab, view in self.views.items():
             self.addTab(view, tab.title)
@@ -40,7 +40,7 @@ class ResultTables(QTabWidget):
         self.currentChanged.connect(self._draw)
         self.subgroups.changed.connect(self.changed)
 
-    def show_result(self, shown: Shown | None) -> None:
+    def show_result(self, shown: ViewInput | None) -> None:
         earlier, self._shown = self._shown, shown
         with QSignalBlocker(self):
             for tab, view in self.views.items():
@@ -65,8 +65,8 @@ class ResultTables(QTabWidget):
         """Only the tab in view, so that a drag does no work for the others."""
         shown, page, caption = self._shown, self.currentWidget(), ""
         for tab, view in self.views.items():
-            content = tab.content(shown) if shown and view is page else tabs.Content(None)
-            view.show_sheet(content.sheet, content.marked, content.colour_of)
+            content = tab.content(shown) if shown and view is page else tabs.TabContent(None)
+            view.show_table(content.sheet, content.marked, content.colour_of)
             caption += content.caption if content.sheet or not shown or view is not page else "Working it out…"
         for own in self.samples, self.subgroups:
             caption += own.show_result(shown if own is page else None)

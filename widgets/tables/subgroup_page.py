@@ -3,17 +3,17 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
-from ...engine.presentation.detail_tables import SubgroupSheet
+from ...engine.presentation.detail_tables import SubgroupTextTable
 from ..common import theme
-from ..common.table_view import SheetView
-from ..common.view_input import Shown
+from ..common.table_view import TextTableView
+from ..common.view_input import ViewInput
 
 
 class SubgroupPage(theme.SidedPage):
     changed = Signal(object)  # new values for some settings
 
     def __init__(self) -> None:
-        self.column, self.table = QComboBox(), SheetView("subgroup_table", "Rates by subgroup")
+        self.column, self.table = QComboBox(), TextTableView("subgroup_table", "Rates by subgroup")
         self.message = theme.label("", "muted", wraps=True)
         super().__init__([theme.label("For each value of"), self.column, self.message], [self.table])
         self._columns: list[str] = []
@@ -21,14 +21,14 @@ class SubgroupPage(theme.SidedPage):
         self.column.activated.connect(lambda: self.changed.emit({"subgroup": self.column.currentText()}))
 
     @staticmethod
-    def columns_of(shown: Shown) -> list[str]:
+    def columns_of(shown: ViewInput) -> list[str]:
         offered, named = list(shown.outcome.evaluation.dataset.source.subgroup_columns), shown.settings.subgroup
         return offered if named is None or named in offered else [named, *offered]
 
-    def show_result(self, shown: Shown | None) -> str:
+    def show_result(self, shown: ViewInput | None) -> str:
         """Returns a caption."""
         if shown is None:
-            self.table.show_sheet(None)
+            self.table.show_table(None)
             return ""
         if (columns := self.columns_of(shown)) != self._columns:
             self._columns = columns
@@ -37,6 +37,6 @@ class SubgroupPage(theme.SidedPage):
         self.column.setCurrentText(name := shown.settings.subgroup or columns[0])
         further, subgroups = shown.further, shown.further.subgroups(name)
         intervals = further.subgroup_intervals(subgroups) if subgroups else None
-        self.table.show_sheet(SubgroupSheet(subgroups, shown.outcome, intervals) if subgroups else None)
+        self.table.show_table(SubgroupTextTable(subgroups, shown.outcome, intervals) if subgroups else None)
         self.message.setText("" if subgroups else further.later.failure("subgroups") or "Working it out…")
         return f"At the shared threshold; {shown.about_intervals}"

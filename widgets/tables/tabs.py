@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 from ...engine.base.formatting import percent
-from ...engine.presentation.detail_tables import confused_sheet, figure_sheet, level_sheet, model_sheet, pin_sheet
-from ...engine.presentation.text_tables import ClassSheet, FoldSheet, Sheet
-from ..common.view_input import Shown
+from ...engine.presentation.detail_tables import confused_table, estimate_table, level_table, model_table, pin_table
+from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
+from ..common.view_input import ViewInput
 from ..curves.curve_layers import model_colour
 
 
 @dataclass(frozen=True)
-class Content:
-    sheet: Sheet | None  # None while it is on its way
+class TabContent:
+    sheet: TextTable | None  # None while it is on its way
     caption: str = ""
     marked: int | None = None
     colour_of: Callable[[str], QColor] | None = None
@@ -24,62 +24,62 @@ class Content:
 class Tab:
     name: str
     title: str
-    content: Callable[[Shown], Content]
-    applies: Callable[[Shown], bool] = lambda shown: True
+    content: Callable[[ViewInput], TabContent]
+    applies: Callable[[ViewInput], bool] = lambda shown: True
 
 
-def _by_class(shown: Shown) -> Content:
+def _by_class(shown: ViewInput) -> TabContent:
     evaluation, rows = shown.outcome.evaluation, shown.fold_title if shown.fold_outcome else "Pooled"
     basis = "by predicted class" if evaluation.decisions else "at the threshold"
     caption = f"{rows}, {basis}: accuracy {percent(shown.in_focus.confusion().accuracy)}"
-    return Content(ClassSheet(shown.in_focus), caption, evaluation.positive, shown.colours.__getitem__)
+    return TabContent(ClassTextTable(shown.in_focus), caption, evaluation.positive, shown.colours.__getitem__)
 
 
-def _by_fold(shown: Shown) -> Content:
-    return Content(FoldSheet(shown.outcome), f"Split: {shown.outcome.evaluation.split.description}", shown.fold)
+def _by_fold(shown: ViewInput) -> TabContent:
+    return TabContent(FoldTextTable(shown.outcome), f"Split: {shown.outcome.evaluation.split.description}", shown.fold)
 
 
-def _summary(shown: Shown) -> Content:
-    figures = shown.further.curve_figures()
+def _summary(shown: ViewInput) -> TabContent:
+    figures = shown.further.curve_estimates()
     if figures is not None and shown.outcome.evaluation.is_binary:
-        figures = figures + shown.further.matrix_figures()
+        figures = figures + shown.further.matrix_estimates()
     caption = f"Pooled; {shown.about_intervals}"
-    return Content(None if figures is None else figure_sheet(figures, shown.settings.confidence), caption)
+    return TabContent(None if figures is None else estimate_table(figures, shown.settings.confidence), caption)
 
 
-def _all_classes(shown: Shown) -> Content:
-    figures = shown.further.matrix_figures() + (ranked := shown.further.ranking_figures() or [])
+def _all_classes(shown: ViewInput) -> TabContent:
+    figures = shown.further.matrix_estimates() + (ranked := shown.further.ranking_estimates() or [])
     caption = f"Pooled; {shown.about_intervals}" if ranked else "Ranking every class…"
-    return Content(figure_sheet(figures, shown.settings.confidence), caption)
+    return TabContent(estimate_table(figures, shown.settings.confidence), caption)
 
 
-def _levels(shown: Shown) -> Content:
+def _levels(shown: ViewInput) -> TabContent:
     levels = shown.further.levels()
-    return Content(None if levels is None else level_sheet(levels), "Click a row to use its limit")
+    return TabContent(None if levels is None else level_table(levels), "Click a row to use its limit")
 
 
-def _pinned(shown: Shown) -> Content:
-    return Content(
-        pin_sheet(shown.outcome, shown.further.analysis.pins, shown.settings), "Click a pin to return to it", 0
+def _pinned(shown: ViewInput) -> TabContent:
+    return TabContent(
+        pin_table(shown.outcome, shown.further.analysis.pins, shown.settings), "Click a pin to return to it", 0
     )
 
 
-def _compare(shown: Shown) -> Content:
+def _compare(shown: ViewInput) -> TabContent:
     further, others = shown.further, shown.further.other_outcomes()
     if others is None:
-        return Content(None)
+        return TabContent(None)
     of_others = further.other_auc_intervals(others)
     intervals = [further.auc_interval(), *(of_others[index] if of_others else None for index in range(len(others)))]
-    sheet = model_sheet([shown.outcome, *others], intervals, further.comparisons(others))
-    return Content(sheet, "Each against the first; click one to show it", 0, lambda name: model_colour(shown, name))
+    sheet = model_table([shown.outcome, *others], intervals, further.comparisons(others))
+    return TabContent(sheet, "Each against the first; click one to show it", 0, lambda name: model_colour(shown, name))
 
 
-def _has_curve(shown: Shown) -> bool:
+def _has_curve(shown: ViewInput) -> bool:
     ranking = shown.outcome.evaluation.ranking
     return ranking is not None and ranking.rule_curve.has_both_classes
 
 
-def _has_many_classes(shown: Shown) -> bool:
+def _has_many_classes(shown: ViewInput) -> bool:
     return not shown.outcome.evaluation.is_binary
 
 
@@ -91,7 +91,7 @@ ALL_CLASSES = Tab("all_classes_table", "All classes", _all_classes, _has_many_cl
 CONFUSED = Tab(
     "confused_table",
     "Most confused",
-    lambda shown: Content(confused_sheet(shown.outcome), "Click a row to list its samples"),
+    lambda shown: TabContent(confused_table(shown.outcome), "Click a row to list its samples"),
     _has_many_classes,
 )
 COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.further.analysis.scored.models) > 1)

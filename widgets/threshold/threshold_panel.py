@@ -12,7 +12,7 @@ from ...engine.results.operating_point import comparison_sign, condition, condit
 from ...engine.results.outcome import Outcome
 from ..common import theme
 from ..common.steady_text import SteadyText
-from ..common.view_input import Shown
+from ..common.view_input import ViewInput
 from ..matrices.confusion_grid import against_rest, cell_against_rest
 from ..matrices.matrix_cells import Units
 from ..matrices.matrix_view import MatrixView
@@ -52,7 +52,7 @@ class ThresholdPanel(theme.Card):
         self.rules.hand_chosen.connect(self._keep_threshold)
         self.matrix.cell_clicked.connect(lambda row, column: self.cell_chosen.emit(cell_against_rest(row, column)))
 
-    def show_result(self, shown: Shown | None) -> None:
+    def show_result(self, shown: ViewInput | None) -> None:
         earlier, outcome = self._outcome, shown.outcome if shown else None
         self._outcome = outcome
         is_new = earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation
@@ -120,7 +120,7 @@ class ThresholdPanel(theme.Card):
             self._show_threshold()
 
 
-def _remarks(shown: Shown) -> list[str]:
+def _remarks(shown: ViewInput) -> list[str]:
     outcome, ranking = shown.outcome, shown.outcome.evaluation.ranking
     lines = use_lines(shown.in_focus, shown.settings.prevalence)
     if not isinstance(outcome.point.rule, Rule):

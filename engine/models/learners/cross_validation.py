@@ -14,7 +14,7 @@ from ...base.score_axis import Direction
 from ...base.settings import Settings
 from ...data.dataset import Dataset
 from ...data.known_names import starting_class
-from ...data.scores import ClassScores, Kind, Model
+from ...data.scores import ClassScores, Model, ScoreKind
 from ...data.split import Split
 from ...folds.folding import Folding
 from ...reading.images.image_folder import ImageFolder
@@ -25,7 +25,7 @@ MOST_UNASKED_FITS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Training:
+class CrossValidation:
     """Out-of-fold scores, which keep the split and the settings that made them."""
 
     trained_on: Split
@@ -55,7 +55,7 @@ class Training:
         """Over those."""
         return replace(self.trained_on.take(self._tested), names=self.trained_on.names[: self.folds_done])
 
-    def after(self, earlier: "Training | None") -> "Training":
+    def after(self, earlier: "CrossValidation | None") -> "CrossValidation":
         """With the other models of `earlier`, if that used the same folds."""
         if earlier is None or not earlier.is_finished or not earlier.trained_on.divides_like(self.trained_on):
             return self
@@ -94,8 +94,8 @@ def cross_validate(
     name: str,
     settings: Settings,
     progress: Progress = silent,
-    on_step: Callable[[Training], None] = lambda training: None,
-) -> Training:
+    on_step: Callable[[CrossValidation], None] = lambda training: None,
+) -> CrossValidation:
     """`on_step` is called after each epoch and fold. The scores of finished folds never change."""
     from ...reading.images import cache
 
@@ -104,12 +104,12 @@ def cross_validate(
     check_memory(f"Scoring {dataset.summary}", 32 * len(dataset.classes) * len(dataset))
     scores, epochs, done = np.zeros((len(dataset.classes), len(dataset))), list[tuple[float, ...]](), 0
 
-    def so_far() -> Training:
+    def so_far() -> CrossValidation:
         columns = tuple(f"P({label})" for label in dataset.classes)
-        of_classes = ClassScores(columns, tuple(range(len(columns))), scores, Kind.PROBABILITY, Direction.HIGHER)
+        of_classes = ClassScores(columns, tuple(range(len(columns))), scores, ScoreKind.PROBABILITY, Direction.HIGHER)
         whole = replace(dataset, models=(Model(name, None, of_classes, starting_class(dataset.classes)),))
         used = replace(settings, image_models=(name,))
-        return Training(split, whole, used, done, np.array(epochs).reshape(-1, 1 + len(Epoch._fields)))
+        return CrossValidation(split, whole, used, done, np.array(epochs).reshape(-1, 1 + len(Epoch._fields)))
 
     def note_epoch(fold: int, epoch: Epoch) -> None:
         epochs.append((fold, *epoch))

@@ -14,24 +14,24 @@ from ...base.progress import Progress
 from ...base.settings import Roles, Settings
 from ...data import known_names as names
 from ...data.dataset import Dataset
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from ...reading.columns.labels import merge_spellings, read_labels
 from ...reading.columns.roles import as_in_header, column_listing
 from ...reading.columns.table_source import TableSource
-from ...reading.columns.table_with_roles import Shaped
+from ...reading.columns.table_with_roles import TableWithRoles
 from ...reading.files.file_tables import read_files
-from ...reading.files.paths import Source
+from ...reading.files.paths import PathOrPasted
 from ...reading.files.truth_file import with_truth
 from ...reading.formats.table import Column, Table
 
 _IDENTITY = names.TRUTH | names.LABEL | names.GROUP
 
 
-def read_embeddings(sources: Sequence[Source], settings: Settings, progress: Progress) -> tuple[Dataset, Floats]:
+def read_embeddings(sources: Sequence[PathOrPasted], settings: Settings, progress: Progress) -> tuple[Dataset, Floats]:
     files = read_files(sources, settings, progress)
     if len(files.tables) > 1:
         raise InputError("Verification takes one file of embeddings.", "Give their identities as --truth-file.")
-    shaped = Shaped(files.tables[0], settings.roles)
+    shaped = TableWithRoles(files.tables[0], settings.roles)
     shaped = shaped if files.truth is None else with_truth(shaped, files.truth, settings)
     table = shaped.table
     roles = as_in_header(table, replace(shaped.roles, scores=(), ignored=settings.roles.ignored))
@@ -55,7 +55,9 @@ def read_embeddings(sources: Sequence[Source], settings: Settings, progress: Pro
         positions=rows,
         classes=tuple(labels.names),
         truth=labels.codes[rows],
-        skipped=Skipped.of_rows(table.places.brief, left_out, (labels.codes[left_out] < 0).astype(np.int8), reasons),
+        skipped=SkippedRows.of_rows(
+            table.places.brief, left_out, (labels.codes[left_out] < 0).astype(np.int8), reasons
+        ),
     )
     return dataset, values[rows]
 

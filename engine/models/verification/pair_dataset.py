@@ -15,8 +15,8 @@ from ...base.score_axis import Direction
 from ...base.settings import Settings
 from ...data.dataset import Dataset
 from ...data.row_source import RowSource
-from ...data.scores import Kind, Model, OneScore
-from ...data.skipped_rows import Skipped
+from ...data.scores import Model, OneScore, ScoreKind
+from ...data.skipped_rows import SkippedRows
 from ...data.split import OWN, Split
 from ...reading.images.image_folder import ImageFolder, tasks
 from ..learners.catalogue import LEARNERS, learner_called
@@ -104,7 +104,12 @@ def _paired(
     if not len(kept):
         raise InputError(f"All pictures in {samples.name} are copies of one.")
     scores = OneScore(
-        "distance", distances(embeddings, pairs, settings.metric, progress)[kept], Kind.OTHER, Direction.LOWER, None, 2
+        "distance",
+        distances(embeddings, pairs, settings.metric, progress)[kept],
+        ScoreKind.OTHER,
+        Direction.LOWER,
+        None,
+        2,
     )
     sides = samples.truth[pairs.first[kept]], samples.truth[pairs.second[kept]]
     own_split = None
@@ -120,6 +125,6 @@ def _paired(
         models=(Model("distance", None, scores, 0),),
         identities=sides,
         own_split=own_split,
-        skipped=Skipped.joined([samples.skipped, Skipped.of_files(left_out)]),
+        skipped=SkippedRows.joined([samples.skipped, SkippedRows.of_files(left_out)]),
         notices=(notices.copy_pairs_dropped(len(pairs.first) - len(kept)),) if len(kept) < len(pairs.first) else (),
     )

@@ -11,17 +11,17 @@ from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import MAX_MODELS
 from ...data import known_names as names
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from .ids import id_text, numbered, stacked_ids
 from .labels import read_labels
-from .model_rows import Rows
+from .model_rows import ModelRows
 
 
 class Unaligned(InputError):
     """The models were not tested on the same samples."""
 
 
-def by_model(rows: Rows, column_name: str) -> list[Rows]:
+def by_model(rows: ModelRows, column_name: str) -> list[ModelRows]:
     """A long table's rows for each model, in the order in which the models first occur."""
     column = rows.table.columns[column_name]
     models = read_labels(column, most=MAX_MODELS, noun="models", real=["null", "Null", "NULL"]).take(rows.positions)
@@ -36,7 +36,7 @@ def by_model(rows: Rows, column_name: str) -> list[Rows]:
     return sorted(each, key=lambda model: int(model.positions[0]))
 
 
-def aligned(models: Sequence[Rows], *, is_asked_for: bool) -> tuple[list[Rows], Skipped]:
+def aligned(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[ModelRows], SkippedRows]:
     """The rows that every model can use, in the first one's order, and those that are left out.
 
     Unless the user has said that these are models, they must have exactly the same samples.
@@ -68,7 +68,7 @@ def aligned(models: Sequence[Rows], *, is_asked_for: bool) -> tuple[list[Rows], 
         kept.append(model.take(shared[np.argsort(rank[own_keys[shared]], kind="stable")]))
     for other in kept[1:]:
         _check_same_truth(kept[0], other)
-    return kept, Skipped.joined(skipped)
+    return kept, SkippedRows.joined(skipped)
 
 
 def _any_of(faults: dict[str, Bools], rows: int) -> Bools:
@@ -76,7 +76,7 @@ def _any_of(faults: dict[str, Bools], rows: int) -> Bools:
     return faulty
 
 
-def _keys(models: Sequence[Rows], *, is_asked_for: bool) -> tuple[list[Ints], int]:
+def _keys(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[Ints], int]:
     """For each model, the number of each row's sample: by id, else by position. Also how many there are."""
     sizes = [len(model) for model in models]
     ids = _ids(models)
@@ -99,7 +99,7 @@ def _keys(models: Sequence[Rows], *, is_asked_for: bool) -> tuple[list[Ints], in
     return [np.arange(sizes[0])] * len(models), sizes[0]
 
 
-def _ids(models: Sequence[Rows]) -> list[pl.Series] | None:
+def _ids(models: Sequence[ModelRows]) -> list[pl.Series] | None:
     """With the fold too where ids repeat, as they do in repeated cross-validation."""
     found = []
     for model in models:
@@ -121,7 +121,7 @@ def _ids(models: Sequence[Rows]) -> list[pl.Series] | None:
     return found
 
 
-def _check_same_truth(first: Rows, other: Rows) -> None:
+def _check_same_truth(first: ModelRows, other: ModelRows) -> None:
     differs = other.truth.codes_in(first.truth.names) != first.truth.codes
     fault = "the truth"
     if not differs.any() and first.part is not None and other.part is not None:

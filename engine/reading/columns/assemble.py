@@ -16,26 +16,31 @@ from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.label_spelling import in_natural_order
 from ...data.scores import ClassScores, Model, OneScore
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from .alignment import Unaligned, aligned, by_model
 from .column_choice import choose_columns
 from .labels import ID_LIKE_SHARE
-from .model_rows import Rows, read_rows
+from .model_rows import ModelRows, read_rows
 from .own_folds import with_own_folds
 from .roles import as_in_header, columns_called, unassigned, unclear
 from .score_meaning import build_model, class_on_top
 from .table_source import TableSource
-from .table_with_roles import Shaped
+from .table_with_roles import TableWithRoles
 
 _ROWS_THAT_SHOW_MODELS = 20
 _MOST_CLASSES_OF_ONE_ROW = 20
 
 
 def assemble(
-    files: Sequence[Shaped], folder: Path | None, settings: Settings, *, needs_predictions: bool, progress: Progress
+    files: Sequence[TableWithRoles],
+    folder: Path | None,
+    settings: Settings,
+    *,
+    needs_predictions: bool,
+    progress: Progress,
 ) -> Dataset:
     """Several `files` are several models. Raises `Unaligned` if their rows do not match."""
-    each: list[Rows] = []
+    each: list[ModelRows] = []
     found: list[Notice] = []
     for shaped in files:
         progress("Finding the columns", None)
@@ -83,13 +88,13 @@ def _is_weight(name: str) -> bool:
     return names.mentions(name, names.WEIGHT) and names.is_known_name(name)
 
 
-def _apart(rows: Rows) -> list[Rows]:
+def _apart(rows: ModelRows) -> list[ModelRows]:
     column = rows.choice.roles.model
     models = [rows] if column is None else by_model(rows, column)
     return [model if model is rows else replace(model, name=f"{rows.name}: {model.name}") for model in models]
 
 
-def _models_of_table(rows: Rows) -> tuple[list[Rows], Skipped]:
+def _models_of_table(rows: ModelRows) -> tuple[list[ModelRows], SkippedRows]:
     """Pooling the rows of several models would give plausible figures that describe none of them."""
     roles = rows.choice.roles
     if roles.model is not None:
@@ -115,7 +120,7 @@ def _models_of_table(rows: Rows) -> tuple[list[Rows], Skipped]:
     return aligned([rows], is_asked_for=False)
 
 
-def _classes(models: Sequence[Rows], settings: Settings) -> tuple[str, ...]:
+def _classes(models: Sequence[ModelRows], settings: Settings) -> tuple[str, ...]:
     labels: set[str] = set()
     for rows in models:
         labels.update(rows.truth.names, rows.predicted.names if rows.predicted else ())
@@ -130,7 +135,7 @@ def _classes(models: Sequence[Rows], settings: Settings) -> tuple[str, ...]:
     return tuple(in_natural_order(labels))
 
 
-def _models(rows: Rows, classes: tuple[str, ...], settings: Settings) -> list[tuple[Model, list[Notice]]]:
+def _models(rows: ModelRows, classes: tuple[str, ...], settings: Settings) -> list[tuple[Model, list[Notice]]]:
     choice, predicted = rows.choice, rows.predicted.codes_in(classes) if rows.predicted else None
     usual = names.conventional_positive(classes)
     if usual is None and len(classes) == 2 and (by_other_name := choice.coding.positive()) in classes:
@@ -162,7 +167,7 @@ def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
     return [classes[index] for index in sorted(set(range(len(classes))).difference(model.scores.owners))]
 
 
-def _check_model(rows: Rows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
+def _check_model(rows: ModelRows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
     table, roles, scores = rows.table, rows.choice.roles, model.scores
     if model.predicted is None and (unscored := _unscored(model, classes)):
         cause = f"there is no score column for {quoted_list(unscored)}."

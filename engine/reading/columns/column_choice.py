@@ -22,7 +22,7 @@ _MOST_NUMBERED_CLASSES = 20  # beside one fractional prediction; more are measur
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class ColumnChoice:
     roles: Roles
     truth: Labels
     predicted: Labels | None
@@ -31,7 +31,7 @@ class Choice:
     notices: list[Notice]
 
 
-def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_predictions: bool) -> Choice:
+def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_predictions: bool) -> ColumnChoice:
     """`roles` are those known so far.
 
     Without `needs_predictions`, a table whose predictions are absent or unclear is read as labels alone.
@@ -49,7 +49,7 @@ def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_pred
     return _with_labels(table, replace(roles, predicted=None, scores=()), truth, scored, settings)
 
 
-def _with_labels(table: Table, roles: Roles, truth: Labels, scored: set[str], settings: Settings) -> Choice:
+def _with_labels(table: Table, roles: Roles, truth: Labels, scored: set[str], settings: Settings) -> ColumnChoice:
     column = table.columns[roles.truth or ""]
     predicted = None if roles.predicted is None else read_classes(table.columns[roles.predicted], scored)
     said = [*(predicted.names if predicted else ()), *scored]
@@ -61,12 +61,12 @@ def _with_labels(table: Table, roles: Roles, truth: Labels, scored: set[str], se
         others = label_columns(table, replace(roles, ignored=(), id=None), names.TRUTH | names.LABEL)
         coding = Coding.of_twin(truth, column, [other for other in others if not other.seems_fractional])
         predicted = predicted and coding.translated(predicted, truth)
-    return Choice(roles, truth, predicted, [], coding, found)
+    return ColumnChoice(roles, truth, predicted, [], coding, found)
 
 
 def _with_predictions(
     table: Table, roles: Roles, truth: Labels, scored: set[str], settings: Settings, *, by_content: bool
-) -> Choice:
+) -> ColumnChoice:
     if roles.predicted is None:
         roles = replace(roles, predicted=_find_predicted(table, roles, truth))
     choice = _with_labels(table, roles, truth, scored, settings)
@@ -94,10 +94,10 @@ def _with_predictions(
     if predicted is None and not scores:
         cause = f"no column is known to hold a score or a prediction. {column_listing(table)}"
         raise unclear(table, roles, cause, "Name one with --score or --predicted.", MissingColumn)
-    return Choice(roles, truth, predicted, scores, choice.coding, found)
+    return ColumnChoice(roles, truth, predicted, scores, choice.coding, found)
 
 
-def _find_scores(table: Table, choice: Choice, scored: set[str]) -> list[ScoreColumns]:
+def _find_scores(table: Table, choice: ColumnChoice, scored: set[str]) -> list[ScoreColumns]:
     """Looks for the classes under the names that the columns use, and answers in the truth's."""
     predicted = choice.predicted
     classes = list(dict.fromkeys(choice.truth.names + (predicted.names if predicted else [])))

@@ -12,21 +12,21 @@ from ...base.formatting import counted, quoted, quoted_list
 from ...base.notices import Notice
 from ...data import known_names as names
 from ...data.label_spelling import spelling_key, tidy_label
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from ..formats.cells import MISSING_NUMBER, as_number
 from ..formats.table import Column, Table
-from .column_choice import Choice
+from .column_choice import ColumnChoice
 from .labels import Labels, read_labels
 
 _MOST_RATINGS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class ModelRows:
     """What `choice` reads from the rows at `positions` in the table."""
 
     table: Table
-    choice: Choice
+    choice: ColumnChoice
     positions: Ints
     truth: Labels
     predicted: Labels | None
@@ -37,7 +37,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.positions)
 
-    def take(self, rows: Ints) -> "Rows":
+    def take(self, rows: Ints) -> "ModelRows":
         return replace(
             self,
             positions=self.positions[rows],
@@ -47,7 +47,7 @@ class Rows:
             part=None if self.part is None else self.part[rows],
         )
 
-    def without_training(self) -> tuple["Rows", list[Notice]]:
+    def without_training(self) -> tuple["ModelRows", list[Notice]]:
         if self.part is None or not (self.values or self.predicted):
             return self, []
         training = self.part == names.TRAIN
@@ -69,27 +69,27 @@ class Rows:
             faults["not in train, val or test"] = self.part < 0
         return {reason: faulty for reason, faulty in faults.items() if faulty.any()}
 
-    def without(self, faults: Mapping[str, Bools], *, names_file: bool = False) -> tuple["Rows", Skipped]:
+    def without(self, faults: Mapping[str, Bools], *, names_file: bool = False) -> tuple["ModelRows", SkippedRows]:
         """Each row is listed under its first fault."""
         if not faults:
-            return self, Skipped()
+            return self, SkippedRows()
         reason = np.full(len(self), -1, code_type(len(faults)))
         for code, faulty in reversed(list(enumerate(faults.values()))):
             reason[faulty] = code
         places, left_out = self.table.places, np.flatnonzero(reason >= 0)
         place = places.in_full if names_file else places.brief
-        skipped = Skipped.of_rows(place, self.positions[left_out], reason[left_out], list(faults))
+        skipped = SkippedRows.of_rows(place, self.positions[left_out], reason[left_out], list(faults))
         if skipped.count == len(self):
             where, why = skipped.entry(0)
             raise InputError(f"{self.table.name}: none of the {counted(len(self), 'row')} can be used; {where}: {why}.")
         return self.take(np.flatnonzero(reason < 0)), skipped
 
 
-def read_rows(table: Table, choice: Choice, order: Sequence[str]) -> Rows:
+def read_rows(table: Table, choice: ColumnChoice, order: Sequence[str]) -> ModelRows:
     """`order` ranks ratings that are given in words."""
     values = {name: read_scores(table.columns[name], order) for name in choice.roles.scores}
     part = None if choice.roles.part is None else _parts(table.columns[choice.roles.part])
-    return Rows(
+    return ModelRows(
         table, choice, np.arange(table.frame.height, dtype=np.int32), choice.truth, choice.predicted, values, part
     )
 

@@ -15,13 +15,13 @@ from ...data.split import OWN, Split
 from ...folds.methods import check_fold_count
 from ...folds.parts import split_of_parts
 from .labels import Labels, read_labels
-from .model_rows import Rows
+from .model_rows import ModelRows
 from .table_source import TableSource
 
 _REPEAT = re.compile(r"(?<![a-z])rep(?:eat)?\W?(\d+)", re.IGNORECASE)  # in a fold's name, as caret's Fold1.Rep2
 
 
-def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Rows]) -> Dataset:
+def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[ModelRows]) -> Dataset:
     """`models` are aligned with the dataset's rows."""
     part = next((rows.part for rows in models if rows.part is not None), None)
     folds = [_folds(rows, column) for rows in models if (column := rows.choice.roles.fold) is not None]
@@ -41,7 +41,7 @@ def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Rows]
     return dataset
 
 
-def _folds(rows: Rows, column: str) -> Labels:
+def _folds(rows: ModelRows, column: str) -> Labels:
     folds = read_labels(rows.table.columns[column], most=MAX_FOLDS + 1, noun="folds")
     is_every_row = rows.name is None and len(rows) == len(folds.codes)
     return folds if is_every_row else folds.take(rows.positions)

@@ -9,7 +9,7 @@ from ...base.arrays import Floats, Ints
 from ...base.notices import Notice
 from ...base.score_axis import Direction
 from ...data import known_names as names
-from ...data.scores import ClassScores, Kind, Model, OneScore
+from ...data.scores import ClassScores, Model, OneScore, ScoreKind
 from .class_columns import rows_sum_to
 from .score_columns import ScoreColumns
 
@@ -46,28 +46,28 @@ def _within_unit(values: Floats, slack: float) -> bool:
     return bool(values.min() >= -slack and values.max() <= 1 + slack)
 
 
-def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bool) -> Kind:
+def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bool) -> ScoreKind:
     named_logits = all(names.mentions(name, names.LOGIT) for name in column_names)
     if _within_unit(matrix, _CLEARLY) and not named_logits:
-        return Kind.PROBABILITY
+        return ScoreKind.PROBABILITY
     if rows_sum_to(matrix, 100):
-        return Kind.PERCENTAGE
-    return Kind.LOGIT if is_complete else Kind.OTHER
+        return ScoreKind.PERCENTAGE
+    return ScoreKind.LOGIT if is_complete else ScoreKind.OTHER
 
 
 def _from_one_column(
     name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None, usual: int | None
 ) -> tuple[Model, list[Notice]]:
     direction, count = _direction([name]), len(classes)
-    kind = Kind.PROBABILITY if _within_unit(values, _ROUNDING) else Kind.OTHER
+    kind = ScoreKind.PROBABILITY if _within_unit(values, _ROUNDING) else ScoreKind.OTHER
     if names.mentions(name, names.LOGIT):
-        kind = Kind.LOGIT
+        kind = ScoreKind.LOGIT
     separated = None if predicted is None or count != 2 else class_on_top(values, predicted)
 
     if owner is None and predicted is not None and _is_confidence(name, values, count, separated is not None):
         rebuilt = None
         if count == 2:
-            kind = Kind.PROBABILITY if kind is Kind.PROBABILITY else Kind.PERCENTAGE
+            kind = ScoreKind.PROBABILITY if kind is ScoreKind.PROBABILITY else ScoreKind.PERCENTAGE
             column_names, matrix = tuple(f"P({label})" for label in classes), rebuilt_scores(values, predicted, kind)
             rebuilt = ClassScores(column_names, (0, 1), matrix, kind, direction)
         model = Model(name, predicted, rebuilt, count - 1 if usual is None else usual)
@@ -79,9 +79,9 @@ def _from_one_column(
     return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
 
 
-def rebuilt_scores(confidence: Floats, predicted: Ints, kind: Kind) -> Floats:
+def rebuilt_scores(confidence: Floats, predicted: Ints, kind: ScoreKind) -> Floats:
     """A row for each of two classes."""
-    whole, places = (1, 15) if kind is Kind.PROBABILITY else (100, 13)
+    whole, places = (1, 15) if kind is ScoreKind.PROBABILITY else (100, 13)
     # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
     other = np.round(whole - confidence, places) if confidence.itemsize == 8 else whole - confidence
     return np.stack([np.where(predicted == index, confidence, other) for index in range(2)])

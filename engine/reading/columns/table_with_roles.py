@@ -13,7 +13,7 @@ from .roles import columns_called
 
 
 @dataclass(frozen=True, eq=False)
-class Shaped:
+class TableWithRoles:
     table: Table
     roles: Roles  # the user's, then those that layouts imply
     notices: tuple[Notice, ...] = ()
@@ -25,7 +25,7 @@ class Shaped:
         named = self.roles.by_column().items()
         return next((role for name, role in named if column in columns_called(self.table, name)), None)
 
-    def implying(self, **implied: str | Iterable[str] | None) -> "Shaped":
+    def implying(self, **implied: str | Iterable[str] | None) -> "TableWithRoles":
         """What the user has said, of a role or of a column, stands."""
         taken = {column for name in self.roles.by_column() for column in columns_called(self.table, name)}
         roles = vars(self.roles).copy()
@@ -36,15 +36,15 @@ class Shaped:
                 taken.update(free)
         return replace(self, roles=Roles(**roles))
 
-    def replacing(self, **roles: Any) -> "Shaped":
+    def replacing(self, **roles: Any) -> "TableWithRoles":
         """For a column that is made from the one that had the role."""
         return replace(self, roles=replace(self.roles, **roles))
 
-    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "Shaped":
+    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "TableWithRoles":
         return replace(self, table=self.table.with_columns(*added, without=without))
 
-    def noting(self, peculiarity: str) -> "Shaped":
+    def noting(self, peculiarity: str) -> "TableWithRoles":
         return replace(self, table=self.table.noting(peculiarity))
 
-    def with_notices(self, *found: Notice) -> "Shaped":
+    def with_notices(self, *found: Notice) -> "TableWithRoles":
         return replace(self, notices=(*self.notices, *found))

@@ -19,21 +19,21 @@ from ..columns.alignment import Unaligned
 from ..columns.assemble import assemble
 from ..columns.labels import read_labels
 from ..columns.roles import column_listing, columns_called
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.containers import read_table
 from ..formats.read_options import ReadOptions
 from ..formats.table import Preview, Table
 from ..tools.catalogue import OF_PREDICTIONS, OF_TRUTH, TEXT_READERS
 from . import stacking
-from .paths import Source, contents, names_of
+from .paths import PathOrPasted, contents, names_of
 from .truth_file import require_truth, with_truth
 
 _MOST_VALUES = 100_000  # in a column that selects rows
 
 
 @dataclass(frozen=True, eq=False)
-class Files:
-    sources: Sequence[Source]
+class FileTables:
+    sources: Sequence[PathOrPasted]
     tables: Sequence[Table]  # one for each source
     truth: Table | None
     impostor: Table | None
@@ -48,7 +48,7 @@ class Files:
         return self.tables[0].preview()
 
 
-def read_files(sources: Sequence[Source], settings: Settings, progress: Progress) -> Files:
+def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Progress) -> FileTables:
     options = ReadOptions(
         encoding=settings.encoding,
         sheet=settings.sheet,
@@ -65,17 +65,17 @@ def read_files(sources: Sequence[Source], settings: Settings, progress: Progress
     everything = [*sources, *filter(None, [truth, impostor])]
     name_of = dict(zip(everything, names_of(everything), strict=True))
 
-    def read(source: Source, options: ReadOptions) -> Table:
+    def read(source: PathOrPasted, options: ReadOptions) -> Table:
         return read_table(name_of[source], contents(source), options)
 
     of_truth = replace(options, sheet=settings.truth_sheet, sheet_setting="truth_sheet")
     tables = [read(source, options) for source in sources]
-    return Files(
+    return FileTables(
         sources, tables, read(truth, of_truth) if truth else None, read(impostor, options) if impostor else None
     )
 
 
-def dataset_of(files: Files, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
+def dataset_of(files: FileTables, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
     if settings.files_as is None and stacking.parts_by_name(files.tables):
         cause = f"{_listing(files)} are named like validation and test parts. What are they?"
         raise Question(cause, "Say so with --as val-test, --as models or --as folds.", _ways_to_combine(files))
@@ -96,17 +96,17 @@ def dataset_of(files: Files, settings: Settings, *, needs_predictions: bool, pro
         raise Question(f"{error.cause} What are the two files?", remedy, _ways_to_pair(files)) from error
 
 
-def _listing(files: Files) -> str:
+def _listing(files: FileTables) -> str:
     return listed([table.name for table in files.tables])
 
 
-def _combined(files: Files, settings: Settings) -> list[Shaped]:
+def _combined(files: FileTables, settings: Settings) -> list[TableWithRoles]:
     """One table for each model."""
     tables, roles, kind = list(files.tables), settings.roles, settings.files_as or "models"
     if files.impostor is not None:
         return [stacking.as_genuine_and_impostor(tables[0], files.impostor, roles)]
     if len(tables) == 1:
-        return [Shaped(tables[0], roles)]
+        return [TableWithRoles(tables[0], roles)]
     ways = _ways_to_combine(files)
     current = next((title for title, changes in ways.items() if changes["files_as"] == kind), list(ways)[-1])
     tables[0] = tables[0].offering(Alternatives("Files", ways, current))
@@ -117,7 +117,7 @@ def _combined(files: Files, settings: Settings) -> list[Shaped]:
     if len(tables) > MAX_MODELS:
         raise InputError(f"These are {len(tables):,} files; the limit is {MAX_MODELS:,} models.")
     return [
-        Shaped(table, _roles_within(table, roles, tables), model_name=name)
+        TableWithRoles(table, _roles_within(table, roles, tables), model_name=name)
         for table, name in zip(tables, stacking.short_names(tables), strict=True)
     ]
 
@@ -135,7 +135,7 @@ def _roles_within(table: Table, roles: Roles, tables: Sequence[Table]) -> Roles:
     return replace(roles, **kept)
 
 
-def _ways_to_combine(files: Files) -> dict[str, Changes]:
+def _ways_to_combine(files: FileTables) -> dict[str, Changes]:
     ways = {"Models": "models", "Folds": "folds"}
     if stacking.parts_by_name(files.tables):
         ways["Validation and test"] = "val-test"
@@ -145,7 +145,7 @@ def _ways_to_combine(files: Files) -> dict[str, Changes]:
     return {title: {"files_as": kind} for title, kind in ways.items()}
 
 
-def _ways_to_pair(files: Files) -> dict[str, Changes]:
+def _ways_to_pair(files: FileTables) -> dict[str, Changes]:
     ways: dict[str, Changes] = {}
     both = list(zip(files.tables, files.sources, strict=True))
     orders = [(one.name, two.name, source) for (one, _), (two, source) in (both, both[::-1])]
@@ -156,7 +156,7 @@ def _ways_to_pair(files: Files) -> dict[str, Changes]:
     return ways | _ways_to_combine(files)
 
 
-def _in_plain_form(shaped: Shaped, files: Files, settings: Settings, progress: Progress) -> Shaped:
+def _in_plain_form(shaped: TableWithRoles, files: FileTables, settings: Settings, progress: Progress) -> TableWithRoles:
     progress("Finding the layout", None)
     for layout in OF_PREDICTIONS:
         shaped = layout(shaped, settings)

@@ -20,7 +20,7 @@ from ..formats.cells import MISSING
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
 
-Key = list[tuple[Column, Column]]  # the columns that identify a row, in the predictions and in the truth
+JoinKey = list[tuple[Column, Column]]  # the columns that identify a row, in the predictions and in the truth
 
 _NOT_AN_ID = names.TRUTH | names.LABEL | names.PREDICTED | names.SCORE
 _IDS_SHOWN = 3
@@ -28,13 +28,13 @@ _MOST_TRIED = 4  # columns in each file, as ids under two names
 
 
 @dataclass(frozen=True)
-class Match:
+class RowMatch:
     truth_rows: Ints  # -1 for a prediction that has none
     repeats: tuple[Ints, Ints]  # rows of the truth with an id that occurs above, and those earlier rows
     notices: list[Notice]
 
 
-def find_key(table: Table, truth: Table, settings: Settings) -> Key:
+def find_key(table: Table, truth: Table, settings: Settings) -> JoinKey:
     """Empty when the rows are matched by position."""
     roles = settings.roles
     if settings.by_position:
@@ -68,7 +68,7 @@ def find_key(table: Table, truth: Table, settings: Settings) -> Key:
     return _key_under_two_names(table, truth, own, roles)
 
 
-def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: Roles) -> Key:
+def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: Roles) -> JoinKey:
     """Ids that are not called so are told by their values."""
     own = [table.columns[given]] if given else _distinct_columns(table)
     pairs = [pair for pair in product(own, _distinct_columns(truth)) if _overlap(*pair)]
@@ -117,7 +117,7 @@ def _is_unique(columns: Sequence[Column]) -> bool:
     return cells.n_unique() > 0.7 * cells.height
 
 
-def match_rows(table: Table, truth: Table, key: Key) -> Match:
+def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
     none = np.empty(0, np.intp)
     if not key:
         if table.frame.height != truth.frame.height:
@@ -125,7 +125,7 @@ def match_rows(table: Table, truth: Table, key: Key) -> Match:
                 f"{table.name} has {counted(table.frame.height, 'row')} but {truth.name} has {truth.frame.height:,}, "
                 "and they share no id column by which to match them."
             )
-        return Match(
+        return RowMatch(
             np.arange(truth.frame.height), (none, none), [notices.joined_by_position(truth.frame.height, truth.name)]
         )
     own, other = (stacked_ids([id_text(column) for column in side]) for side in zip(*key, strict=True))
@@ -151,7 +151,7 @@ def match_rows(table: Table, truth: Table, key: Key) -> Match:
     is_long = any(names.means(name, names.MODEL | names.REPEAT) for name in table.columns)
     if not is_long and (is_twice := (uses[keys] > 1) & ~is_lacking).any():
         found.append(notices.ids_repeated(*_some(own, is_twice), table.name, "Each of those rows is counted."))
-    return Match(truth_rows, (np.flatnonzero(is_repeat), first_row[truth_keys[is_repeat]]), found)
+    return RowMatch(truth_rows, (np.flatnonzero(is_repeat), first_row[truth_keys[is_repeat]]), found)
 
 
 def _some(ids: pl.Series, chosen: Bools) -> tuple[list[str], int]:

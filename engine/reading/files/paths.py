@@ -12,12 +12,12 @@ from ...base.limits import check_memory
 
 
 @dataclass(frozen=True)
-class Pasted:
+class PastedText:
     name: str
     data: bytes = field(repr=False)
 
 
-Source = Path | Pasted
+PathOrPasted = Path | PastedText
 
 
 @contextmanager
@@ -30,15 +30,15 @@ def explaining_failure(path: Path) -> Iterator[None]:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def contents(source: Source) -> bytes:
-    if isinstance(source, Pasted):
+def contents(source: PathOrPasted) -> bytes:
+    if isinstance(source, PastedText):
         return source.data
     with explaining_failure(source):
         check_memory(f"Reading {source.name}", 2 * source.stat().st_size)
         return source.read_bytes()
 
 
-def names_of(sources: Sequence[Source]) -> list[str]:
+def names_of(sources: Sequence[PathOrPasted]) -> list[str]:
     """File names, with as much of their folders as tells them apart."""
     uses = Counter(source.name for source in set(sources))
     alike = [source.absolute() for source in sources if isinstance(source, Path) and uses[source.name] > 1]

@@ -11,7 +11,7 @@ from ...base.errors import InputError
 from ...base.formatting import listed, quoted_list
 from ...base.settings import Roles
 from ...data import known_names as names
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.places import Places
 from ..formats.table import Table, unique_names
 from ..tools.verification import GENUINE, IMPOSTOR, shared_name
@@ -28,12 +28,12 @@ def short_names(tables: Sequence[Table]) -> list[str]:
     return unique_names(stems if len(set(stems)) == len(stems) else full)
 
 
-def as_folds(tables: Sequence[Table], roles: Roles) -> Shaped:
+def as_folds(tables: Sequence[Table], roles: Roles) -> TableWithRoles:
     shaped, column = _stacked(tables, short_names(tables), roles)
     return shaped.replacing(fold=column).noting("a fold in each file")
 
 
-def as_parts(tables: Sequence[Table], roles: Roles, *, test_first: bool) -> Shaped:
+def as_parts(tables: Sequence[Table], roles: Roles, *, test_first: bool) -> TableWithRoles:
     parts = parts_by_name(tables)
     if parts is None and len(tables) != 2:
         raise InputError("Validation and test are two files, unless each is named train, val or test.", "Change --as.")
@@ -50,7 +50,7 @@ def parts_by_name(tables: Sequence[Table]) -> list[str] | None:
     return parts if len(parts) == len(tables) and {"val", "test"} <= set(parts) else None
 
 
-def as_genuine_and_impostor(genuine: Table, impostor: Table, roles: Roles) -> Shaped:
+def as_genuine_and_impostor(genuine: Table, impostor: Table, roles: Roles) -> TableWithRoles:
     tables = [genuine, impostor]
     if genuine.frame.width == impostor.frame.width == 1 and genuine.columns.keys() != impostor.columns.keys():
         name = shared_name(*genuine.columns, *impostor.columns)
@@ -63,7 +63,7 @@ def as_genuine_and_impostor(genuine: Table, impostor: Table, roles: Roles) -> Sh
     return shaped.replacing(truth=column).noting(f"{genuine.name} is genuine and {impostor.name} impostor")
 
 
-def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tuple[Shaped, str]:
+def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tuple[TableWithRoles, str]:
     """The rows of all the tables, and the name of a new column that holds each row's entry of `labels`."""
     first, ignored = tables[0], {name.casefold() for name in roles.ignored}
     spelling = {name.casefold(): name for name in first.columns}
@@ -87,4 +87,4 @@ def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tu
         places=Places.stacked([table.places for table in tables]),
         peculiarities=tuple(dict.fromkeys(each for table in tables for each in table.peculiarities)),
     )
-    return Shaped(stacked, roles), column
+    return TableWithRoles(stacked, roles), column

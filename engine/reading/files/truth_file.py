@@ -12,15 +12,15 @@ from ...data import known_names as names
 from ...data.label_spelling import spelling_key, tidy_label
 from ..columns.class_columns import lists_among
 from ..columns.roles import column_listing, columns_called, informative, unclear
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.table import Column, Table
-from .joining import Match, find_key, match_rows
+from .joining import RowMatch, find_key, match_rows
 
 _TRUTH_WORDS = names.TRUTH | names.LABEL
 _KEPT = _TRUTH_WORDS | names.FOLD | names.PART | names.GROUP  # roles that a truth file can give
 
 
-def with_truth(shaped: Shaped, truth: Table, settings: Settings) -> Shaped:
+def with_truth(shaped: TableWithRoles, truth: Table, settings: Settings) -> TableWithRoles:
     table = shaped.table
     key = find_key(table, truth, settings)
     match = match_rows(table, truth, key)
@@ -47,7 +47,7 @@ def with_truth(shaped: Shaped, truth: Table, settings: Settings) -> Shaped:
     return shaped.implying(ignored=[joined_name[each.name] for each in others if not names.means(each.name, _KEPT)])
 
 
-def require_truth(shaped: Shaped, truth: Table) -> None:
+def require_truth(shaped: TableWithRoles, truth: Table) -> None:
     """The predictions' own columns must not be taken for the truth."""
     if shaped.roles.truth is None:
         cause = f"no column of {truth.name} is known to hold the truth. {column_listing(truth)}"
@@ -76,7 +76,7 @@ def _truth_columns(truth: Table, others: list[Column], own: list[Column], given:
     return others if len(others) == 1 else []
 
 
-def _check_repeats(columns: list[Column], match: Match) -> None:
+def _check_repeats(columns: list[Column], match: RowMatch) -> None:
     later, earlier = match.repeats
     for column in columns if len(later) else ():
         text = column.text()
@@ -88,7 +88,7 @@ def _check_repeats(columns: list[Column], match: Match) -> None:
                 )
 
 
-def _with_prediction(shaped: Shaped, own: list[Column], truth_name: str) -> Shaped:
+def _with_prediction(shaped: TableWithRoles, own: list[Column], truth_name: str) -> TableWithRoles:
     """A submission names its prediction like the truth, or has nothing else."""
     rest = informative([column for column in own if not names.means(column.name, names.ID)]) or own
     alike = [column for column in rest if column.name.casefold() == truth_name.casefold()]

@@ -13,7 +13,7 @@ from ...base.progress import Progress
 from ...base.settings import Settings
 from ...data import known_names as names
 from ...data.dataset import Dataset
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from ..columns.roles import column_listing, informative
 from ..files.file_tables import dataset_of, read_files
 from ..formats.table import Table
@@ -79,7 +79,7 @@ def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progr
         positions=np.arange(len(kept)),
         models=(),
         own_split=rows.own_split and rows.own_split.take(kept),
-        skipped=Skipped.joined([rows.skipped, Skipped.of_files(left_out)]),
+        skipped=SkippedRows.joined([rows.skipped, SkippedRows.of_files(left_out)]),
     )
 
 

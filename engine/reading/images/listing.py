@@ -18,7 +18,7 @@ from ...base.settings import Settings
 from ...data.dataset import Dataset
 from ...data.known_names import PARTS
 from ...data.label_spelling import in_natural_order
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from ...folds.groups import BY_FOLDER, groups_from
 from ...folds.parts import split_of_parts
 from .image_folder import IMAGE_NAME, ImageFolder
@@ -32,7 +32,7 @@ _UNSUPPORTED = {
 
 
 @dataclass
-class Contents:
+class FolderContents:
     images: list[str] = field(default_factory=list)
     tables: list[str] = field(default_factory=list)  # at the top
     unlisted: list[tuple[str, str]] = field(default_factory=list)  # each with the reason
@@ -52,7 +52,9 @@ def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
 
         table = Path(settings.truth_file) if settings.truth_file else _only_table(root, found.tables)
         dataset = labelled_by_table(ImageFolder(root, found.images), table, settings, progress)
-        return replace(dataset, name=name, skipped=Skipped.joined([dataset.skipped, Skipped.of_files(found.unlisted)]))
+        return replace(
+            dataset, name=name, skipped=SkippedRows.joined([dataset.skipped, SkippedRows.of_files(found.unlisted)])
+        )
     if len(tops) > 1 and not has_classes:
         cause = f"{name} has the parts {quoted_list(sorted(tops))}, but no folders of classes inside them."
         raise InputError(cause, "Give a table of labels with --truth-file.")
@@ -87,12 +89,12 @@ def _by_sub_folder(name: str, folder: ImageFolder, unlisted: list[tuple[str, str
         truth=np.array([index[label] for label in labels], code_type(len(classes))),
         groups=groups_from(folder, positions, BY_FOLDER) if _has_group_folders(paths, labels, depth) else None,
         own_split=None if parts is None else split_of_parts(parts),
-        skipped=Skipped.of_files(unlisted + strays),
+        skipped=SkippedRows.of_files(unlisted + strays),
     )
 
 
-def contents_of(root: Path, progress: Progress) -> Contents:
-    found, pending = Contents(), [("", frozenset[Path]())]
+def contents_of(root: Path, progress: Progress) -> FolderContents:
+    found, pending = FolderContents(), [("", frozenset[Path]())]
     while pending:
         prefix, ancestors = pending.pop()
         progress(f"Listing files: {len(found.images):,} images", None)
@@ -113,10 +115,10 @@ def contents_of(root: Path, progress: Progress) -> Contents:
             if not prefix:
                 raise
             found.unlisted.append((prefix, error.strerror or "cannot be listed"))
-    return Contents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
+    return FolderContents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
 
 
-def _add_file(found: Contents, path: str) -> None:
+def _add_file(found: FolderContents, path: str) -> None:
     if IMAGE_NAME.search(path):
         found.images.append(path)
         if len(found.images) > MAX_IMAGES:

@@ -10,7 +10,7 @@ from ...base.errors import InputError
 from ...base.formatting import counted
 from ...base.progress import Progress
 from ...data.dataset import Dataset
-from ...data.skipped_rows import Skipped
+from ...data.skipped_rows import SkippedRows
 from . import cache
 from .decoding import UnreadableImage, thumbnail
 from .image_folder import SIDE, ImageFolder
@@ -67,7 +67,7 @@ def scan(dataset: Dataset, folder: ImageFolder, progress: Progress) -> Dataset:
         truth=present.searchsorted(kept.truth).astype(kept.truth.dtype),
         copies=shared_codes(copy_set),
         own_split=own_split,
-        skipped=Skipped.joined([Skipped.of_files(unreadable), dataset.skipped]),
+        skipped=SkippedRows.joined([SkippedRows.of_files(unreadable), dataset.skipped]),
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from ...base.settings import Settings
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.read_options import TextReader
 from . import libsvm, multi_label, openml, ranked_lists, repeats, top_label, verification, weka, weka_text
 
-Layout = Callable[[Shaped, Settings], Shaped]
+Layout = Callable[[TableWithRoles, Settings], TableWithRoles]
 
 # Formats that only a tool's own reader can split into cells.
 TEXT_READERS: tuple[TextReader, ...] = (weka_text.read, libsvm.read_labels)

@@ -16,7 +16,7 @@ from ...data import known_names as names
 from ...data.label_spelling import in_natural_order, tidy_label
 from ..columns.class_columns import SAYS_SCORE, lists_among, scored_names
 from ..columns.roles import columns_called
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.cells import MISSING
 from ..formats.nested import split_member
 from ..formats.table import Column
@@ -34,12 +34,12 @@ class LabelSets:
     columns: dict[str, str | None]  # those that say so, each with its label if it is for one
 
 
-def find_label_sets(shaped: Shaped) -> LabelSets | None:
+def find_label_sets(shaped: TableWithRoles) -> LabelSets | None:
     plain = _plain_truth(shaped)
     return _listed(shaped, plain) or _indicators(shaped, plain)
 
 
-def _plain_truth(shaped: Shaped) -> list[Column]:
+def _plain_truth(shaped: TableWithRoles) -> list[Column]:
     """The column, or the list, that is named as the truth and nothing more."""
     columns = shaped.table.columns
     if given := columns_called(shaped.table, shaped.roles.truth or ""):
@@ -48,7 +48,7 @@ def _plain_truth(shaped: Shaped) -> list[Column]:
     return next((each for each in found if not names.mentions(each[0].name, names.PREDICTED)), [])
 
 
-def lists_named(shaped: Shaped, vocabulary: frozenset[str]) -> list[list[Column]]:
+def lists_named(shaped: TableWithRoles, vocabulary: frozenset[str]) -> list[list[Column]]:
     """Columns of labels, each alone or with the other members of its list."""
     whole = [column for column in shaped.table.columns.values() if not column.seems_fractional]
     named = {column.name: [column] for column in whole} | lists_among(whole)
@@ -84,7 +84,7 @@ def of_columns(labelled: dict[Column, str]) -> LabelSets | None:
     return LabelSets(list(by_label), lambda label: _flags(by_label[label]), columns)
 
 
-def _indicators(shaped: Shaped, plain: list[Column]) -> LabelSets | None:
+def _indicators(shaped: TableWithRoles, plain: list[Column]) -> LabelSets | None:
     """Named as in `true_cat` and `label[0]`, or as `cat` beside `p_cat`."""
     columns = shaped.table.columns
     if len(plain) == 1 and names.means(shaped.from_truth_file.get(plain[0].name, plain[0].name), _TRUTH_WORDS):
@@ -119,7 +119,7 @@ def around_label(name: str) -> tuple[tuple[str, ...], str]:
     return outer, tidy_label(name[inner[0].start : inner[-1].stop] if outer else name)
 
 
-def _listed(shaped: Shaped, members: list[Column]) -> LabelSets | None:
+def _listed(shaped: TableWithRoles, members: list[Column]) -> LabelSets | None:
     """Cells such as `[cat, dog]`, `cat|dog` or, when each word has a score column, `cat dog`."""
     if not members or members[0].seems_fractional or (len(members) > 1 and all(map(is_indicator, members))):
         return None

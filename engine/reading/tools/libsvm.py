@@ -7,7 +7,7 @@ import polars as pl
 
 from ...base.errors import InputError
 from ...base.settings import Settings
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.cells import as_number
 from ..formats.nested import member_name
 from ..formats.places import Places
@@ -32,7 +32,7 @@ def read_labels(name: str, text: bytes, options: ReadOptions) -> Table | None:
     return Table(name, labels.alias("label").to_frame(), places, ("LIBSVM data",))
 
 
-def probabilities(shaped: Shaped, settings: Settings) -> Shaped:
+def probabilities(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     """Under the header `labels 1 -1`, the first column is the prediction."""
     first, *classes = shaped.table.frame.get_columns()
     is_spaced = "spaces" in shaped.table.peculiarities

@@ -14,7 +14,7 @@ from ...data import known_names as names
 from ...data.label_spelling import find_label
 from ..columns.class_columns import BARE, OF_LIST, SAYS_SCORE, ClassFinder, scored_names
 from ..columns.roles import columns_called, unclear
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from .label_sets import (
     LabelSets,
     around_label,
@@ -31,7 +31,7 @@ _TRUE_CLASS, _PREDICTED_CLASS = "true class (one-hot)", "predicted class (one-ho
 _HAS_LABEL, _GIVEN_LABEL, _ITS_SCORE = "truly has the label", "predicted to have the label", "the label's"
 
 
-def one_hot_or_one_label(shaped: Shaped, settings: Settings) -> Shaped:
+def one_hot_or_one_label(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     sets = find_label_sets(shaped)
     if sets is None:
         if settings.label not in (None, EVERY_LABEL):
@@ -72,7 +72,7 @@ def _answers(settings: Settings, sets: LabelSets) -> dict[str, Changes]:
     return {label: {"label": label, "roles": roles} for label in sets.labels}
 
 
-def _outputs(shaped: Shaped, sets: LabelSets) -> list[dict[str, str]]:
+def _outputs(shaped: TableWithRoles, sets: LabelSets) -> list[dict[str, str]]:
     """The sets of other columns that are named after the labels."""
     others = (column for name, column in shaped.table.columns.items() if name not in sets.columns)
     families = ClassFinder(sets.labels).families(each for each in others if each.is_numeric or is_indicator(each))
@@ -84,7 +84,7 @@ def _outputs(shaped: Shaped, sets: LabelSets) -> list[dict[str, str]]:
     ]
 
 
-def _with_classes(shaped: Shaped, sets: LabelSets, classes: pl.Series) -> Shaped:
+def _with_classes(shaped: TableWithRoles, sets: LabelSets, classes: pl.Series) -> TableWithRoles:
     columns = shaped.table.columns
     for owners in _outputs(shaped, sets):
         affix = around_label(next(iter(owners)))[0]
@@ -103,7 +103,7 @@ def _as_column(flags: Floats, name: str) -> pl.Series:
     return pl.Series(name, flags, nan_to_null=True).cast(pl.Int8)
 
 
-def _one_label(shaped: Shaped, settings: Settings, sets: LabelSets, label: str) -> Shaped:
+def _one_label(shaped: TableWithRoles, settings: Settings, sets: LabelSets, label: str) -> TableWithRoles:
     said = lists_named(shaped, names.PREDICTED) if None in sets.columns.values() else []
     if len(said) == 1:
         flags = has_label(said[0], scored_names(shaped.table), label)
@@ -115,7 +115,7 @@ def _one_label(shaped: Shaped, settings: Settings, sets: LabelSets, label: str) 
     return replace(shaped, table=table).with_notices(notices.one_of_labels(label, len(sets.labels)))
 
 
-def _with_outputs_of(shaped: Shaped, sets: LabelSets, label: str) -> Shaped:
+def _with_outputs_of(shaped: TableWithRoles, sets: LabelSets, label: str) -> TableWithRoles:
     """Another label's score must never be taken for this one's, nor `p_0` for the score of the class 0."""
     columns, families = shaped.table.columns, _outputs(shaped, sets)
     own = [columns[name] for owners in families for name, each in owners.items() if each == label]

@@ -1,10 +1,10 @@
 """The predictions of an OpenML run."""
 
 from ...base.settings import Settings
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 
 
-def predictions(shaped: Shaped, settings: Settings) -> Shaped:
+def predictions(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     """Elsewhere, `correct` says whether the prediction was right. `sample` numbers a learning curve's sizes."""
     columns = shaped.table.columns
     if not {"repeat", "fold", "prediction"} <= columns.keys():

@@ -8,12 +8,12 @@ import polars as pl
 from ...base.settings import Settings
 from ...data import known_names as names
 from ..columns.class_columns import first_rows, lists_among
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.nested import member_name
 from ..formats.table import Column
 
 
-def labels_with_scores(shaped: Shaped, settings: Settings) -> Shaped:
+def labels_with_scores(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     lists = lists_among(shaped.table.columns.values())
     for scores_name, scores in lists.items():
         if len(scores) < 2 or not (names.is_score_name(scores_name) and scores[0].seems_fractional):
@@ -37,7 +37,7 @@ def _holds_ranked_labels(name: str, members: list[Column], *, is_sorted: bool) -
     return names.mentions(name, names.LABEL | names.PREDICTED | {"classes"})
 
 
-def _by_class(shaped: Shaped, labels: list[Column], name: str, scores: list[Column]) -> Shaped:
+def _by_class(shaped: TableWithRoles, labels: list[Column], name: str, scores: list[Column]) -> TableWithRoles:
     texts = [member.text() for member in labels]
     classes = pl.concat([each.alias("") for each in texts]).unique().sort()
     classes, used = classes.filter(classes != ""), [member.name for member in labels + scores]

@@ -6,14 +6,14 @@ from ...base.settings import Settings
 from ...data import known_names as names
 from ..columns.ids import id_text
 from ..columns.roles import columns_called, holds_folds
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.table import Column
 
 _REPEAT_NAME = re.compile(r"repeat[\W_]*\d+", re.IGNORECASE)
 _BOTH = "repeat and fold"
 
 
-def repeated_folds(shaped: Shaped, settings: Settings) -> Shaped:
+def repeated_folds(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     columns = shaped.table.columns.values()
     repeat = next(filter(_holds_repeats, columns), None)
     folds = [column for column in columns if holds_folds(column)] if repeat else []

@@ -10,14 +10,14 @@ from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.codings import is_placeholder, one_to_one
 from ..columns.roles import as_in_header, find_predicted, unclear
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..columns.truth_column import follows_scores, sampled_labels
 from ..formats.table import Column
 
 _ROWS_THAT_SHOW_CONFIDENCE = 20
 
 
-def label_as_prediction(shaped: Shaped, settings: Settings) -> Shaped:
+def label_as_prediction(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     table, columns = shaped.table, shaped.table.columns.values()
     label = next((column for column in columns if names.words(column.name) == ("label",)), None)
     if label is None or label.seems_fractional or shaped.roles.predicted or shaped.role_of(label.name):

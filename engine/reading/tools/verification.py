@@ -13,7 +13,7 @@ from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.ids import id_text
 from ..columns.roles import columns_called, unclear
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..columns.truth_column import sampled_labels
 from ..formats.cells import MISSING
 from ..formats.table import Column, Table
@@ -25,7 +25,7 @@ _FEWEST_SCORES = 6
 _PLACES = {3: (0, 1, None), 4: (0, 1, 2), 5: (0, 2, 3)}
 
 
-def identities(shaped: Shaped, settings: Settings) -> Shaped:
+def identities(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     table, columns = shaped.table, list(shaped.table.columns.values())
     if any(names.means(column.name, names.PROBE) and len(set(column.sample)) > 2 for column in columns):
         shaped = shaped.implying(
@@ -78,7 +78,7 @@ def _is_yes_or_no(column: Column) -> bool:
     return len(labels := sampled_labels(column)) == 2 and names.conventional_pair(labels) is not None
 
 
-def label_and_score(shaped: Shaped, settings: Settings) -> Shaped:
+def label_and_score(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     """With no header: a label and a whole-numbered score, or a label and a score among the names of trials."""
     columns = list(shaped.table.columns.values())
     is_trial_list = not shaped.table.has_header and len(columns) <= max(_PLACES)
@@ -110,7 +110,7 @@ def _placed_pair(table: Table, columns: list[Column]) -> tuple[tuple[Column, Col
     return pair, has_one_owner and (count < len(probes) or (is_mostly_impostors and not columns[probe].is_numeric))
 
 
-def two_score_columns(shaped: Shaped, settings: Settings) -> Shaped:
+def two_score_columns(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     """Genuine scores in one column and impostor scores in another, which may be longer."""
     table = shaped.table
     genuine, impostor = (

@@ -10,7 +10,7 @@ import polars as pl
 from ...base import notices
 from ...base.settings import Settings
 from ...data.label_spelling import spelling_key, tidy_label
-from ..columns.table_with_roles import Shaped
+from ..columns.table_with_roles import TableWithRoles
 from ..formats.nested import member_name
 from ..formats.table import Column
 
@@ -19,7 +19,7 @@ _CONFIDENCE = "prediction confidence"
 _MARGIN = "prediction margin"
 
 
-def printed_predictions(shaped: Shaped, settings: Settings) -> Shaped:
+def printed_predictions(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     columns = {title.lower(): column for title, column in shaped.table.columns.items()}
     if not {"actual", "predicted"} <= columns.keys() or not any(map(_LABEL.fullmatch, columns["predicted"].sample)):
         return shaped
@@ -79,7 +79,7 @@ def _folds(counter: Column) -> pl.Series | None:
     return (restarts.cum_sum() + 1).alias("fold from inst#") if restarts.any() else None
 
 
-def saved_errors(shaped: Shaped, settings: Settings) -> Shaped:
+def saved_errors(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
     """As saved from Visualize classifier errors: the margin, `predicted X` and `X`, among the attributes."""
     columns = shaped.table.columns
     titles = [title.strip("'") for title in columns]
@@ -87,14 +87,14 @@ def saved_errors(shaped: Shaped, settings: Settings) -> Shaped:
     if at + 2 >= len(titles) or not titles[at + 1].startswith("predicted"):
         return shaped
     margin, predicted, truth = list(columns)[at : at + 3]
-    mend = None
+    fix = None
     if len({*columns[truth].distinct(), *columns[predicted].distinct()} - {"", "?"}) == 2:
         # The margin is then p − (1 − p) for the true class, so its size gives the larger probability.
         confidence = pl.Series(_CONFIDENCE, (1 + abs(columns[margin].numbers())) / 2)
         shaped = shaped.with_columns(confidence)
         roles = replace(settings.roles, scores=(_CONFIDENCE,), ignored=())
-        mend = notices.Mend("Rebuild them", f"--score '{_CONFIDENCE}'", {"roles": roles})
+        fix = notices.Fix("Rebuild them", f"--score '{_CONFIDENCE}'", {"roles": roles})
     shaped = shaped.implying(truth=truth, predicted=predicted).noting("Weka's classifier errors")
     if not shaped.roles.scores:
-        shaped = shaped.with_notices(notices.margin_unused(margin, mend))
+        shaped = shaped.with_notices(notices.margin_unused(margin, fix))
     return shaped.implying(ignored=[name for name, column in shaped.table.columns.items() if column.seems_fractional])

@@ -15,7 +15,7 @@ from made import class_table, image_folder, table, two_classes
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
-from rocfold.app.state.loading import Request
+from rocfold.app.state.loading import OpenRequest
 from rocfold.engine import analyse
 from rocfold.engine.analysis import reanalyse
 from rocfold.engine.metrics.rates import RATES
@@ -60,7 +60,7 @@ def actions_of(person, dice, paths):
     def save_and_reopen():
         if not session.is_provisional:
             session.analysis.save("kept.rocfold", views.view())
-            session.open(Request([Path("kept.rocfold")]))
+            session.open(OpenRequest([Path("kept.rocfold")]))
 
     def scroll():
         plot = dice.choice([views.roc.current, person.histogram])

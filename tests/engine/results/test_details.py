@@ -6,7 +6,7 @@ import pytest
 from made import class_table, many_classes, table, text_file, tied_scores, two_classes
 from rocfold.engine import Cell, Listing, RocCurve, Settings, analyse
 from rocfold.engine.metrics.roc_figures import FPR_GRID
-from rocfold.engine.presentation.curve_kinds import CURVE_KINDS, Plane
+from rocfold.engine.presentation.curve_kinds import CURVE_KINDS, CurvePlane
 from rocfold.engine.results.class_curves import class_curves
 from scipy import special, stats
 from sklearn import calibration, metrics
@@ -65,7 +65,7 @@ def test_each_kind_of_curve_agrees_with_scikit_learn():
         labels, scores = tied_scores(seed)
         curve, drawn = RocCurve.from_scores(labels, scores), {}
         for name, kind in KINDS.items():
-            plane = Plane.of(kind, curve, None)
+            plane = CurvePlane.of(kind, curve, None)
             points = plane.outline(curve, plane.whole(curve), 100)
             drawn[name] = np.array(plane.place(points.fpr, points.tpr))[:, 1:]
         precision, recall, thresholds = (each[::-1] for each in metrics.precision_recall_curve(labels, scores))
@@ -85,7 +85,7 @@ def test_a_zoomed_view_of_any_kind_holds_every_point():
     fpr, tpr, _ = metrics.roc_curve(labels, scores, drop_intermediate=False)
     stretch = slice(70_000, 70_200)
     for kind in CURVE_KINDS:
-        plane = Plane.of(kind, curve, None)
+        plane = CurvePlane.of(kind, curve, None)
         points = plane.outline(curve, [(min(each), max(each)) for each in plane.place(fpr[stretch], tpr[stretch])], 600)
         assert set(zip(fpr[stretch], tpr[stretch], strict=True)) <= set(zip(points.fpr, points.tpr, strict=True))
 
