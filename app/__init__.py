@@ -1,5 +1,1 @@
 """The window, the engine thread and the command line."""
-
-from .cli.processor import choose_quick_sort
-
-choose_quick_sort()

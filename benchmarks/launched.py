@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
-from rocfold.app.cli.commands import main
+from rocfold.app.cli import main
 
 run_events = QApplication.exec
 

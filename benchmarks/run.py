@@ -6,13 +6,14 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import rocfold.app  # noqa: F401 - first, so that the peers get its choice of NumPy's sort too
+from rocfold.app.cli.processor import choose_quick_sort
 
-# isort: split
-import api
-import command_line
-import folds
-import window
+choose_quick_sort()  # before NumPy is imported, and for the peers too
+
+import api  # noqa: E402
+import command_line  # noqa: E402
+import folds  # noqa: E402
+import window  # noqa: E402
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=["api", "command-line", "window", "folds"])

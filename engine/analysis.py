@@ -9,29 +9,34 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .amending import amended
+from .base.declarations import SPLITTING, Stage
 from .base.errors import InputError
-from .base.notices import Notice, partly_trained, stale_scores, too_few_negatives
+from .base.notices import Notice, stale_scores, too_few_negatives
 from .base.progress import Progress, silent
 from .base.safe_writing import check_destination, written
 from .base.score_axis import exact_threshold
 from .base.settings import Changes, Settings
 from .data.dataset import Dataset
+from .details import Details
 from .folds.folding import Folding, make_folding
 from .models.learners.catalogue import learner_called
 from .models.learners.cross_validation import CrossValidation, cross_validate
 from .opening import SAVED, open_source, saved_among, scanned
 from .reading.files.paths import PastedText, PathOrPasted
 from .reading.images.image_folder import ImageFolder
-from .results.details import Details
 from .results.evaluation import Evaluation, evaluate
-from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point, on_other_scores, point_beside
+from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
 from .results.outcome import Outcome
 from .results.uncertainty.comparison import Comparison, compare
 from .thresholds.choosers import negatives_needed
 from .thresholds.rules import RULES, Rule
 
 if TYPE_CHECKING:
-    pass
+    from .applying import NewDecisions
+    from .saving.document import SavedAnalysis, SavedView
+
+FOR_ONE_CLASS = Stage.POINT | Stage.SUBGROUPS
 
 OnePath = str | os.PathLike[str] | PastedText
 Paths = OnePath | Sequence[OnePath]
@@ -79,9 +84,9 @@ class Analysis:
     def _training_notices(self) -> tuple[Notice, ...]:
         training = self.training
         if training is not None and self.is_stale:
-            return (stale_scores(training.trained_on.description),)
+            return (stale_scores(trained_on=training.trained_on.description),)
         if training is not None and not training.is_finished:
-            return (partly_trained(training.folds_done, len(training.trained_on)),)
+            return (stale_scores(done=training.folds_done, folds=len(training.trained_on)),)
         return ()
 
     def _rule_notices(self) -> tuple[Notice, ...]:
@@ -106,6 +111,7 @@ class Analysis:
         """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
         if self.outcome is None or self.outcome.evaluation.ranking is None:
             return self
+        self.outcome.evaluation.require_positive()
         outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
         return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
@@ -113,6 +119,7 @@ class Analysis:
         """The decisions of this threshold on a file of new scores."""
         from .applying import apply_threshold
 
+        self.details.outcome.evaluation.require_positive()
         return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
 
     def save(self, path: str | os.PathLike[str], view: "SavedView | None" = None, progress: Progress = silent) -> None:
@@ -121,16 +128,22 @@ class Analysis:
 
         check_destination(Path(path), [SAVED], [each.path for each in self.dataset.inputs])
         with written(Path(path)) as file:
-            write_analysis(self, file, view, progress)
+            write_analysis(self.as_saved(view), file, progress)
 
-    def with_point_shown(self, progress: Progress = silent) -> "Analysis":
-        """Among many classes, a threshold chosen for the class that was merely started on makes it the positive one."""
-        settings = self.settings
-        is_chosen = settings.rule or settings.threshold is not None or settings.pins or settings.subgroup
-        if self.outcome is None or self.outcome.evaluation.has_positive or not is_chosen:
+    def as_saved(self, view: "SavedView | None" = None) -> "SavedAnalysis":
+        from .saving.document import SavedAnalysis
+
+        return SavedAnalysis(self.settings, self.folding, self.training, view or {})
+
+    def with_positive_named(self) -> "Analysis":
+        """Among many classes the window starts on one. Choosing a threshold there makes it the positive class."""
+        if self.outcome is None or (evaluation := self.outcome.evaluation).has_positive:
             return self
-        settings = replace(settings, positive=self.outcome.evaluation.positive_name)
-        return reanalyse(self.dataset, settings, training=self.training, previous=self, progress=progress)
+        if evaluation.model.positive is None and evaluation.model.scores is not None:
+            return self  # nothing says that the score is this class's
+        naming = Changes(positive=evaluation.positive_name)
+        evaluation = replace(evaluation, settings=evaluation.settings.changed(naming))
+        return replace(self, settings=self.settings.changed(naming), outcome=Outcome(evaluation, self.outcome.point))
 
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
@@ -155,17 +168,20 @@ def reanalyse(
     progress: Progress = silent,
 ) -> Analysis:
     """Work out only what differs from `previous`. `on_folds` gets the folds before the slower scoring."""
-    if previous and previous.dataset is dataset and previous.settings.for_folds == settings.for_folds:
+    of_folds = settings.only(SPLITTING)
+    if previous and previous.dataset is dataset and previous.settings.only(SPLITTING) == of_folds:
         folding = previous.folding
     else:
         progress("Making folds", None)
-        folding = make_folding(dataset, settings)
+        folding = make_folding(dataset, of_folds)
         on_folds(folding)
     scored, split = (training.dataset, training.split) if training else (dataset, folding.split)
     if not scored.models:
         return Analysis(settings, folding, None, None)
     earlier = previous.outcome.evaluation if previous and previous.outcome else None
     evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
+    if settings.only(FOR_ONE_CLASS) != Settings():
+        evaluation.require_positive()
     progress("Choosing the threshold", None)
     outcome = Outcome(evaluation, choose_point(evaluation, settings))
     return Analysis(settings, folding, training, outcome, _pins(evaluation, settings))
@@ -197,13 +213,9 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
     from .saving.document import read_analysis
 
     saved = read_analysis(path, progress)
-    if {"rule", "threshold"} & set(changes):
-        changes = {"rule": None, "threshold": None, **changes}
-    settings = replace(saved.settings, **changes)
+    settings = amended(saved.settings, changes)
     if settings.for_reading != saved.settings.for_reading:
         raise InputError(f"{path.name} is a saved analysis, which has been read already.", "Open its source instead.")
-    if settings.for_thresholds != saved.settings.for_thresholds:
-        settings = replace(on_other_scores(saved.settings), **changes)
     as_saved = Analysis(saved.settings, saved.folding, None, None)
     return reanalyse(
         as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress
@@ -217,9 +229,9 @@ def analyse(path: Paths, settings: Settings | None = None, progress: Progress = 
         learner_called(name)  # refuses before any long work
     if saved := saved_among(_sources(path)):
         untrained = reopen(saved, settings.chosen(), progress)[0]
-        if untrained.training and settings.for_training == Settings().for_training:
+        if not _needs_training(untrained, settings.chosen()):
             return untrained
-        settings = replace(untrained.settings, model_name=None)
+        settings = untrained.settings.changed(Changes(model_name=settings.model_name))
     else:
         untrained = reanalyse(
             scanned(open_source(_sources(path), settings, progress=progress), progress), settings, progress=progress
@@ -230,6 +242,17 @@ def analyse(path: Paths, settings: Settings | None = None, progress: Progress = 
     for name in dict.fromkeys(settings.image_models):
         training = cross_validate(untrained.folding, name, settings, progress).after(training)
     return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)
+
+
+def _needs_training(saved: Analysis, changes: Changes) -> bool:
+    """Saved scores stand, unless `changes` ask for other ones."""
+    training = saved.training
+    if training is None:
+        return True
+    if not changes.affect(SPLITTING | Stage.TRAINING):
+        return False
+    is_same_recipe = training.settings.changed(changes).only(Stage.TRAINING) == training.settings.only(Stage.TRAINING)
+    return saved.is_stale or not training.is_finished or not is_same_recipe
 
 
 def split(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Folding:

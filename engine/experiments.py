@@ -11,10 +11,11 @@ from .base.errors import InputError
 from .base.formatting import counted, percent
 from .base.limits import MAX_REPEATS
 from .base.progress import Progress, silent
+from .base.setting_fields import LARGEST_SEED
 from .base.settings import Settings
 from .folds.folding import Folding, make_folding
 from .folds.groups import NO_GROUPS
-from .folds.methods import LARGEST_SEED, USUAL_K
+from .folds.methods import USUAL_K
 from .models.learners.cross_validation import fit_each_fold
 from .reading.images.image_folder import ImageFolder
 

@@ -11,6 +11,7 @@ from .base.settings import Settings
 from .data.dataset import Dataset
 from .data.input_files import InputFile
 from .reading.files.paths import PathOrPasted, explaining_failure
+from .reading.fingerprints import stamped
 from .reading.images.image_folder import ImageFolder
 from .reading.images.listing import list_folder
 
@@ -27,11 +28,9 @@ def open_source(
 
 def inputs_of(sources: Sequence[PathOrPasted], settings: Settings, progress: Progress) -> tuple[InputFile, ...]:
     """To be taken before they are read. The sources come first."""
-    pairs = settings.pairs if settings.pairs and os.path.isfile(settings.pairs) else None  # noqa: PTH113
-    named = [Path(each) for each in (settings.truth_file, settings.impostor, pairs) if each is not None]
-    return tuple(
-        InputFile.of(each, progress) for each in dict.fromkeys([*(s for s in sources if s not in named), *named])
-    )
+    in_settings = list(settings.input_paths().values())
+    paths = [*(source for source in sources if source not in in_settings), *in_settings]
+    return tuple(stamped(path, progress) for path in dict.fromkeys(paths))
 
 
 def saved_among(sources: Sequence[PathOrPasted]) -> Path | None:

@@ -7,7 +7,7 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEvent
-from rocfold.app.cli.commands import main
+from rocfold.app.cli import main
 
 pytest_plugins = ["window_fixtures"]
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from made import image_folder, table, text_file, two_classes
-from rocfold.app.cli.options import options_by_setting
+from rocfold.engine.base.setting_fields import ROLES, SETTINGS
 from sklearn.datasets import load_iris
 from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
@@ -70,9 +70,8 @@ def test_the_commands_run(with_qt, run, page):
 
 
 def test_every_option_is_described_and_every_link_leads_somewhere():
-    assert [
-        each for each in options_by_setting().values() if each not in (DOCS / "command-line.md").read_text("utf-8")
-    ] == ["-h", "--version"]
+    manual = (DOCS / "command-line.md").read_text("utf-8")
+    assert [each.option for each in (SETTINGS | ROLES).values() if each.option not in manual] == []
     for page in DOCS.parent / "README.md", *DOCS.glob("*.md"):
         for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / (file or page.name)

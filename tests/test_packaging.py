@@ -19,7 +19,7 @@ def test_an_installed_wheel_holds_every_file_and_runs_outside_the_checkout():
 
     assert {path.relative_to("site/rocfold") for path in Path("site/rocfold").rglob("*.*")} == sources
     assert {path.name.split("-")[0] for path in Path("site").iterdir()} == {"bin", "rocfold"}
-    program = "from rocfold.app.cli import commands as c; print(c.__file__); c.main(['report', '--example', 'faces'])"
+    program = "from rocfold.app import cli as c; print(c.__file__); c.main(['report', '--example', 'faces'])"
     environment = os.environ | {"PYTHONPATH": "site"}
     output = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, check=True).stdout
     assert str(Path("site", "rocfold")).encode() in output

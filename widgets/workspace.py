@@ -99,7 +99,7 @@ class Workspace(QWidget):
             "matrix_units": self.confusion.units,
             "against_rest": self.confusion.one_class,
             "fold_units": self.folds.units,
-            **{f"show {layer.title.lower()}": action for layer, action in self.roc.layers.items()},
+            **{f"show {layer.title.lower()}".replace(" ", "_"): action for layer, action in self.roc.layers.items()},
         }
 
     def view(self) -> dict[str, object]:

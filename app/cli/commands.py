@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ...engine import InputError, analyse, leak_worth, luck, split
-from ...engine.base.errors import OUT_OF_MEMORY
+from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed
 from ...engine.base.safe_writing import check_destination, written
 from ...engine.examples import EXAMPLES
@@ -26,16 +26,16 @@ from ..exports.fold_folders import copy_folds
 from ..exports.folds_csv import folds_csv
 from ..exports.report_files import SUFFIXES, write_report
 from ..exports.snippets import snippet
-from ..state.drawing import draw_unseen
 from .options import parse, settings_from
+from .unseen_drawing import draw_unseen
 
 if TYPE_CHECKING:
-    pass
+    from ...engine.applying import NewDecisions
 
 _REFUSED, _INTERRUPTED = 2, 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # class names may not exist in the console's encoding
@@ -50,7 +50,7 @@ def _exit_status(work: Callable[[], None]) -> int:
         print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
         return _REFUSED
     except MemoryError:
-        print(f"rocfold: {OUT_OF_MEMORY}", file=sys.stderr)
+        print(f"rocfold: {out_of_memory()}", file=sys.stderr)
         return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -97,11 +97,7 @@ def _report(options: argparse.Namespace) -> None:
     settings, experiments = settings_from(options), {}
     with _sources(options, *SUFFIXES, SAVED) as sources:
         first = analyse(sources, settings)
-        needs_class = options.rule, options.threshold is not None, options.pins, options.subgroup, options.apply
-        if not first.details.outcome.evaluation.has_positive and any(needs_class):
-            cause = "Among many classes, a threshold is for one against the rest."
-            raise InputError(cause, "Name it with --positive.")
-        analyses = list((first := first.with_point_shown()).each_model())
+        analyses = list(first.each_model())
         if options.repeats is not None:
             experiments["repeats"] = luck(first, options.repeats)
         if options.leak_worth:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import warnings
 from contextlib import suppress
 from importlib import import_module
@@ -25,7 +26,8 @@ def _description() -> str:
 
 def choose_quick_sort() -> None:
     """It works only before NumPy is first imported. A choice of the user's own stands."""
-    if _DISABLED not in os.environ and _ENABLED not in os.environ and is_zen_4(_description()):
+    is_settled = "numpy" in sys.modules or _DISABLED in os.environ or _ENABLED in os.environ
+    if not is_settled and is_zen_4(_description()):
         os.environ[_DISABLED] = _AVX512
         with warnings.catch_warnings(action="ignore", category=ImportWarning):  # for the names that it does not know
             import_module("numpy")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
@@ -17,11 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import Roles
+from ...engine.base.questions import Preview
 from ...widgets.common import theme
 from .base import Button, Dialog
-
-if TYPE_CHECKING:
-    from ...engine.reading.formats.table import Preview
 
 _TITLES = {
     "ignored": "Ignore",

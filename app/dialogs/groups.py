@@ -72,7 +72,7 @@ class GroupsDialog(Dialog):
         self.table.show_table(
             FixedTable(["Sample", "Group"], [[name, key or "its own"] for name, key in zip(ids, keys, strict=True)])
         )
-        rows = counted(len(keys), self._dataset.source.row_noun)
+        rows = counted(len(keys), self._dataset.source.row_unit)
         among = f"The first {rows}" if len(keys) < len(self._dataset) else f"All {rows}"
         groups, alone = len({key.lower() for key in keys if key}), sum(not key for key in keys)
         self.summary.setText(f"{among}: {counted(groups, 'group')}, and {alone:,} in none.")
@@ -82,8 +82,8 @@ class GroupsDialog(Dialog):
         settings, column = self._settings, self._columns.get(self.way.currentText())
         if column is None:
             is_default = self._how() == NO_GROUPS and self._dataset.groups is None
-            return {"group_from": None if is_default else self._how()}
+            return Changes(group_from=None if is_default else self._how())
         ignored = tuple(name for name in settings.roles.ignored if name != column)
         # The file is read again, but its scores stay what they were.
         kept = {name: getattr(settings, name) for name in ("model_name", "positive", "direction", "threshold", "pins")}
-        return {"roles": replace(settings.roles, group=column, ignored=ignored), "group_from": None, **kept}
+        return Changes(roles=replace(settings.roles, group=column, ignored=ignored), group_from=None, **kept)

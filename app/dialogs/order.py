@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QListWidget, QPushButton, QVBoxLayout, QWidget
 
-from ...engine.base.errors import OrderQuestion
+from ...engine.base.questions import OrderQuestion
 from ...engine.base.settings import Changes
 from .base import Button, Dialog
 
@@ -48,4 +48,4 @@ class OrderDialog(Dialog):
             self.items.setCurrentRow(row + step)
 
     def changes(self) -> Changes:
-        return {self._setting: tuple(self.items.item(row).text() for row in range(self.items.count()))}
+        return Changes.of(self._setting, tuple(self.items.item(row).text() for row in range(self.items.count())))

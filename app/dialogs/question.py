@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from ...engine.base.errors import Question
+from ...engine.base.questions import Question
 from ...engine.base.settings import Changes
 from .base import Button, Dialog
 
@@ -12,7 +12,7 @@ class QuestionDialog(Dialog):
         answers = QListWidget()
         super().__init__(parent, "Which is it?", question.cause, answers, Button.Ok | Button.Cancel)
         self.answers, self._question = answers, question
-        answers.addItems(list(question.answers))
+        answers.addItems([answer.title for answer in question.answers])
         # Nothing is chosen at first, because a guess is what the question avoids.
         confirm = self.buttons.button(Button.Ok)
         confirm.setEnabled(False)
@@ -21,4 +21,4 @@ class QuestionDialog(Dialog):
         self.resize(560, 300)
 
     def changes(self) -> Changes:
-        return list(self._question.answers.values())[self.answers.currentRow()]
+        return self._question.answers[self.answers.currentRow()].changes

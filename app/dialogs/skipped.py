@@ -35,7 +35,7 @@ class _SkippedModel(QAbstractTableModel):
 class SkippedDialog(Dialog):
     def __init__(self, parent: QWidget, dataset: Dataset) -> None:
         table = QTableView()
-        text = f"Left out of {dataset.name}: {counted(dataset.skipped.count, dataset.source.row_noun)}."
+        text = f"Left out of {dataset.name}: {counted(dataset.skipped.count, dataset.source.row_unit)}."
         super().__init__(parent, "Left out", text, table, Button.Close)
         self.table = table
         table.setModel(_SkippedModel(table, dataset.skipped))

@@ -8,6 +8,7 @@ from ...engine import Analysis, Folding, compare_models
 from ...engine.base.formatting import UNDEFINED, counted, exact_percent, fraction, quoted
 from ...engine.base.notices import Notice, prediction_differs
 from ...engine.data.dataset import Dataset
+from ...engine.details import Details
 from ...engine.experiments import Experiment
 from ...engine.folds.candidates import Candidate
 from ...engine.metrics.many_classes import ONE_VS_ONE
@@ -24,7 +25,6 @@ from ...engine.presentation.detail_tables import (
     use_lines,
 )
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable, rate_text
-from ...engine.results.details import Details
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
 from ...engine.results.uncertainty.comparison import Comparison
@@ -93,7 +93,7 @@ def source(dataset: Dataset, notices: Iterable[Notice]) -> Iterator[Block]:
     yield f"{dataset.name}: {dataset.summary}"
     yield f"Read as: {dataset.source.reading}"
     for notice in notices:
-        fix = f" ({notice.fix.label}: {notice.fix.option})" if notice.fix else ""
+        fix = f" ({notice.fix.label}: {notice.fix.changes.as_options()})" if notice.fix else ""
         yield f"{'Warning' if notice.is_warning else 'Note'}: {notice.text}{fix}"
     if dataset.skipped.count > 1:
         yield "Left out:"

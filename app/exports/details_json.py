@@ -6,11 +6,11 @@ from typing import Any
 
 from ...engine import Analysis, Rule
 from ...engine.base.settings import Settings
+from ...engine.details import Details
 from ...engine.metrics.many_classes import most_confused
 from ...engine.metrics.rates import defined, expected_cost, precision_at
 from ...engine.presentation.detail_tables import MOST_CONFUSED
 from ...engine.presentation.sentence import sentence
-from ...engine.results.details import Details
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
 from ...engine.results.subgroups import SUBGROUP_RATES

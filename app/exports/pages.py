@@ -67,7 +67,7 @@ def _decision(report: Report) -> str:
     evaluation = outcome.evaluation
     if evaluation.has_positive:
         return report.first.details.sentence
-    rows = counted(len(evaluation.dataset), evaluation.dataset.source.row_noun)
+    rows = counted(len(evaluation.dataset), evaluation.dataset.source.row_unit)
     accuracy = percent(outcome.confusion().accuracy)
     return f"{accuracy} of {rows} are put in the right one of {len(evaluation.classes):,} classes."
 

@@ -4,6 +4,7 @@ from datetime import date
 from importlib.metadata import version
 
 from ...engine.base.progress import Progress
+from ...engine.reading.fingerprints import hashed
 from .contents import Report
 from .repeat_command import repeating_command
 
@@ -11,7 +12,7 @@ from .repeat_command import repeating_command
 def provenance(report: Report, progress: Progress) -> list[tuple[str, str]]:
     analysis = report.first
     inputs = [
-        (f"SHA-256 of {each.name}", each.hashed(progress).sha256 or "unknown: it cannot be read again as it was")
+        (f"SHA-256 of {each.name}", hashed(each, progress).sha256 or "unknown: it cannot be read again as it was")
         for each in analysis.dataset.inputs
     ]
     return [

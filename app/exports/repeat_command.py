@@ -1,65 +1,55 @@
 """The command that repeats a result."""
 
-import csv
-import io
 import os
 import shlex
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 
-from ...engine import Settings
+from ...engine import Analysis, Settings
+from ...engine.base.declarations import SPLITTING, Stage
+from ...engine.base.setting_fields import ROLES, SETTINGS
+from ...engine.base.settings import Changes
 from ...engine.examples import EXAMPLES
-from ..cli.options import options_by_setting
 from .contents import Report
-
-_FILES = "truth_file", "impostor", "weights", "pairs"
 
 
 def repeating_command(report: Report) -> str:
     """To be run in the folder of the inputs. It names no folder above that, since a report is passed on."""
-    analysis, options = report.first, options_by_setting()
-    settings, training = replace(analysis.settings, download=False), analysis.training
-    if training is not None:  # the scores keep the folds that made them
-        made = {name: getattr(training.settings, name) for name in ("epochs", "image_size", "image_models")}
-        settings = replace(settings, **made, **(training.settings.of_folds if analysis.is_stale else {}))
-    if report.example and settings.threshold is None and settings.rule == EXAMPLES[report.example].settings.rule:
-        settings = replace(settings, rule=None)
-    paths = [each.path for each in analysis.dataset.inputs if each.path is not None]
-    named = {
-        name: Path(value).absolute()
-        for name in _FILES
-        if (value := getattr(settings, name)) and Path(value).absolute() in paths
-    }
-    sources = [
-        _shown(each.path, paths) if each.path else "-"
-        for each in analysis.dataset.inputs
-        if each.path not in named.values()
-    ]
-    words = ["rocfold", "report", *([f"--example={report.example}"] if report.example else sources)]
-    chosen = {name: value for name, value in vars(settings.roles).items() if value} | settings.chosen()
-    chosen |= {name: _shown(path, paths) for name, path in named.items()} | (
-        {"weights": Path(settings.weights).name} if settings.weights else {}
-    )
-    for name, value in chosen.items():
-        if name in options:
-            words += _words(options[name], name, value)
+    inputs, settings = report.first.dataset.inputs, _as_used(report.first)
+    paths = [each.path for each in inputs if each.path is not None]
+    in_settings = {name: path.absolute() for name, path in settings.paths().items()}
+    words = ["rocfold", "report"]
+    if report.example:
+        words.append(f"--example={report.example}")
+    else:
+        sources = [each.path for each in inputs if each.path not in in_settings.values()]
+        words += [_relative(path, paths) if path else "-" for path in sources]
+
+    values = settings.unusual()
+    values |= {name: _relative(path, paths) if path in paths else path.name for name, path in in_settings.items()}
+    if report.example and values.get("rule") == EXAMPLES[report.example].settings.rule:
+        values.pop("rule", None)
+    for role, columns in vars(values.pop("roles", Settings.roles)).items():
+        if columns:
+            words += ROLES[role].words(columns, joiner="=")
+    for name, value in values.items():
+        if Stage.CONSENT not in SETTINGS[name].stages:
+            words += SETTINGS[name].words(value, joiner="=")  # so that a value may start with a dash
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _shown(path: Path, among: list[Path]) -> str:
+def _as_used(analysis: Analysis) -> Settings:
+    """Trained scores keep the models and folds that made them, whatever has been set since."""
+    settings = analysis.settings
+    if analysis.training is not None:
+        stages = Stage.TRAINING | SPLITTING if analysis.is_stale else Stage.TRAINING
+        settings = settings.changed(analysis.training.settings.of_stages(stages))
+    if settings.threshold is not None:
+        settings = settings.changed(Changes(rule=None))
+    return settings
+
+
+def _relative(path: Path, among: list[Path]) -> str:
     same_drive = [each.parent for each in among if each.anchor == path.anchor]
     relative = str(path.relative_to(os.path.commonpath(same_drive)))
     return f".{os.sep}{relative}" if relative.startswith("-") else relative
-
-
-def _words(option: str, name: str, value: object) -> list[str]:
-    """With `=`, so that a value may start with a dash."""
-    if isinstance(getattr(Settings, name, None), bool):
-        return [option]
-    if isinstance(value, tuple) and name in ("classes", "order"):
-        csv.writer(line := io.StringIO(), lineterminator="").writerow(value)
-        value = line.getvalue()
-    return [
-        f"{option}{'=' * option.startswith('--')}{each}" for each in (value if isinstance(value, tuple) else [value])
-    ]

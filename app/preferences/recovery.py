@@ -37,7 +37,7 @@ class Recovery:
         from ...engine.saving.document import write_analysis
 
         with suppress(OSError), replacing(self.path) as file:
-            write_analysis(analysis, file, None, progress, hashes=False)
+            write_analysis(analysis.as_saved(), file, progress, hashes=False)
 
     def discard(self) -> None:
         with suppress(OSError):

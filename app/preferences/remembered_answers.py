@@ -4,11 +4,12 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
-from ...engine import InputError, Roles, Settings
-from ...engine.base.errors import OrderQuestion, Question
+from ...engine import InputError, Settings
+from ...engine.base.declarations import from_json, to_json
+from ...engine.base.questions import OrderQuestion, Question
+from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
 from .store import store
 
@@ -17,7 +18,7 @@ Memory = Mapping[str, Any]  # as stored; a snapshot that any thread may read
 
 _KEY, _KEPT = "answers", 200
 # Other answers, such as a sheet or a truth file, are about one file and not about its kind.
-_GENERAL = {"roles", "positive", "unlabelled", "classes", "order", "label"}
+_GENERAL = {name: each for name, each in SETTINGS.items() if each.is_remembered}
 
 
 def _digest(value: object) -> str:
@@ -32,7 +33,9 @@ def question_topic(error: InputError) -> str | None:
     """Equal only where the same choices are offered."""
     if isinstance(error, OrderQuestion):
         return _digest([error.setting, list(error.items), list(error.places)])
-    return _digest(list(error.answers)) if isinstance(error, Question) else None
+    if isinstance(error, Question):
+        return _digest([str(next(iter(answer.changes.values.values()))) for answer in error.answers])
+    return None
 
 
 def snapshot() -> Memory:
@@ -42,21 +45,13 @@ def snapshot() -> Memory:
 
 
 def recall(memory: Memory, header: Sequence[str]) -> Answers:
-    with suppress(LookupError, TypeError, AttributeError):  # the file of settings may have been edited
-        return {topic: _restored(changes) for topic, changes in memory[_digest(header)].items()}
+    with suppress(LookupError, TypeError, ValueError, AttributeError):  # the file of settings may have been edited
+        return {topic: Changes(**from_json(stored, _GENERAL)) for topic, stored in memory[_digest(header)].items()}
     return {}
 
 
-def _restored(stored: dict[str, Any]) -> Changes:
-    def tupled(values: dict[str, Any]) -> dict[str, Any]:
-        return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
-
-    changes = {name: value for name, value in tupled(stored).items() if name in _GENERAL}
-    return changes | ({"roles": Roles(**tupled(changes["roles"]))} if "roles" in changes else {})
-
-
 def remember(header: Sequence[str], answers: Answers) -> None:
-    general = {topic: changes for topic, changes in answers.items() if changes.keys() <= _GENERAL}
+    general = {topic: changes for topic, changes in answers.items() if changes.values.keys() <= _GENERAL.keys()}
     if header and general:
         _keep(header, {**recall(snapshot(), header), **general})
 
@@ -67,5 +62,6 @@ def forget(header: Sequence[str]) -> None:
 
 def _keep(header: Sequence[str], answers: Answers) -> None:
     key = _digest(header)
-    entries = [*(entry for entry in snapshot().items() if entry[0] != key), (key, answers)]
-    store().setValue(_KEY, json.dumps(dict(entries[-_KEPT:]), default=asdict))
+    stored = {topic: to_json(changes.values, _GENERAL) for topic, changes in answers.items()}
+    entries = [*(entry for entry in snapshot().items() if entry[0] != key), (key, stored)]
+    store().setValue(_KEY, json.dumps(dict(entries[-_KEPT:])))

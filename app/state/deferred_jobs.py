@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine import InputError
-from ...engine.base.errors import OUT_OF_MEMORY
+from ...engine.base.errors import out_of_memory
 from ...engine.base.progress import Progress
 from .jobs import Jobs
 
@@ -82,7 +82,7 @@ class DeferredJobs(QObject):
 
     def _fail(self, slot: _Slot, error: Exception) -> None:
         if isinstance(error, InputError | MemoryError):
-            slot.failure = error.cause if isinstance(error, InputError) else OUT_OF_MEMORY
+            slot.failure = error.cause if isinstance(error, InputError) else out_of_memory().cause
             self.arrived.emit()
         else:
             self.crashed.emit(error)

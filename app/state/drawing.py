@@ -9,16 +9,3 @@ Steps = Generator[None, None, Result]  # yields wherever the window may answer i
 
 class Draw(Protocol):
     def __call__(self, steps: Steps[Result], /) -> Result: ...
-
-
-def draw_unseen(steps: Steps[Result]) -> Result:
-    """With no window: all at once, on the calling thread."""
-    from ..window.launch import start_qt_unseen
-
-    start_qt_unseen()
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: Result = end.value
-        return result

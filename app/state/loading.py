@@ -12,6 +12,7 @@ from ...engine import Analysis, InputError, Roles, Settings
 from ...engine.analysis import reanalyse, reopen
 from ...engine.base import notices
 from ...engine.base.progress import Progress
+from ...engine.base.questions import Preview
 from ...engine.base.settings import Changes
 from ...engine.data.input_files import InputFile
 from ...engine.examples import Example
@@ -21,7 +22,6 @@ from ..preferences.remembered_answers import Answers, Memory, question_topic, re
 
 if TYPE_CHECKING:
     from ...engine.reading.files.file_tables import FileTables
-    from ...engine.reading.formats.table import Preview
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class OpenRequest:
     def changed(self, changes: Changes, topic: str | None = None) -> OpenRequest:
         """`topic` is that of the question which `changes` answer."""
         answers = self.answers if topic is None else {**self.answers, topic: changes}
-        return replace(self, settings=replace(self.settings, **changes), answers=answers)
+        return replace(self, settings=self.settings.changed(changes), answers=answers)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Analysis, Folding, InputError, Roles, Settings
-from ...engine.analysis import reanalyse
-from ...engine.base.errors import OUT_OF_MEMORY, UnmetRule
+from ...engine.amending import amended, on_other_scores
+from ...engine.analysis import FOR_ONE_CLASS, reanalyse
+from ...engine.base.errors import UnmetRule, out_of_memory
 from ...engine.base.progress import Progress
 from ...engine.base.settings import Changes
 from ...engine.data.dataset import Dataset
@@ -21,7 +22,7 @@ from ...engine.experiments import Experiment
 from ...engine.opening import scanned
 from ...engine.reading.images.image_folder import ImageFolder
 from ...engine.results.evaluation import Evaluation
-from ...engine.results.operating_point import as_pinned, on_other_scores
+from ...engine.results.operating_point import as_pinned
 from ...engine.results.outcome import Outcome
 from ...engine.thresholds.shortest import shortest_threshold
 from ..preferences import remembered_answers
@@ -34,7 +35,7 @@ from .trainer import TRAIN, Trainer
 Result = TypeVar("Result")
 
 # Chosen for one reading of the columns, and perhaps absent from another.
-_FOR_ANOTHER_READING = dict.fromkeys(["model_name", "positive", "direction", "subgroup"])
+_FOR_ANOTHER_READING = Changes.resetting(["model_name", "positive", "direction", "subgroup"])
 LOAD, ANALYSE, FOLD, TRY = "load", "analyse", "fold", "experiment"
 
 
@@ -108,44 +109,50 @@ class Session(QObject):
             named = {Path(each).absolute() for each in (settings.truth_file, settings.impostor, settings.pairs) if each}
             source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in named]
         return OpenRequest(source, on_other_scores(self.settings)).changed(
-            changes and {**_FOR_ANOTHER_READING, **changes}
+            _FOR_ANOTHER_READING | changes if changes.values else changes
         )
 
     def read_otherwise(self, changes: Changes) -> None:
         """Another sheet, label or meaning of the files, whose columns may be other ones too."""
-        if "verify" in changes:  # another task, whose points and folds are others too
-            changes = {"rule": None, "pins": (), "pairs": None, "image_models": Settings.image_models, **changes}
-        self.open(self.request_with({"roles": Roles(), "classes": (), **changes}))
+        if "verify" in changes.values:  # another task, whose points and folds are others too
+            changes = Changes.resetting(["rule", "pins", "pairs", "image_models"]) | changes
+        self.open(self.request_with(Changes(roles=Roles(), classes=()) | changes))
 
     def ask_again(self) -> None:
         remembered_answers.forget(self._header)
-        self.read_otherwise({"label": None, "order": (), "unlabelled": None})
+        self.read_otherwise(Changes(label=None, order=(), unlabelled=None))
 
     def change(self, changes: Changes) -> None:
-        settings = replace(self.settings, **changes)
+        if changes.affect(FOR_ONE_CLASS):
+            self._name_positive()
+        settings = amended(self.settings, changes)
         if settings.for_reading != self.settings.for_reading:
             self.open(self.request_with(changes))
             return
-        if settings.for_thresholds != self.settings.for_thresholds:
-            settings = on_other_scores(settings)
         self.settings = settings
         self._analyse()
 
     def set_rule(self, rule: str | None) -> None:
-        self.change({"rule": rule, "threshold": None})
+        self.change(Changes(rule=rule, threshold=None))
 
     def set_threshold(self, threshold: Decimal, is_drag: bool = False) -> None:
         """Takes effect at once, by look-ups alone."""
         if self.analysis is not None and self.outcome is not None and self.outcome.evaluation.ranking is not None:
+            self._name_positive()
             self.settings = replace(self.settings, threshold=threshold, rule=None)
-            self.analysis = self.analysis.at_threshold(threshold)
+            self.analysis = self.analysis.with_positive_named().at_threshold(threshold)
             self.history.note(self.analysis.settings, continues=is_drag)
             self.point_changed.emit()
+
+    def _name_positive(self) -> None:
+        if self.analysis is not None and self.settings.positive is None:
+            positive = self.analysis.with_positive_named().settings.positive
+            self.settings = self.settings.changed(Changes(positive=positive))
 
     def toggle_pin(self) -> None:
         if self.outcome is not None and self.outcome.evaluation.ranking is not None:
             pin, pins = self.outcome.point.as_pin, self.settings.pins
-            self.change({"pins": tuple(each for each in pins if each != pin) if pin in pins else (*pins, pin)})
+            self.change(Changes(pins=tuple(each for each in pins if each != pin) if pin in pins else (*pins, pin)))
 
     def go_to_pin(self, pin: str) -> None:
         self.settings = as_pinned(pin, self.settings)
@@ -180,7 +187,7 @@ class Session(QObject):
 
     def train(self, changes: Changes | None = None, *, is_confirmed: bool = False) -> None:
         """Scan the folder if need be, then train the settings' models on the folds that are set by then."""
-        dataset, self.settings = self._dataset, replace(self.settings, **changes or {})
+        dataset, self.settings = self._dataset, self.settings.changed(changes or Changes())
         self.trainer.want(is_confirmed=is_confirmed)
         if dataset is not None and dataset.source.is_provisional:
             self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
@@ -190,7 +197,9 @@ class Session(QObject):
 
     def train_again(self) -> None:
         """Every model that has been trained, so that they can still be compared."""
-        self.train({"image_models": training.settings.image_models} if (training := self.trainer.training) else {})
+        self.train(
+            Changes(image_models=training.settings.image_models) if (training := self.trainer.training) else None
+        )
 
     def try_out(self, experiment: Callable[[Analysis, Progress], Experiment]) -> None:
         if (analysis := self.analysis) is not None:
@@ -279,7 +288,9 @@ class Session(QObject):
     def _show_analysis(self, analysis: Analysis) -> None:
         earlier = self.outcome.evaluation if self.outcome else None
         if self.settings.threshold is not None:
-            analysis = analysis.at_threshold(self.settings.threshold)  # it may have moved meanwhile
+            analysis = analysis.with_positive_named().at_threshold(
+                self.settings.threshold
+            )  # it may have moved meanwhile
         self.analysis, self.folding = analysis, analysis.folding
         self.history.note(analysis.settings)
         evaluation = analysis.outcome.evaluation if analysis.outcome else None
@@ -317,7 +328,7 @@ class Session(QObject):
 
     def _report(self, error: Exception) -> None:
         if isinstance(error, MemoryError):
-            error = InputError(OUT_OF_MEMORY)
+            error = out_of_memory()
         if isinstance(error, InputError):
             self.refused.emit(error, None)
         else:

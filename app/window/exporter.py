@@ -52,7 +52,7 @@ class Exporter(QObject):
         example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
 
         def write(destination: Path, job: Job) -> None:
-            analyses = list(analysis.with_point_shown(job.progress).each_model(job.progress))
+            analyses = list(analysis.each_model(job.progress))
             report = Report(analyses, {"experiment": experiment} if experiment else {}, None, example)
             write_report(report, destination, table, job.draw, job.progress)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
+from ...engine.base.settings import Changes
 from ..preferences import appearance
 from .export_menu import ExportMenu
 
@@ -81,7 +82,7 @@ class Menus(QObject):
         edit.addSeparator()
         self._add(edit, "Copy &threshold", "Ctrl+Shift+C", views.threshold.copy.click, self._has_threshold)
         self._add(edit, "&Pin or unpin this point", "Ctrl+D", session.toggle_pin, self._has_threshold)
-        self._add(edit, "U&npin all", "", partial(session.change, {"pins": ()}), lambda: session.settings.pins)
+        self._add(edit, "U&npin all", "", partial(session.change, Changes(pins=())), lambda: session.settings.pins)
         self._add(edit, "Cancel the &work in progress", "Ctrl+.", session.cancel)
         view.addSeparator()
         self._add(view, "&Next page", "Ctrl+PgDown", partial(views.turn_by, 1))

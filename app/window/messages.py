@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError
 from ...engine.base.errors import NeedsWeights, UnmetRule
+from ...engine.base.settings import Changes
 from ...widgets.bars.notice_bar import Banner
 from ..state.loading import LoadResult
 from ..state.session import Session
@@ -38,15 +39,13 @@ class Messages(QObject):
 
         window, session, buttons = self._window, self._session, dict[str, Callable[[], object]]()
         if loaded is None and isinstance(error, NeedsWeights):
-            again = {"image_models": session.trainer.models}
-            prompts.ask_for_weights(
-                window, error, session.settings, lambda changes: session.train({**again, **changes})
-            )
+            again = Changes(image_models=session.trainer.models)
+            prompts.ask_for_weights(window, error, session.settings, lambda changes: session.train(again | changes))
             return
         if loaded is not None and prompts.ask_about(window, session, error, loaded.request):
             return
         if isinstance(error, UnmetRule) and loaded is not None:
-            buttons["Use the nearest"] = partial(session.open, loaded.request.changed({"rule": error.nearest}))
+            buttons["Use the nearest"] = partial(session.open, loaded.request.changed(Changes(rule=error.nearest)))
         elif isinstance(error, UnmetRule):
             buttons["Use the nearest"] = partial(session.use_nearest_rule, error)
         elif loaded is not None and loaded.preview is not None:

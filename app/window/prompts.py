@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Roles, Settings
-from ...engine.base.errors import NeedsWeights, OrderQuestion, Question, UnclearColumns
+from ...engine.base.errors import NeedsWeights
+from ...engine.base.questions import OrderQuestion, Preview, Question, UnclearColumns
 from ...engine.base.settings import Changes
 from ...engine.examples import Example
 from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS
@@ -24,9 +24,6 @@ from ..preferences.remembered_answers import question_topic, roles_topic
 from ..preferences.store import store
 from ..state.loading import LoadResult, OpenRequest
 from ..state.session import Session
-
-if TYPE_CHECKING:
-    from ...engine.reading.formats.table import Preview
 
 
 def ask_about(window: QWidget, session: Session, error: InputError, request: OpenRequest) -> bool:
@@ -44,7 +41,7 @@ def ask_about(window: QWidget, session: Session, error: InputError, request: Ope
 
 def review_columns(window: QWidget, session: Session) -> None:
     if session.analysis is not None and (source := session.analysis.dataset.source).has_columns:
-        request = session.request_with({"rule": None, "method": None, "k": None, "classes": ()})
+        request = session.request_with(Changes(rule=None, method=None, k=None, classes=()))
         _ask_columns(window, session, request, *source.columns())
 
 
@@ -53,15 +50,15 @@ def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, re
 
     def use(paths: list[Path]) -> None:
         store().setValue("weights", str(paths[0]))
-        retry({"weights": paths[0]})
+        retry(Changes(weights=paths[0]))
 
     if settings.weights is None and (known := store().value("weights", "", str)):
-        retry({"weights": Path(str(known))})
+        retry(Changes(weights=Path(str(known))))
         return
     store().remove("weights")
     answers = {
         "Choose a folder…": lambda: choose_paths(window, "The folder of the model's weights", "folder", use),
-        "Download": lambda: retry({"weights": None, "download": True}),
+        "Download": lambda: retry(Changes(weights=None, download=True)),
     }
     ask(window, "Weights of the pretrained model", f"{error.cause} None of your data is sent.", answers)
 
@@ -94,16 +91,16 @@ def _ask_columns(
 
     def reopen() -> None:
         if dialog.encoding() != settings.encoding:  # the columns' names change, so their roles are found afresh
-            session.open(request.changed({"encoding": dialog.encoding(), "roles": Roles()}))
+            session.open(request.changed(Changes(encoding=dialog.encoding(), roles=Roles())))
         else:
             is_one_file = isinstance(request.source, Example) or len(request.source) == 1
             roles = dialog.roles(Roles() if is_one_file else settings.roles)
-            session.open(request.changed({"roles": roles}, roles_topic(settings)))
+            session.open(request.changed(Changes(roles=roles), roles_topic(settings)))
 
     def add_file(setting: str, title: str) -> None:
         def opened(paths: list[Path]) -> None:
-            fresh = {"truth_file": None, "impostor": None, "by_position": False, "roles": Roles()}
-            session.open(replace(request.changed(fresh | {setting: paths[0]}), answers={}))
+            fresh = Changes.resetting(["truth_file", "impostor", "by_position", "roles"])
+            session.open(replace(request.changed(fresh | Changes.of(setting, paths[0])), answers={}))
 
         dialog.reject()
         choose_paths(window, title, "file", opened)

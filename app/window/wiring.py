@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...engine import Analysis
 from ...engine.base import notices
 from ...engine.base.progress import Progress
+from ...engine.base.settings import Changes
 from ...engine.experiments import Experiment, fits_for_leak, fits_for_luck, leak_worth, luck
 from ...widgets.bars.notice_bar import NoticeBar
 from ...widgets.bars.source_bar import SourceBar
@@ -34,11 +35,11 @@ def wired_workspace(window: MainWindow) -> Workspace:
 
     # For notices that no change of settings mends.
     buttons: dict[str, tuple[str, Callable[[], None]]] = {
-        notices.SKIPPED: ("List them", list_skipped),
-        notices.STALE: ("Train again", session.train_again),
-        notices.RECALLED: ("Ask again", session.ask_again),
-        notices.CONFLICT: ("Show them", lambda: views.show_copies()),
-        notices.SOURCE_CHANGED: ("Read it again", lambda: window.document.open(session.request_with({}))),
+        notices.rows_skipped.code: ("List them", list_skipped),
+        notices.stale_scores.code: ("Train again", session.train_again),
+        notices.answers_recalled.code: ("Ask again", session.ask_again),
+        notices.label_conflict.code: ("Show them", lambda: views.show_copies()),
+        notices.source_changed.code: ("Read it again", lambda: window.document.open(session.request_with(Changes()))),
     }
     source = SourceBar(window.open_menu, window.menus.exports)
     views = Workspace(source, NoticeBar({code: text for code, (text, _) in buttons.items()}))

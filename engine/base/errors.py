@@ -1,64 +1,49 @@
-"""The ways in which input is refused."""
+"""Refusing input, in words that suit the window and the command line alike."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from .translation import Phrase, tr
 
-if TYPE_CHECKING:
-    from ..reading.formats.table import Preview
-    from .settings import Changes, Roles
 
-OUT_OF_MEMORY = "There is not enough memory for this."
+@dataclass(frozen=True)
+class SettingName:
+    """A setting in a remedy; see `settings.named`. As text it is the command line's option."""
+
+    name: str
+    option: str
+    control: Phrase | None
+    value: object = None
+
+    def __str__(self) -> str:
+        return self.option
 
 
 class InputError(ValueError):
-    """Input that cannot be used. `cause` suits any interface; `remedy` names a command-line option."""
+    """Input that cannot be used. Only the `remedy` names settings, so that each interface can word them."""
 
-    def __init__(self, cause: str, remedy: str = "") -> None:
-        super().__init__(f"{cause} {remedy}".strip())
+    def __init__(self, cause: str, remedy: Phrase | str | None = None) -> None:
+        super().__init__(f"{cause} {remedy}" if remedy else cause)
         self.cause = cause
         self.remedy = remedy
 
-
-class Question(InputError):
-    """Several readings fit. Each of `answers` maps its wording to the settings that choose it."""
-
-    def __init__(self, cause: str, remedy: str, answers: Mapping[str, Changes]) -> None:
-        super().__init__(cause, remedy)
-        self.answers = answers
-
-
-class OrderQuestion(InputError):
-    """`items` must be put in order, one for each of `places`. The order is the value of `setting`."""
-
-    def __init__(self, cause: str, remedy: str, *, setting: str, items: Sequence[str], places: Sequence[str]) -> None:
-        super().__init__(cause, remedy)
-        self.setting = setting
-        self.items = items
-        self.places = places
-
-
-class UnclearColumns(InputError):
-    """The columns' roles need the user's word. `roles` is the best reading so far."""
-
-    def __init__(self, cause: str, remedy: str, *, preview: Preview, roles: Roles) -> None:
-        super().__init__(cause, remedy)
-        self.preview = preview
-        self.roles = roles
-
-
-class MissingColumn(UnclearColumns):
-    """No column is known to hold the truth, or none a prediction. It may be in another file."""
+    @property
+    def settings(self) -> list[SettingName]:
+        """Those that the remedy names, the likeliest first."""
+        values = self.remedy.values.values() if isinstance(self.remedy, Phrase) else ()
+        return [value for value in values if isinstance(value, SettingName)]
 
 
 class UnmetRule(InputError):
     """No threshold meets the rule. `nearest` is the closest rule that one does."""
 
-    def __init__(self, cause: str, nearest: str) -> None:
-        super().__init__(cause, f"The nearest rule that can be met is --rule {nearest}.")
-        self.nearest = nearest
+    def __init__(self, cause: str, nearest: SettingName) -> None:
+        super().__init__(cause, Phrase("The nearest rule that can be met is {rule}.", rule=nearest))
+        self.nearest = str(nearest.value)
 
 
 class NeedsWeights(InputError):
     """The pretrained model needs a folder of weights, or leave to download them."""
+
+
+def out_of_memory(remedy: Phrase | None = None) -> InputError:
+    return InputError(tr("There is not enough memory for this."), remedy)

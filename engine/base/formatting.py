@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from enum import StrEnum
 from fractions import Fraction
+
+from .translation import tr, trn
 
 UNDEFINED = "—"
 PENDING = "…"
@@ -54,23 +57,65 @@ def span(interval: tuple[float, float] | None, written: Callable[[float], str] =
     if interval is None:
         return PENDING
     low, high = map(written, interval)
-    return UNDEFINED if low == UNDEFINED else f"{low.removesuffix(' %')}{' to ' if interval[0] < 0 else '–'}{high}"
+    if low == UNDEFINED:
+        return UNDEFINED
+    low = low.removesuffix(" %")
+    return tr("{low} to {high}", low=low, high=high) if interval[0] < 0 else f"{low}–{high}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+class Unit(StrEnum):
+    """What is counted, where one sentence serves several kinds of thing."""
+
+    ROW = "row"
+    IMAGE = "image"
+    PAIR = "pair"
+    GROUP = "group"
+    PICTURE = "picture"
+    IDENTITY = "identity"
+
+    def counted(self, count: int) -> str:
+        match self:
+            case Unit.ROW:
+                return trn("{count:,} row", "{count:,} rows", count)
+            case Unit.IMAGE:
+                return trn("{count:,} image", "{count:,} images", count)
+            case Unit.PAIR:
+                return trn("{count:,} pair", "{count:,} pairs", count)
+            case Unit.GROUP:
+                return trn("{count:,} group", "{count:,} groups", count)
+            case Unit.PICTURE:
+                return trn("{count:,} picture", "{count:,} pictures", count)
+            case Unit.IDENTITY:
+                return trn("{count:,} identity", "{count:,} identities", count)
+
+
 def quoted(name: str) -> str:
-    return f"“{name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + '…'}”"
+    return tr("“{name}”", name=name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:
     """`a, b and c`, or `a, b and 7 more`."""
     if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+        first = tr(", ").join(items[: most - 1])
+        return trn("{first} and {count:,} more", "{first} and {count:,} more", len(items) - most + 1, first=first)
+    if len(items) > 1:
+        return tr("{first} and {last}", first=tr(", ").join(items[:-1]), last=items[-1])
+    return "".join(items)
+
+
+def either(items: Sequence[str]) -> str:
+    """`a, b or c`."""
+    return tr("{first} or {last}", first=tr(", ").join(items[:-1]), last=items[-1]) if len(items) > 1 else items[0]
 
 
 def quoted_list(names: Iterable[str], most: int = 6) -> str:
     return listed([quoted(name) for name in names], most)
+
+
+def sentences(*each: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, each))

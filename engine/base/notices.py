@@ -1,312 +1,466 @@
-"""Everything that rocfold points out about a result. Each says what is wrong, with numbers."""
+"""Everything that rocfold points out about a result. Each says what is wrong, with numbers.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+A notice is a code with plain values, and is worded only when it is shown. The codes are public in JSON, and the names
+of the values are in saved files, so neither may change.
+"""
 
-from ..data.skipped_rows import SkippedRows
-from .formatting import counted, fraction, listed, percent, quoted, quoted_list
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from inspect import signature
+from typing import Any, Generic, ParamSpec
+
+from .formatting import Unit, fraction, listed, percent, quoted, quoted_list, sentences
 from .score_axis import Direction
+from .settings import Changes
+from .translation import Phrase, tr, trn
+
+Values = ParamSpec("Values")
 
 
 @dataclass(frozen=True)
 class Fix:
-    """A change of settings that deals with a notice: its button, and its command-line option."""
+    """A change of settings that deals with a notice: a button in the window, and options on the command line."""
 
-    label: str
-    option: str
-    changes: Mapping[str, object]
+    label: Phrase
+    changes: Changes
 
 
 @dataclass(frozen=True)
 class Notice:
     code: str
-    text: str
+    values: Mapping[str, Any]
     fix: Fix | None = None
-    is_warning: bool = True
+
+    @property
+    def text(self) -> str:
+        """Saved format 1 kept only the text."""
+        return self.values.get("text") or KINDS[self.code].word(**self.values)
+
+    @property
+    def is_warning(self) -> bool:
+        return KINDS[self.code].is_warning
+
+    def offering(self, fix: Fix | None) -> "Notice":
+        return replace(self, fix=fix)
 
 
-def _note(code: str, text: str, fix: Fix | None = None) -> Notice:
-    return Notice(code, text, fix, is_warning=False)
+@dataclass(frozen=True)
+class NoticeKind(Generic[Values]):
+    """Called with the values that `word` takes, it gives the notice."""
+
+    code: str
+    word: Callable[Values, str]
+    is_warning: bool
+
+    def __call__(self, *placed: Values.args, **named: Values.kwargs) -> Notice:
+        return Notice(self.code, signature(self.word).bind(*placed, **named).arguments)
+
+
+KINDS: dict[str, NoticeKind[...]] = {}
+
+
+def _declare(word: Callable[Values, str], *, is_warning: bool) -> NoticeKind[Values]:
+    """The function's name is the code."""
+    kind = NoticeKind(word.__name__, word, is_warning)
+    KINDS[kind.code] = kind
+    return kind
+
+
+def _warning(word: Callable[Values, str]) -> NoticeKind[Values]:
+    return _declare(word, is_warning=True)
+
+
+def _note(word: Callable[Values, str]) -> NoticeKind[Values]:
+    return _declare(word, is_warning=False)
+
+
+def each_once(notices: Sequence[Notice]) -> list[Notice]:
+    return [notice for index, notice in enumerate(notices) if notice not in notices[:index]]
 
 
 # Reading
 
-SKIPPED, RECALLED, LIKE_ID = "rows_skipped", "answers_recalled", "truth_like_id"
+
+@_warning
+def rows_skipped(count: int, unit: Unit, where: str, reason: str) -> str:
+    values = {"rows": Unit(unit).counted(count), "where": where, "reason": reason}
+    return trn(
+        "Left out {rows}: {where} ({reason}).", "Left out {rows}: the first is {where} ({reason}).", count, **values
+    )
 
 
-def skipped(rows: SkippedRows, noun: str) -> Notice:
-    where, reason = rows.entry(0)
-    first = "" if rows.count == 1 else "the first is "
-    return Notice(SKIPPED, f"Left out {counted(rows.count, noun)}: {first}{where} ({reason}).")
+@_warning
+def truth_like_id(column: str, classes: int, rows: int) -> str:
+    return trn(
+        "{column} gives {count:,} class for {rows}, so it is probably an id and not the truth.",
+        "{column} gives {count:,} classes for {rows}, so it is probably an id and not the truth.",
+        classes,
+        column=quoted(column),
+        rows=Unit.ROW.counted(rows),
+    )
 
 
-def truth_like_id(column: str, classes: int, rows: int) -> Notice:
-    text = f"{quoted(column)} gives {classes:,} classes for {rows:,} rows, so it is probably an id and not the truth."
-    return Notice(LIKE_ID, text)
-
-
-def spellings_merged(spellings: Sequence[Sequence[str]]) -> Notice:
+@_note
+def spellings_merged(spellings: Sequence[Sequence[str]]) -> str:
     sets = listed([" = ".join(map(quoted, each)) for each in spellings], most=4)
-    return _note("spellings_merged", f"These spellings are read as one class: {sets}.")
+    return tr("These spellings are read as one class: {sets}.", sets=sets)
 
 
-def columns_by_position(pairs: Sequence[tuple[str, str]]) -> Notice:
+@_warning
+def columns_by_position(pairs: Sequence[tuple[str, str]]) -> str:
     mapping = listed([f"{label} = {quoted(column)}" for label, column in pairs])
-    return Notice("columns_by_position", f"Labels are matched to the score columns in file order: {mapping}.")
+    return tr("Labels are matched to the score columns in file order: {mapping}.", mapping=mapping)
 
 
-def confidence(column: str, *, rebuilt: bool) -> Notice:
-    use = "Each class's probability is rebuilt from it." if rebuilt else "It gives no ROC curve."
-    return _note("confidence", f"{quoted(column)} is read as the confidence of the predicted class. {use}")
+@_note
+def confidence(column: str, *, rebuilt: bool) -> str:
+    return sentences(
+        tr("{column} is read as the confidence of the predicted class.", column=quoted(column)),
+        tr("Each class's probability is rebuilt from it.") if rebuilt else tr("It gives no ROC curve."),
+    )
 
 
-def weights_unused(column: str) -> Notice:
-    return Notice("weights_unused", f"The column {quoted(column)} is not used: every row counts equally.")
+@_warning
+def weights_unused(column: str) -> str:
+    return tr("The column {column} is not used: every row counts equally.", column=quoted(column))
 
 
-def nothing_to_ignore(columns: Sequence[str]) -> Notice:
-    return _note("nothing_to_ignore", f"There is no column {quoted_list(columns)} to ignore.")
+@_note
+def nothing_to_ignore(columns: Sequence[str]) -> str:
+    return tr("There is no column {columns} to ignore.", columns=quoted_list(columns))
 
 
-def predicted_unused(column: str) -> Notice:
-    return Notice("predicted_unused", f"{quoted(column)} is not used: its labels are not those of the truth.")
+@_warning
+def predicted_unused(column: str) -> str:
+    return tr("{column} is not used: its labels are not those of the truth.", column=quoted(column))
 
 
-def labels_only_predicted(labels: Sequence[str]) -> Notice:
-    return Notice("labels_only_predicted", f"Predicted, but never the truth: {quoted_list(labels)}.")
+@_warning
+def labels_only_predicted(labels: Sequence[str]) -> str:
+    return tr("Predicted, but never the truth: {labels}.", labels=quoted_list(labels))
 
 
-def classes_without_scores(labels: Sequence[str]) -> Notice:
-    return Notice("classes_without_scores", f"There is no score column for {quoted_list(labels)}.")
+@_warning
+def classes_without_scores(labels: Sequence[str]) -> str:
+    return tr("There is no score column for {labels}.", labels=quoted_list(labels))
 
 
-def rows_without_fold(count: int) -> Notice:
-    return Notice("rows_without_fold", f"In the pooled figures but in no fold: {counted(count, 'row')}.")
+@_warning
+def rows_without_fold(count: int) -> str:
+    return tr("In the pooled figures but in no fold: {rows}.", rows=Unit.ROW.counted(count))
 
 
-def training_rows_left_out(count: int) -> Notice:
-    return _note("training_rows_left_out", f"Left out of every figure: {counted(count, 'training row')}.")
+@_note
+def training_rows_left_out(count: int) -> str:
+    return trn(
+        "Left out of every figure: {count:,} training row.", "Left out of every figure: {count:,} training rows.", count
+    )
 
 
-def training_rows_only() -> Notice:
-    return Notice("training_rows_only", "Every row is a training row, so these figures flatter the model.")
+@_warning
+def training_rows_only() -> str:
+    return tr("Every row is a training row, so these figures flatter the model.")
 
 
-def validation_chooses(validation: int, test: int) -> Notice:
-    text = f"Rules choose the threshold on {counted(validation, 'validation row')}. "
-    return _note("validation_chooses", text + f"The figures are for {counted(test, 'test row')}.")
+@_note
+def validation_chooses(validation: int, test: int) -> str:
+    return sentences(
+        trn(
+            "Rules choose the threshold on {count:,} validation row.",
+            "Rules choose the threshold on {count:,} validation rows.",
+            validation,
+        ),
+        trn("The figures are for {count:,} test row.", "The figures are for {count:,} test rows.", test),
+    )
 
 
-def margin_unused(column: str, fix: Fix | None) -> Notice:
-    text = f"{quoted(column)} is measured from the true class, so it is no class score."
-    return _note("margin_unused", text + (" With two classes, the probabilities follow from it." if fix else ""), fix)
+@_note
+def margin_unused(column: str, *, has_two_classes: bool) -> str:
+    return sentences(
+        tr("{column} is measured from the true class, so it is no class score.", column=quoted(column)),
+        tr("With two classes, the probabilities follow from it.") if has_two_classes else "",
+    )
 
 
-def one_of_labels(label: str, count: int) -> Notice:
-    return _note("multi_label", f"This is a multi-label file. Of its {count:,} labels, {quoted(label)} is evaluated.")
+@_note
+def multi_label(label: str, count: int) -> str:
+    return trn(
+        "This is a multi-label file. Of its {count:,} label, {label} is evaluated.",
+        "This is a multi-label file. Of its {count:,} labels, {label} is evaluated.",
+        count,
+        label=quoted(label),
+    )
 
 
-def repeats_pooled(repeats: int) -> Notice:
-    return _note("repeats_pooled", f"The pooled counts hold each sample once for each of {repeats:,} repeats.")
+@_note
+def repeats_pooled(repeats: int) -> str:
+    return trn(
+        "The pooled counts hold each sample once for {count:,} repeat.",
+        "The pooled counts hold each sample once for each of {count:,} repeats.",
+        repeats,
+    )
 
 
-def answers_recalled() -> Notice:
-    return _note(RECALLED, "Read as you chose before for a file with these columns.")
+@_note
+def answers_recalled() -> str:
+    return tr("Read as you chose before for a file with these columns.")
 
 
 # Saved analyses
 
-ABOUT_SOURCES = SOURCE_CHANGED, SOURCE_GONE = "source_changed", "source_gone"
+
+@_warning
+def source_changed(names: Sequence[str]) -> str:
+    return tr("Changed since it was read: {names}. These are the saved figures.", names=quoted_list(names))
 
 
-def source_changed(names: Sequence[str]) -> Notice:
-    return Notice(SOURCE_CHANGED, f"Changed since it was read: {quoted_list(names)}. These are the saved figures.")
-
-
-def source_gone(names: Sequence[str]) -> Notice:
-    return _note(SOURCE_GONE, f"No longer where it was: {quoted_list(names)}. The saved figures do not need it.")
+@_note
+def source_gone(names: Sequence[str]) -> str:
+    return tr("No longer where it was: {names}. The saved figures do not need it.", names=quoted_list(names))
 
 
 # Several files and models
 
 
-def joined_by_position(rows: int, truth_file: str) -> Notice:
-    text = f"The files share no id column, so the {counted(rows, 'row')} are matched to {truth_file} in order."
-    return _note("joined_by_position", text)
+@_note
+def joined_by_position(rows: int, truth_file: str) -> str:
+    return trn(
+        "The files share no id column, so the {count:,} row is matched to {file} in order.",
+        "The files share no id column, so the {count:,} rows are matched to {file} in order.",
+        rows,
+        file=truth_file,
+    )
 
 
-def ids_without_truth(ids: Sequence[str], count: int, truth_file: str) -> Notice:
-    return Notice("ids_without_truth", f"Not in {truth_file}: {_some_ids(ids, count)}.")
+@_warning
+def ids_without_truth(ids: Sequence[str], count: int, truth_file: str) -> str:
+    return tr("Not in {file}: {ids}.", file=truth_file, ids=_some_ids(ids, count))
 
 
-def ids_without_prediction(ids: Sequence[str], count: int, truth_file: str) -> Notice:
-    return Notice("ids_without_prediction", f"In {truth_file}, but with no prediction: {_some_ids(ids, count)}.")
+@_warning
+def ids_without_prediction(ids: Sequence[str], count: int, truth_file: str) -> str:
+    return tr("In {file}, but with no prediction: {ids}.", file=truth_file, ids=_some_ids(ids, count))
 
 
-def ids_repeated(ids: Sequence[str], count: int, file: str, effect: str) -> Notice:
-    return Notice("ids_repeated", f"Repeated in {file}: {_some_ids(ids, count)}. {effect}")
+@_warning
+def ids_repeated(ids: Sequence[str], count: int, file: str, *, is_truth: bool) -> str:
+    return sentences(
+        tr("Repeated in {file}: {ids}.", file=file, ids=_some_ids(ids, count)),
+        tr("Their truth agrees, and counts once.") if is_truth else tr("Each of those rows is counted."),
+    )
 
 
 def _some_ids(first: Sequence[str], count: int) -> str:
-    return f"{counted(count, 'id')}{', such as' if count > len(first) else ','} {quoted_list(first)}"
+    if count > len(first):
+        return trn("{count:,} id, such as {ids}", "{count:,} ids, such as {ids}", count, ids=quoted_list(first))
+    return trn("{count:,} id, {ids}", "{count:,} ids, {ids}", count, ids=quoted_list(first))
 
 
-def folds_differ() -> Notice:
-    return Notice("folds_differ", "The models were tested on different folds, so those are not used.")
+@_warning
+def folds_differ() -> str:
+    return tr("The models were tested on different folds, so those are not used.")
 
 
 # Scores
 
 
-def below_chance(auc: float, score: str, direction: Direction) -> Notice:
-    flipped = direction.opposite
-    text = f"The AUC of {quoted(score)} is {fraction(auc)}, below chance. "
-    fix = Fix(f"{flipped.title()} is positive", f"--direction {flipped}", {"direction": flipped})
-    return Notice("below_chance", text + f"Check the positive class, or whether {flipped} is positive.", fix)
+@_warning
+def below_chance(auc: float, score: str, direction: Direction) -> str:
+    finding = tr("The AUC of {score} is {auc}, below chance.", score=quoted(score), auc=fraction(auc))
+    if direction == Direction.HIGHER:
+        return sentences(finding, tr("Check the positive class, or whether lower is positive."))
+    return sentences(finding, tr("Check the positive class, or whether higher is positive."))
 
 
-def one_class(name: str, rows: int) -> Notice:
-    text = f"Every row is {quoted(name)} ({rows:,} in all), so there is no ROC curve and some rates are undefined."
-    return Notice("one_class", text)
+@_warning
+def one_class(name: str, rows: int) -> str:
+    return tr(
+        "Every row is {name} ({rows:,} in all), so there is no ROC curve and some rates are undefined.",
+        name=quoted(name),
+        rows=rows,
+    )
 
 
-def softmax(*, used: bool, columns: int) -> Notice:
+@_note
+def softmax(*, used: bool, columns: int) -> str:
     if not used:
-        fix = Fix("Use softmax", "leave out --no-softmax", {"softmax": True})
-        return _note("softmax", "The score columns look like logits, but are used as they are.", fix)
-    how = "are ranked by their difference" if columns == 2 else "go through softmax"
-    fix = Fix("Use them as they are", "--no-softmax", {"softmax": False})
-    return _note("softmax", f"The {columns:,} score columns are read as logits, and {how}.", fix)
+        return tr("The score columns look like logits, but are used as they are.")
+    if columns == 2:
+        return tr("The 2 score columns are read as logits, and are ranked by their difference.")
+    return trn(
+        "The {count:,} score column is read as logits, and goes through softmax.",
+        "The {count:,} score columns are read as logits, and go through softmax.",
+        columns,
+    )
 
 
-def score_without_class(column: str) -> Notice:
-    text = f"{quoted(column)} does not say which class it scores. Choose that class as positive to see its curve."
-    return Notice("score_without_class", text)
+@_warning
+def score_without_class(column: str) -> str:
+    return tr(
+        "{column} does not say which class it scores. Choose that class as positive to see its curve.",
+        column=quoted(column),
+    )
 
 
-def rest_merged(positive: str, others: int) -> Notice:
-    text = f"There is one score, so {quoted(positive)} is judged against the other {others:,} classes together."
-    return _note("rest_merged", text)
+@_note
+def rest_merged(positive: str, others: int) -> str:
+    return trn(
+        "There is one score, so {positive} is judged against the other class.",
+        "There is one score, so {positive} is judged against the other {count:,} classes together.",
+        others,
+        positive=quoted(positive),
+    )
 
 
-def too_few_negatives(negatives: int, limit: str, needed: int) -> Notice:
-    text = f"{counted(negatives, 'negative')} cannot show an FPR of {limit} on new rows; that takes {needed:,} or more."
-    return Notice("too_few_negatives", text)
+@_warning
+def too_few_negatives(negatives: int, limit: str, needed: int) -> str:
+    return trn(
+        "{count:,} negative cannot show an FPR of {limit} on new rows; that takes {needed:,} or more.",
+        "{count:,} negatives cannot show an FPR of {limit} on new rows; that takes {needed:,} or more.",
+        negatives,
+        limit=limit,
+        needed=needed,
+    )
 
 
-def prediction_differs(rows: int, column_rows: int) -> Notice:
-    text = f"The file's own prediction differs from this threshold's in {rows:,} of {counted(column_rows, 'row')}."
-    return _note("prediction_differs", text)
+@_note
+def prediction_differs(differing: int, rows: int) -> str:
+    return trn(
+        "The file's own prediction differs from this threshold's in {differing:,} of {count:,} row.",
+        "The file's own prediction differs from this threshold's in {differing:,} of {count:,} rows.",
+        rows,
+        differing=differing,
+    )
 
 
 # Folds
 
 
-def class_missing(name: str, rows: int, folds: Sequence[str], other_classes: int, fix: Fix | None) -> Notice:
-    where = f"Fold {folds[0]} holds" if len(folds) == 1 else f"Folds {listed(folds)} hold"
-    text = f"{where} no {quoted(name)} ({counted(rows, 'row')} in all)."
-    if other_classes:
-        text += f" The same goes for {counted(other_classes, 'other class', 'other classes')} in some fold."
-    return Notice("class_missing_from_fold", text, fix)
-
-
-def class_not_trained(names: Sequence[str], fold: str, fix: Fix | None) -> Notice:
-    text = f"The training part of fold {fold} holds no {quoted_list(names)}, which no model can then predict."
-    return Notice("class_missing_from_training", text, fix)
-
-
-def uneven_folds(fold: str, name: str, share: float, fair: float, fix: Fix | None) -> Notice:
-    text = f"The folds are uneven: fold {fold} tests {percent(share)} of {quoted(name)}, rather than {percent(fair)}."
-    return Notice("uneven_folds", text, fix)
-
-
-def make_new_folds() -> Fix:
-    return Fix("Make new folds", "--method stratified", {"method": "stratified", "split_copies": False})
-
-
-def keep_copies() -> Fix:
-    return Fix("Keep copies together", "leave out --split-copies", {"split_copies": False})
-
-
-def use_stratified() -> Fix:
-    return Fix("Use stratified folds", "--method stratified", {"method": "stratified"})
-
-
-def use_fewer_folds(k: int) -> Fix:
-    return Fix(f"Use {k} folds", f"--method stratified -k {k}", {"method": "stratified", "k": k})
-
-
-def no_folds(unit: str) -> Notice:
-    return Notice("no_folds", f"There is only one {unit}, so no folds can be made.")
-
-
-def groups_kept(source: str, groups: int) -> Notice:
-    fix = Fix("Ignore groups", "--group-from none", {"group_from": "none"})
-    return _note("groups_kept", f"Each of the {counted(groups, 'group')} from {source} stays in one fold.", fix)
-
-
-def groups_ignored(source: str) -> Notice:
-    fix = Fix("Keep groups whole", "leave out --group-from", {"group_from": None})
-    return Notice("groups_ignored", f"The groups from {source} are ignored, and may be on both sides.", fix)
-
-
-def identities_divided(between: int) -> Notice:
-    fix = Fix("Ignore identities", "--group-from none", {"group_from": "none"})
-    text = (
-        f"Folds and intervals go by identity. In the pooled figures but between two folds: {counted(between, 'pair')}."
+@_warning
+def class_missing_from_fold(name: str, rows: int, folds: Sequence[str], other_classes: int) -> str:
+    values = {"folds": listed(folds), "name": quoted(name), "rows": Unit.ROW.counted(rows)}
+    finding = trn(
+        "Fold {folds} holds no {name} ({rows} in all).",
+        "Folds {folds} hold no {name} ({rows} in all).",
+        len(folds),
+        **values,
     )
-    return _note("identities_divided", text, fix)
+    others = trn(
+        "The same goes for {count:,} other class in some fold.",
+        "The same goes for {count:,} other classes in some fold.",
+        other_classes,
+    )
+    return sentences(finding, others) if other_classes else finding
 
 
-def copies_kept(sets: int, images: int, first: Sequence[str]) -> Notice:
-    text = f"{images:,} images are copies of {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}. "
-    fix = Fix("Let copies part", "--split-copies", {"split_copies": True})
-    return _note("copies_kept", text + "Copies stay in one fold.", fix)
+@_warning
+def class_missing_from_training(names: Sequence[str], fold: str) -> str:
+    return tr(
+        "The training part of fold {fold} holds no {names}, which no model can then predict.",
+        fold=fold,
+        names=quoted_list(names),
+    )
 
 
-CONFLICT = "label_conflict"
+@_warning
+def uneven_folds(fold: str, name: str, share: float, fair: float) -> str:
+    values = {"fold": fold, "share": percent(share), "name": quoted(name), "fair": percent(fair)}
+    return tr("The folds are uneven: fold {fold} tests {share} of {name}, rather than {fair}.", **values)
 
 
-def label_conflict(sets: int, first: Sequence[str]) -> Notice:
-    text = f"Filed under more than one class: {counted(sets, 'picture')}, such as {quoted_list(first, most=3)}."
-    return Notice(CONFLICT, text)
+@_warning
+def no_folds(unit: Unit) -> str:
+    return tr("There is only {one}, so no folds can be made.", one=Unit(unit).counted(1))
 
 
-def few_identities() -> Notice:
-    return Notice("few_identities", "There are too few identities to divide, so the folds share them.")
+@_note
+def groups_kept(source: str, groups: int) -> str:
+    return trn(
+        "The {count:,} group from {source} stays in one fold.",
+        "Each of the {count:,} groups from {source} stays in one fold.",
+        groups,
+        source=source,
+    )
 
 
-def split_leak(count: int, unit: str, fix: Fix | None, is_trained: bool) -> Notice:
+@_warning
+def groups_ignored(source: str) -> str:
+    return tr("The groups from {source} are ignored, and may be on both sides.", source=source)
+
+
+@_note
+def identities_divided(between: int) -> str:
+    return tr(
+        "Folds and intervals go by identity. In the pooled figures but between two folds: {pairs}.",
+        pairs=Unit.PAIR.counted(between),
+    )
+
+
+@_note
+def copies_kept(sets: int, images: int, first: Sequence[str]) -> str:
+    return trn(
+        "{count:,} image is a copy of {pictures}, such as {first}. Copies stay in one fold.",
+        "{count:,} images are copies of {pictures}, such as {first}. Copies stay in one fold.",
+        images,
+        pictures=Unit.PICTURE.counted(sets),
+        first=quoted_list(first, most=3),
+    )
+
+
+@_warning
+def label_conflict(sets: int, first: Sequence[str]) -> str:
+    values = {"pictures": Unit.PICTURE.counted(sets), "first": quoted_list(first, most=3)}
+    return tr("Filed under more than one class: {pictures}, such as {first}.", **values)
+
+
+@_warning
+def few_identities() -> str:
+    return tr("There are too few identities to divide, so the folds share them.")
+
+
+@_warning
+def split_leak(count: int, unit: Unit, *, is_trained: bool) -> str:
+    leaking = Unit(unit).counted(count)
     if is_trained:
-        text = f"On both sides of the file's own folds: {counted(count, unit)}. Its scores are too good; train again."
-    else:
-        text = f"On both sides of a split: {counted(count, unit)}. A model trained on it will score too well."
-    return Notice("split_leak", text, fix)
+        return tr(
+            "On both sides of the file's own folds: {leaking}. Its scores are too good; train again.", leaking=leaking
+        )
+    return tr("On both sides of a split: {leaking}. A model trained on it will score too well.", leaking=leaking)
 
 
-# Images
+# Images and training
 
 
-def table_unused(table: Path) -> Notice:
-    fix = Fix(f"Use {table.name}", f"--truth-file {table.name}", {"truth_file": table})
-    return _note("table_unused", f"The classes are the sub-folders; {table.name} is not used.", fix)
+@_note
+def table_unused(table: str) -> str:
+    return tr("The classes are the sub-folders; {table} is not used.", table=table)
 
 
-def copy_pairs_dropped(count: int) -> Notice:
-    return _note("copy_pairs_dropped", f"Left out, as two copies of one picture: {counted(count, 'pair')}.")
+@_note
+def copy_pairs_dropped(count: int) -> str:
+    return tr("Left out, as two copies of one picture: {pairs}.", pairs=Unit.PAIR.counted(count))
 
 
-STALE = "stale_scores"
+@_warning
+def stale_scores(*, trained_on: str | None = None, done: int = 0, folds: int = 0) -> str:
+    """Either the folds have changed since they were `trained_on`, or only some are `done`."""
+    if trained_on is not None:
+        return tr(
+            "The folds that are set are only a preview. The scores are still those of: {split}.", split=trained_on
+        )
+    return trn(
+        "These figures are for {done:,} of {count:,} fold: training was stopped.",
+        "These figures are for {done:,} of {count:,} folds: training was stopped.",
+        folds,
+        done=done,
+    )
 
 
-def stale_scores(trained_on: str) -> Notice:
-    return Notice(STALE, f"The folds that are set are only a preview. The scores are still those of: {trained_on}.")
-
-
-def partly_trained(done: int, folds: int) -> Notice:
-    return Notice(STALE, f"These figures are for {done:,} of {counted(folds, 'fold')}: training was stopped.")
-
-
-def still_training(done: int, folds: int) -> Notice:
-    return _note("still_training", f"These figures are for {done:,} of {counted(folds, 'fold')} so far.")
+@_note
+def still_training(done: int, folds: int) -> str:
+    return trn(
+        "These figures are for {done:,} of {count:,} fold so far.",
+        "These figures are for {done:,} of {count:,} folds so far.",
+        folds,
+        done=done,
+    )

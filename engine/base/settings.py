@@ -1,150 +1,161 @@
-"""Everything that the user can choose. `None` always means "as the input suggests"."""
+"""The settings of an analysis, changes to them, and how messages name them."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
 
-from .errors import InputError
+from .declarations import FLAG, Stage
+from .errors import InputError, SettingName
+from .formatting import either, quoted
 from .score_axis import Direction
+from .setting_fields import ROLES, SETTINGS, Roles, SettingFields
+from .translation import Phrase, tr
 
-Changes = Mapping[str, Any]  # new values for some fields of `Settings`
-FILES_AS = ("models", "folds", "val-test", "test-val")
-METRICS = ("euclidean", "cosine")
-RANGES = {"epochs": (1, 1000), "image_size": (18, 512)}  # the cnn's layers leave nothing of a smaller image
+__all__ = ["Changes", "Roles", "Settings", "change", "named"]
+
+_RESTRICTED = {name: each for name, each in SETTINGS.items() if each.choices or each.bounds}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Roles:
-    """Which column holds what, by name."""
+def named(name: str, value: object = None) -> SettingName:
+    """A field of `Settings` or `Roles`, for a remedy. With `value`, the setting given that value."""
+    declaration = (SETTINGS | ROLES)[name]
+    option = declaration.option if value is None else " ".join(declaration.words(value))
+    return SettingName(name, option, declaration.control, value)
 
-    truth: str | None = None
-    predicted: str | None = None
-    scores: tuple[str, ...] = ()
-    fold: str | None = None
-    group: str | None = None
-    id: str | None = None
-    part: str | None = None
-    model: str | None = None
-    ignored: tuple[str, ...] = ()
 
-    def by_column(self) -> dict[str, str]:
-        """The field that names each column."""
-        return {
-            column: role
-            for role, value in vars(self).items()
-            for column in (value if isinstance(value, tuple) else [value])
-            if column is not None
-        }
+def change(name: str) -> Phrase:
+    """The commonest remedy."""
+    return Phrase("Change {setting}.", setting=named(name))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    """Each field matches a command-line option; docs/command-line.md explains them."""
-
-    # Files
-    encoding: str | None = None
-    sheet: str | None = None
-    truth_file: str | os.PathLike[str] | None = None
-    truth_sheet: str | None = None
-    by_position: bool = False
-    impostor: str | os.PathLike[str] | None = None
-    files_as: str | None = None
-
-    # Columns and labels
-    roles: Roles = Roles()
-    where: tuple[str, ...] = ()
-    label: str | None = None
-    classes: tuple[str, ...] = ()
-    order: tuple[str, ...] = ()
-    unlabelled: str | None = None
-
-    # Scores
-    model_name: str | None = None
-    positive: str | None = None
-    direction: Direction | None = None
-    softmax: bool = True
-
-    # Operating point. A threshold wins over a rule.
-    threshold: Decimal | float | None = None
-    rule: str | None = None
-    pins: tuple[str, ...] = ()  # rules and thresholds to compare with it
-    prevalence: float | None = None
-    confidence: float = 0.95
-
-    # Further figures
-    subgroup: str | None = None
-    max_fpr: float = 0.1
-
-    # Folds
-    method: str | None = None
-    k: int | None = None
-    seed: int = 0
-    shuffle: bool = True
-    test_size: float | None = None
-    group_from: str | None = None
-    split_copies: bool = False
-
-    # Models for image folders
-    image_models: tuple[str, ...] = ("quick",)
-    epochs: int = 10
-    image_size: int = 64
-    weights: str | os.PathLike[str] | None = None
-    download: bool = False
-
-    # Verification
-    verify: bool = False
-    pairs: str | None = None
-    metric: str = "euclidean"
+class _Checked(SettingFields):
+    def __new__(cls, **given: Any) -> Self:
+        """Notes which fields were named, since a value that is given may equal the default."""
+        made = super().__new__(cls)
+        vars(made)["_given"] = tuple(given)
+        return made
 
     def __post_init__(self) -> None:
-        for name in "prevalence", "confidence":
-            if (share := getattr(self, name)) is not None and not 0 < share < 1:
-                raise InputError(f"The {name} must be between 0 and 100 %, not {100 * share:g} %.", f"Change --{name}.")
+        if self.prevalence is not None and not 0 < self.prevalence < 1:
+            cause = tr("The prevalence must be between 0 and 100 %, not {share:g} %.", share=100 * self.prevalence)
+            raise InputError(cause, change("prevalence"))
+        if not 0 < self.confidence < 1:
+            cause = tr("The confidence must be between 0 and 100 %, not {share:g} %.", share=100 * self.confidence)
+            raise InputError(cause, change("confidence"))
         if not 0 < self.max_fpr <= 1:
-            raise InputError("The partial AUC must end at an FPR above 0 and up to 100 %.", "Change --max-fpr.")
-        for name, (least, most) in RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                raise InputError(f"--{name.replace('_', '-')} must be from {least:,} to {most:,}.")
-        if self.metric not in METRICS or not self.image_models:
-            raise InputError(f"There must be a model, and a metric that is {' or '.join(METRICS)}.")
+            raise InputError(tr("The partial AUC must end at an FPR above 0 and up to 100 %."), change("max_fpr"))
+        if not self.image_models:
+            raise InputError(tr("There must be a model."), change("image_models"))
+        for name, declaration in _RESTRICTED.items():
+            value = getattr(self, name)
+            if declaration.choices and value is not None and value not in declaration.choices:
+                choices = either(declaration.choices)
+                raise InputError(tr("{value} is not {choices}.", value=quoted(value), choices=choices), change(name))
+            if declaration.bounds and not (least := declaration.bounds[0]) <= value <= declaration.bounds[1]:
+                most = declaration.bounds[1]
+                cause = tr("{value:,} is not from {least:,} to {most:,}.", value=value, least=least, most=most)
+                raise InputError(cause, change(name))
 
-    def chosen(self) -> dict[str, Any]:
+    def _values(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Changes(_Checked):
+    """New values for the fields that are named, as in `Changes(k=3, threshold=None)`. The others mean nothing."""
+
+    @classmethod
+    def of(cls, name: str, value: Any) -> "Changes":
+        return cls(**{name: value})
+
+    @classmethod
+    def resetting(cls, names: Iterable[str]) -> "Changes":
+        return cls(**Settings()._values(names))
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self._values(vars(self)["_given"])
+
+    def affect(self, stages: Stage) -> bool:
+        return any(SETTINGS[name].stages & stages for name in self.values)
+
+    def as_options(self) -> str:
+        """How to make them on the command line, where a default is had by leaving its option out."""
+        given, absent = [], []
+        for name, value in self.values.items():
+            declaration = SETTINGS[name]
+            if isinstance(value, Roles):
+                given += [word for role, each in vars(value).items() if each for word in ROLES[role].words(each)]
+            elif value is None or (declaration.type is FLAG and value == getattr(Settings, name)):
+                absent.append(declaration.option)
+            else:
+                given += declaration.words(value)
+        return " ".join(given) or tr("leave out {options}", options=" ".join(absent))
+
+    def __or__(self, later: "Changes") -> "Changes":
+        return Changes(**self.values | later.values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Changes) and self.values == other.values
+
+    def __repr__(self) -> str:
+        return f"Changes(**{self.values})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(_Checked):
+    """Immutable. `setting_fields.py` declares the fields."""
+
+    def chosen(self) -> Changes:
+        """The fields that were given a value. `dataclasses.replace` gives them all, so then those of no default."""
+        given = vars(self)["_given"]
+        values = self._values(given) if len(given) < len(SETTINGS) else self.unusual()
+        return Changes(**{name: value for name, value in values.items() if value not in (None, Roles())})
+
+    def unusual(self) -> dict[str, Any]:
         """The fields that differ from their defaults."""
-        return {name: value for name, value in vars(self).items() if value != getattr(Settings, name)}
+        return {name: value for name, value in self._values(SETTINGS).items() if value != getattr(Settings, name)}
+
+    def changed(self, changes: Changes) -> "Settings":
+        values = changes.values
+        displaced: dict[str, Any] = {
+            other: None for name, value in values.items() if value is not None and (other := SETTINGS[name].displaces)
+        }
+        return Settings(**self.chosen().values | displaced | values)
+
+    def of_stages(self, stages: Stage) -> Changes:
+        return Changes(**self._values(name for name, each in SETTINGS.items() if each.stages & stages))
+
+    def only(self, stages: Stage) -> "Settings":
+        """With every other field at its default.
+
+        Work is handed this, and is reused while this stays equal. So no result can follow a setting that is missing
+        from its key.
+        """
+        if stages not in self._by_stages:
+            self._by_stages[stages] = Settings(**self.of_stages(stages).values)
+        return self._by_stages[stages]
+
+    @cached_property
+    def _by_stages(self) -> dict[Stage, "Settings"]:
+        return {}
+
+    @property
+    def for_reading(self) -> "Settings":
+        return self.only(Stage.READING | Stage.PAIRING if self.verify else Stage.READING)
+
+    def paths(self) -> dict[str, Path]:
+        """The settings that name a file or a folder."""
+        values = self._values(SETTINGS)
+        paths = {name: SETTINGS[name].type.as_path(value) for name, value in values.items() if value is not None}
+        return {name: path for name, path in paths.items() if path is not None}
+
+    def input_paths(self) -> dict[str, Path]:
+        """Those that hold data, rather than a model."""
+        return {name: path for name, path in self.paths().items() if Stage.TRAINING not in SETTINGS[name].stages}
 
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)
-
-    @property
-    def for_reading(self) -> tuple[object, ...]:
-        """Equal for two settings that make the same dataset of the same files."""
-        files = self.encoding, self.sheet, self.truth_file, self.truth_sheet, self.by_position, self.impostor
-        labels = self.roles, self.where, self.label, self.classes, self.order, self.unlabelled
-        return *files, self.files_as, *labels, self.verify and (self.pairs, self.metric, self.image_models, self.seed)
-
-    @property
-    def of_folds(self) -> dict[str, Any]:
-        names = "method", "k", "seed", "shuffle", "test_size", "group_from", "split_copies"
-        return {name: getattr(self, name) for name in names}
-
-    @property
-    def for_folds(self) -> tuple[object, ...]:
-        """Equal for two settings that give the same folds."""
-        return tuple(self.of_folds.values())
-
-    @property
-    def for_training(self) -> tuple[object, ...]:
-        """Equal for two settings that train the same models on the same folds."""
-        return *self.for_folds, self.image_models, self.epochs, self.image_size
-
-    @property
-    def for_scores(self) -> tuple[object, ...]:
-        """Equal for two settings that rank every class in the same way."""
-        return self.model_name, self.direction, self.softmax
-
-    @property
-    def for_thresholds(self) -> tuple[object, ...]:
-        """Equal for two settings under which a threshold means the same."""
-        return *self.for_scores, self.positive

@@ -59,12 +59,13 @@ class Dataset:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self), self.source.row_noun)}, {counted(len(self.classes), 'class', 'classes')}"
+        return f"{counted(len(self), self.source.row_unit)}, {counted(len(self.classes), 'class', 'classes')}"
 
     @property
     def all_notices(self) -> tuple[Notice, ...]:
-        left_out = (notices.skipped(self.skipped, self.source.row_noun),) if self.skipped.count else ()
-        return left_out + self.notices
+        if not self.skipped.count:
+            return self.notices
+        return notices.rows_skipped(self.skipped.count, self.source.row_unit, *self.skipped.entry(0)), *self.notices
 
     def ids(self) -> list[str]:
         """Each row's relative path, or its id, or its row number."""

@@ -1,23 +1,18 @@
 """Where a dataset's rows come from, and what else is known of them. A position is a row's place there."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..base.arrays import Ints
 from ..base.errors import InputError
-
-if TYPE_CHECKING:
-    from ..base.alternatives import Alternatives
-    from ..base.settings import Roles
-    from ..reading.formats.table import Preview
+from ..base.formatting import Unit
+from ..base.questions import Alternatives, Preview
+from ..base.settings import Roles
 
 
 class RowSource(ABC):
-    row_noun = "row"
+    row_unit = Unit.ROW
 
     @property
     @abstractmethod
@@ -37,7 +32,7 @@ class RowSource(ABC):
         return None
 
     def place(self, position: int) -> str:
-        return f"{self.row_noun} {position + 1}"
+        return f"{self.row_unit} {position + 1}"
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -67,7 +62,7 @@ class RowSource(ABC):
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
         """A column's name in the header, the values that it has in these rows, and each row's index among them."""
-        raise InputError(f"Subgroups come from a table's column, and these {self.row_noun}s have none.")
+        raise InputError(f"Subgroups come from a table's column, and these {self.row_unit}s have none.")
 
     @property
     def has_pictures(self) -> bool:
@@ -79,4 +74,4 @@ class RowSource(ABC):
 
     def inner_folders(self, positions: Ints) -> list[str | None]:
         """Each row's sub-folder inside its class, if it has one."""
-        raise InputError(f"These {self.row_noun}s are not in folders.", "Use --group, or a pattern for --group-from.")
+        raise InputError(f"These {self.row_unit}s are not in folders.", "Use --group, or a pattern for --group-from.")

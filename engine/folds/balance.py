@@ -10,6 +10,7 @@ from ..base.arrays import Bools, Ints, cross_count
 from ..base.notices import Fix, Notice
 from ..data.dataset import Dataset
 from ..data.split import OWN, Split
+from . import fixes
 
 _UNEVEN, _FEW_ROWS = 0.5, 5  # how far from its due a fold's count of a class may be, as a share and in rows
 
@@ -64,20 +65,22 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
         filled = int(np.count_nonzero(balance.test[:, rarest]))
         # Stratified folds that still lack a class have too few groups of it.
         fix = _fix(split, filled if split.method == "stratified" else rows)
-        found.append(notices.class_missing(dataset.classes[rarest], rows, folds, len(lacking) - 1, fix))
+        found.append(
+            notices.class_missing_from_fold(dataset.classes[rarest], rows, folds, len(lacking) - 1).offering(fix)
+        )
     untrained = np.flatnonzero(balance.lacking_in_train.any(axis=1))
     # Subsets of finished predictions train nothing.
     if len(untrained) and (not dataset.models or split is dataset.own_split):
         names = [dataset.classes[index] for index in np.flatnonzero(balance.lacking_in_train[untrained[0]])]
         fix = None if len(lacking) else _fix(split, int(balance.overall[balance.lacking_in_train[untrained[0]]].min()))
-        found.append(notices.class_not_trained(names, split.names[untrained[0]], fix))
+        found.append(notices.class_missing_from_training(names, split.names[untrained[0]]).offering(fix))
     if not found and (worst := _most_uneven(split, balance)) is not None:
         fold, index, fair = worst
         share = float(balance.test[fold, index] / balance.overall[index])
         is_grouped = split.method == "stratified"
-        fewer = notices.use_fewer_folds(max(len(split) // 2, 2)) if len(split) > 2 else None
+        fewer = fixes.fewer_folds(max(len(split) // 2, 2)) if len(split) > 2 else None
         fix = fewer if is_grouped else _fix(split, len(dataset))
-        found.append(notices.uneven_folds(split.names[fold], dataset.classes[index], share, fair, fix))
+        found.append(notices.uneven_folds(split.names[fold], dataset.classes[index], share, fair).offering(fix))
     return found
 
 
@@ -97,7 +100,7 @@ def _fix(split: Split, rarest_rows: int) -> Fix | None:
     if rarest_rows < 2 or split.tests_one_unit:
         return None
     if rarest_rows < len(split):
-        return notices.use_fewer_folds(rarest_rows)
+        return fixes.fewer_folds(rarest_rows)
     if split.method == "stratified":
         return None
-    return notices.make_new_folds() if split.method == OWN else notices.use_stratified()
+    return fixes.NEW_FOLDS if split.method == OWN else fixes.STRATIFY

@@ -1,6 +1,6 @@
 """Plain, stratified and grouped splits of the same data, side by side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,15 +28,15 @@ class Candidate:
 
 
 def candidates(dataset: Dataset, settings: Settings, progress: Progress = silent) -> list[Candidate]:
-    grouping = {"group_from": None if settings.group_from == NO_GROUPS else settings.group_from, "split_copies": False}
-    units, identities = dependence(dataset, replace(settings, **grouping))  # type: ignore[arg-type]
+    grouping = Changes(group_from=None if settings.group_from == NO_GROUPS else settings.group_from, split_copies=False)
+    units, identities = dependence(dataset, settings.changed(grouping))
     has_groups = units is not None or identities is not None
-    apart = {"group_from": NO_GROUPS, "split_copies": bool(dataset.copies)} if has_groups else {}
-    ways: dict[str, Changes] = {"As in the source": {"method": OWN, **grouping}} if dataset.own_split else {}
+    apart = Changes(group_from=NO_GROUPS, split_copies=bool(dataset.copies)) if has_groups else Changes()
+    ways = {"As in the source": Changes(method=OWN) | grouping} if dataset.own_split else {}
     ways |= {
-        "Plain": {"method": "kfold", **apart},
-        "Stratified": {"method": "stratified", **apart},
-        "Stratified and grouped": {"method": "stratified", **grouping},
+        "Plain": Changes(method="kfold") | apart,
+        "Stratified": Changes(method="stratified") | apart,
+        "Stratified and grouped": Changes(method="stratified") | grouping,
     }
     found = []
     for title, changes in ways.items():
@@ -44,7 +44,7 @@ def candidates(dataset: Dataset, settings: Settings, progress: Progress = silent
         try:
             if not has_groups and "grouped" in title:
                 raise InputError("No groups or copies are known. Rows of one patient or user should be a group.")
-            folding = make_folding(dataset, replace(settings, **changes))
+            folding = make_folding(dataset, settings.changed(changes))
         except InputError as error:
             found.append(Candidate(title, changes, None, error.cause))
             continue

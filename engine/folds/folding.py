@@ -7,10 +7,12 @@ import numpy as np
 
 from ..base import notices
 from ..base.arrays import Ints
+from ..base.formatting import Unit
 from ..base.notices import Notice
 from ..base.settings import Settings
 from ..data.dataset import Dataset, Groups
 from ..data.split import OWN, Split
+from . import fixes
 from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
@@ -47,23 +49,24 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     found = balance_notices(dataset, split, balance)
     is_own = split is dataset.own_split
     if not len(split):
-        found.append(notices.no_folds("group" if groups or kept_copies else dataset.source.row_noun))
+        found.append(notices.no_folds(Unit.GROUP if groups or kept_copies else dataset.source.row_unit))
     if groups is None and dataset.groups is not None:
-        found.append(notices.groups_ignored(dataset.groups.source))
+        found.append(notices.groups_ignored(dataset.groups.source).offering(fixes.KEEP_GROUPS))
     elif groups is not None and not is_own:
-        found.append(notices.groups_kept(groups.source, int(np.count_nonzero(np.bincount(groups.codes)))))
+        count = int(np.count_nonzero(np.bincount(groups.codes)))
+        found.append(notices.groups_kept(groups.source, count).offering(fixes.IGNORE_GROUPS))
     # Finished predictions keep the leak of the folds that made them, however they are divided now.
     own = dataset.own_split if is_own or dataset.models else None
     if groups is not None and own is not None and (leaking := units_on_both_sides(groups.codes, own)):
-        found.append(
-            notices.split_leak(leaking, "group", notices.make_new_folds() if is_own else None, bool(dataset.models))
-        )
+        leak = notices.split_leak(leaking, Unit.GROUP, is_trained=bool(dataset.models))
+        found.append(leak.offering(fixes.NEW_FOLDS if is_own else None))
     if split.sides is not None:
-        found.append(notices.identities_divided(int((split.sides[0] != split.sides[1]).sum())))
+        between = int((split.sides[0] != split.sides[1]).sum())
+        found.append(notices.identities_divided(between).offering(fixes.IGNORE_IDENTITIES))
     elif identities is not None and not is_own:
         found.append(notices.few_identities())
     elif dataset.identities is not None and identities is None:
-        found.append(notices.groups_ignored("the identities"))
+        found.append(notices.groups_ignored("the identities").offering(fixes.KEEP_GROUPS))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
     return Folding(dataset, split, balance, groups, tuple(found))
 
@@ -99,7 +102,7 @@ def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | N
         return None
     codes: Ints = np.arange(rows) if groups is None else groups.codes
     if copies:
-        from ..reading.images.copies import linked_sets
+        from ..base.linked_sets import linked_sets
 
         firsts = np.concatenate([np.full(len(each), each[0]) for each in copies])
         codes = linked_sets(int(codes.max()) + 1, codes[firsts], codes[np.concatenate(copies)])[codes]
@@ -131,8 +134,10 @@ def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]
         found.append(notices.label_conflict(len(conflicts), names(conflicts[0])))
     sides = _sides(split)
     if leaking := sum(bool(np.ptp(sides[rows])) for rows in copies):
-        fix = notices.make_new_folds() if split is dataset.own_split else notices.keep_copies()
-        found.append(notices.split_leak(leaking, "picture", fix, False))
+        fix = fixes.NEW_FOLDS if split is dataset.own_split else fixes.KEEP_COPIES
+        found.append(notices.split_leak(leaking, Unit.PICTURE, is_trained=False).offering(fix))
     if kept:
-        found.append(notices.copies_kept(len(copies), sum(map(len, copies)), names(copies[0])))
+        found.append(
+            notices.copies_kept(len(copies), sum(map(len, copies)), names(copies[0])).offering(fixes.SPLIT_COPIES)
+        )
     return found

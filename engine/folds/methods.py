@@ -19,7 +19,7 @@ from .grouped import grouped_folds
 
 USUAL_K = 5
 USUAL_TEST_SIZE = 0.2
-LARGEST_SEED = 2**32 - 1
+SIZES = "k", "test_size"  # the settings that imply a method, where none is named
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class SplitRequest:
 
     @property
     def unit_noun(self) -> str:
-        return self.dataset.source.row_noun if self.units is None else "group"
+        return self.dataset.source.row_unit if self.units is None else "group"
 
     def random(self) -> RandomState | None:
         return RandomState(self.settings.seed) if self.settings.shuffle else None
@@ -148,8 +148,6 @@ def make_split(dataset: Dataset, units: Ints | None, settings: Settings) -> Spli
         return dataset.own_split
     if name not in METHODS:
         raise InputError(f"{quoted(name)} is not a way to split.", f"--method takes {listed(list(METHODS))}.")
-    if not 0 <= settings.seed <= LARGEST_SEED:
-        raise InputError(f"The seed must be from 0 to {LARGEST_SEED:,}, not {settings.seed}.", "Change --seed.")
     if request.unit_count < 2 and name == "stratified" and settings.k is None:
         return Split.without_folds(len(dataset))
     return METHODS[name].split(request)

@@ -8,13 +8,16 @@ from functools import partial
 import numpy as np
 
 from ..base import notices
-from ..base.alternatives import answers_for
 from ..base.arrays import Bools, Floats, Ints
-from ..base.errors import InputError, Question
+from ..base.declarations import Stage
+from ..base.errors import InputError
 from ..base.formatting import quoted, quoted_list
-from ..base.notices import Notice
+from ..base.notices import Fix, Notice
 from ..base.progress import Progress, silent
-from ..base.settings import Settings
+from ..base.questions import Question, answers_for
+from ..base.score_axis import Direction
+from ..base.settings import Changes, Settings, named
+from ..base.translation import Phrase, tr
 from ..data.dataset import Dataset
 from ..data.label_spelling import class_index
 from ..data.scores import ClassScores, Model, OneScore, Score
@@ -23,6 +26,8 @@ from ..metrics.class_areas import ClassAreas, areas_of, class_areas
 from ..metrics.confusion import Confusion, FoldConfusions
 from ..metrics.fold_curves import FoldCurves
 from ..metrics.roc import RocCurve
+
+POSITIVE_SIDES = {Direction.HIGHER: Phrase("Higher is positive"), Direction.LOWER: Phrase("Lower is positive")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +55,7 @@ class Evaluation:
     """Immutable. It has a `ranking`, `decisions`, or both."""
 
     dataset: Dataset
-    settings: Settings
+    settings: Settings  # only those that it follows
     model: Model
     split: Split
     positive: int
@@ -79,6 +84,12 @@ class Evaluation:
     def has_positive(self) -> bool:
         """Whether the positive class is more than a place to start among many."""
         return self.is_binary or self.settings.positive is not None
+
+    def require_positive(self) -> None:
+        if not self.has_positive:
+            cause = tr("Among many classes, a threshold is for one against the rest.")
+            remedy = Phrase("Name it with {positive}.", positive=named("positive"))
+            raise Question(cause, remedy, answers_for("positive", self.classes))
 
     def is_positive(self) -> Bools:
         rows: Bools = self.dataset.truth == self.positive
@@ -117,6 +128,7 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     """Whatever `previous` has already worked out for the same scores is used again."""
+    settings = settings.only(Stage.SCORES | Stage.POSITIVE)
     model = _model(dataset, settings)
     positive = _positive(dataset, model, settings)
     found = []
@@ -127,7 +139,9 @@ def evaluate(
         found.append(notices.rest_merged(dataset.classes[positive], len(dataset.classes) - 1))
         dataset, positive = dataset.against_rest(positive), 1
         model = _model(dataset, settings)
-    if previous and not (previous.model is model and previous.settings.for_scores == settings.for_scores):
+    if previous and not (
+        previous.model is model and previous.settings.only(Stage.SCORES) == settings.only(Stage.SCORES)
+    ):
         previous = None
     same_class = previous if previous and previous.settings.positive == settings.positive else None
     if same_class and same_class.split is split:
@@ -175,7 +189,7 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     raise Question(
         f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
         f"The classes are {quoted_list(classes)}."
-        + "".join(f" {n.text}" for n in dataset.notices if n.code == notices.LIKE_ID),
+        + "".join(f" {n.text}" for n in dataset.notices if n.code == notices.truth_like_id.code),
         "Name it with --positive.",
         answers_for("positive", classes),
     )
@@ -258,8 +272,12 @@ def _notices(dataset: Dataset, model: Model, ranking: Ranking | None, settings: 
     if dataset.class_sizes.max() == len(dataset):
         found.append(notices.one_class(dataset.classes[dataset.truth[0]], len(dataset)))
     if ranking is not None and (auc := ranking.curve.auc) is not None and auc < 0.5:
-        found.append(notices.below_chance(auc, ranking.score.name, ranking.score.axis.direction))
+        direction = ranking.score.axis.direction
+        flip = Fix(POSITIVE_SIDES[direction.opposite], Changes(direction=direction.opposite))
+        found.append(notices.below_chance(auc, ranking.score.name, direction).offering(flip))
     scores = model.scores
     if isinstance(scores, ClassScores) and scores.uses_softmax(replace(settings, softmax=True)):
-        found.append(notices.softmax(used=settings.softmax, columns=len(scores.names)))
+        label = Phrase("Use them as they are") if settings.softmax else Phrase("Use softmax")
+        other_way = Fix(label, Changes(softmax=not settings.softmax))
+        found.append(notices.softmax(used=settings.softmax, columns=len(scores.names)).offering(other_way))
     return found

@@ -88,12 +88,7 @@ def as_pinned(pin: str, settings: Settings) -> Settings:
         Rule.parse(pin)
         return replace(settings, rule=pin, threshold=None)
     is_end = pin.removeprefix("-") == "Infinity"
-    return replace(settings, rule=None, threshold=Decimal(pin) if is_end else typed_number(pin, "pinned threshold"))
-
-
-def on_other_scores(settings: Settings) -> Settings:
-    """Rules carry over, but thresholds were for other numbers."""
-    return replace(settings, threshold=None, pins=tuple(filter(is_rule, settings.pins)))
+    return replace(settings, rule=None, threshold=Decimal(pin) if is_end else typed_number(pin))
 
 
 def is_rule(pin: str) -> bool:

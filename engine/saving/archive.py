@@ -20,7 +20,7 @@ from ..base.progress import Progress
 from ..reading.files.paths import explaining_failure
 from ..reading.formats.table import POLARS_ERRORS
 
-VERSION = 1
+VERSION = 2
 Json = Any
 _DOCUMENT = "analysis.json"
 _PIECE = 1 << 24

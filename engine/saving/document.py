@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..analysis import Analysis
 from ..base import notices
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
@@ -14,8 +13,10 @@ from ..data.dataset import Dataset
 from ..data.input_files import InputFile
 from ..folds.folding import Folding, judged
 from ..models.learners.cross_validation import CrossValidation
+from ..reading.fingerprints import InputState, hashed, state_of
 from . import parts
 from .archive import reading, writing
+from .migrations import upgraded
 
 SavedView = Mapping[str, Any]  # what the window showed; the engine only keeps it
 
@@ -29,21 +30,15 @@ class SavedAnalysis:
 
 
 def write_analysis(
-    analysis: Analysis,
-    file: BinaryIO,
-    view: SavedView | None = None,
-    progress: Progress = silent,
-    *,
-    hashes: bool = True,
+    analysis: SavedAnalysis, file: BinaryIO, progress: Progress = silent, *, hashes: bool = True
 ) -> None:
-    dataset, split, training = analysis.dataset, analysis.folding.split, analysis.training
-    own_notices = tuple(each for each in dataset.notices if each.code not in notices.ABOUT_SOURCES)
+    dataset, split, training = analysis.folding.dataset, analysis.folding.split, analysis.training
     with ThreadPoolExecutor(1) as pool, writing(file, progress) as writer:
-        inputs = pool.submit(lambda: [each.hashed(progress) if hashes else each for each in dataset.inputs])
+        inputs = pool.submit(lambda: [hashed(each, progress) if hashes else each for each in dataset.inputs])
         document = {
             "settings": parts.write_settings(analysis.settings),
-            "view": view or {},
-            "dataset": parts.write_dataset(writer, replace(dataset, notices=own_notices)),
+            "view": analysis.view,
+            "dataset": parts.write_dataset(writer, dataset),
             "split": None if split is dataset.own_split else parts.write_split(writer, split),
             "training": training
             and {
@@ -54,19 +49,17 @@ def write_analysis(
                 "epochs": writer.array(training.epochs),
             },
         }
-        writer.finish(
-            document | {"inputs": [vars(each) | {"path": each.path and str(each.path)} for each in inputs.result()]}
-        )
+        writer.finish(document | {"inputs": [parts.write_input(each) for each in inputs.result()]})
 
 
 def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
     with reading(path, progress) as reader:
-        stored = reader.document
+        stored = upgraded(reader.document)
         settings, dataset = (
             parts.read_settings(reader, stored["settings"]),
             parts.read_dataset(reader, stored["dataset"]),
         )
-        inputs = tuple(InputFile(**each | {"path": reader.path_of(each["path"])}) for each in stored["inputs"])
+        inputs = tuple(parts.read_input(reader, each) for each in stored["inputs"])
         dataset = _with_inputs(dataset, inputs, progress)
         rows, training = len(dataset), None
         split = dataset.own_split if stored["split"] is None else parts.read_split(reader, stored["split"], rows)
@@ -82,7 +75,9 @@ def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
 
 
 def _with_inputs(dataset: Dataset, inputs: tuple[InputFile, ...], progress: Progress) -> Dataset:
-    states = [(each.name, each.state(progress)) for each in inputs if each.path is not None]
-    changed, gone = ([name for name, state in states if state == wanted] for wanted in ("changed", "gone"))
-    found = [*([notices.source_changed(changed)] if changed else []), *([notices.source_gone(gone)] if gone else [])]
+    states = [(each.name, state_of(each, progress)) for each in inputs if each.path is not None]
+    found = []
+    for wanted, notice in (InputState.CHANGED, notices.source_changed), (InputState.GONE, notices.source_gone):
+        if names := [name for name, state in states if state is wanted]:
+            found.append(notice(names))
     return replace(dataset, inputs=inputs, notices=(*found, *dataset.notices))

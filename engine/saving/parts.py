@@ -1,17 +1,17 @@
 """How each part of a dataset is stored. Fields are named one by one, so that renaming one breaks no saved file."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from decimal import Decimal
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from ..base import notices
+from ..base.declarations import PATH, WORD_OR_PATH, Stage, from_json, to_json
 from ..base.score_axis import Direction
+from ..base.setting_fields import ROLES, SETTINGS
 from ..base.settings import Roles, Settings
 from ..data.dataset import Dataset, Groups
+from ..data.input_files import InputFile
 from ..data.row_source import RowSource
 from ..data.scores import ClassScores, Model, OneScore, ScoreKind
 from ..data.skipped_rows import SkippedRows
@@ -26,25 +26,45 @@ from ..reading.images.image_folder import ImageFolder
 from .archive import Json, Reader, Writer, require
 
 _MOST_SKIPPED = 10_000
-_PATHS = "truth_file", "impostor", "weights"
+# These are about one opening, and are found afresh at the next.
+_UNSAVED_NOTICES = {kind.code for kind in (notices.answers_recalled, notices.source_changed, notices.source_gone)}
+_SAVED_SETTINGS = {name: each for name, each in SETTINGS.items() if Stage.CONSENT not in each.stages}
+_KIND_KEYS = {
+    ScoreKind.PROBABILITY: "probability",
+    ScoreKind.PERCENTAGE: "percentage",
+    ScoreKind.LOGIT: "logit",
+    ScoreKind.OTHER: "other",
+}
+_KINDS = {key: kind for kind, key in _KIND_KEYS.items()}
 
 
 def write_settings(settings: Settings) -> Json:
-    """Agreeing to a download is not passed on."""
-    texts = {name: str(Path(path).absolute()) for name in _PATHS if (path := getattr(settings, name)) is not None}
-    texts |= (
-        {"pairs": str(Path(settings.pairs).absolute())} if settings.pairs and Path(settings.pairs).is_file() else {}
-    )
-    threshold = None if settings.threshold is None else str(settings.threshold)
-    return asdict(replace(settings, download=False)) | texts | {"threshold": threshold}
+    values = {name: getattr(settings, name) for name in _SAVED_SETTINGS}
+    paths = {name: str(path.absolute()) for name, path in settings.paths().items()}
+    return to_json(values | paths, SETTINGS)
 
 
 def read_settings(reader: Reader, stored: Json) -> Settings:
-    values = _tupled(stored) | {name: reader.path_of(stored[name]) for name in _PATHS}
-    values["threshold"] = None if stored["threshold"] is None else Decimal(stored["threshold"])
-    values["direction"] = stored["direction"] and Direction(stored["direction"])
-    values["pairs"] = stored["pairs"] and reader.path_of(stored["pairs"]) and stored["pairs"]
-    return Settings(**values | {"roles": Roles(**_tupled(stored["roles"])), "download": False})
+    values = from_json(stored, _SAVED_SETTINGS)
+    for name, value in values.items():
+        if SETTINGS[name].type in (PATH, WORD_OR_PATH) and value is not None and reader.path_of(str(value)) is None:
+            values[name] = None
+    return Settings(**values)
+
+
+def write_input(file: InputFile) -> Json:
+    return {"name": file.name, "path": file.path and str(file.path), "stamp": file.stamp, "sha256": file.sha256}
+
+
+def read_input(reader: Reader, stored: Json) -> InputFile:
+    return InputFile(stored["name"], reader.path_of(stored["path"]), stored["stamp"], stored["sha256"])
+
+
+def _read_notice(stored: Json) -> notices.Notice:
+    """Its fix is not kept, since that would need the source."""
+    notice = notices.Notice(stored["code"], stored["values"])
+    require(notice.code in notices.KINDS and isinstance(notice.text, str))
+    return notice
 
 
 def _tupled(stored: Json) -> Json:
@@ -91,7 +111,7 @@ def write_model(writer: Writer, model: Model) -> Json:
     }
     if (scores := model.scores) is None:
         return stored
-    shared = {"values": writer.array(scores.values), "kind": scores.kind.name.lower(), "direction": scores.direction}
+    shared = {"values": writer.array(scores.values), "kind": _KIND_KEYS[scores.kind], "direction": scores.direction}
     if isinstance(scores, OneScore):
         return stored | {"scores": shared | {"name": scores.name, "owner": scores.owner}}
     return stored | {
@@ -102,7 +122,7 @@ def write_model(writer: Writer, model: Model) -> Json:
 def read_model(reader: Reader, stored: Json, rows: int, classes: int) -> Model:
     scores: OneScore | ClassScores | None = None
     if (of := stored["scores"] and _tupled(stored["scores"])) is not None:
-        kind, direction = ScoreKind[of["kind"].upper()], Direction(of["direction"])
+        kind, direction = _KINDS[of["kind"]], Direction(of["direction"])
         if "name" in of:
             scores = OneScore(of["name"], reader.array(of["values"], (rows,)), kind, direction, of["owner"], classes)
         else:
@@ -130,9 +150,8 @@ def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True)
         if dataset.validation is None
         else write_dataset(writer, dataset.validation, with_source=False),
         "skipped": {"count": skipped.count, "first": list(skipped.first(_MOST_SKIPPED))},
-        # Their mends would need the source.
         "notices": [
-            [each.code, each.text, each.is_warning] for each in dataset.notices if each.code != notices.RECALLED
+            {"code": each.code, "values": each.values} for each in dataset.notices if each.code not in _UNSAVED_NOTICES
         ],
     }
 
@@ -161,7 +180,7 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
         skipped=SkippedRows(
             stored["skipped"]["count"], lambda at: tuple(first[at]) if at < len(first) else ("…", "not saved")
         ),
-        notices=tuple(notices.Notice(code, text, None, is_warning) for code, text, is_warning in stored["notices"]),
+        notices=tuple(map(_read_notice, stored["notices"])),
     )
 
 
@@ -189,7 +208,7 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
         "kind": "table",
         "name": table.name,
         "reading": source.reading,
-        "roles": asdict(source.roles),
+        "roles": to_json(vars(source.roles), ROLES),
         "columns": writer.frame(
             pl.DataFrame([each for each in table.frame if each.name in (source.roles.id, *source.other_columns)])
         ),
@@ -211,7 +230,7 @@ def _read_source(reader: Reader, stored: Json) -> RowSource:
         samples = read_dataset(reader, stored["samples"])
         first, second = (reader.array(side, below=len(samples)) for side in stored["sides"])
         return PairSource(samples, Pairs(first, second, stored["how"]), stored["distance"], ())
-    of, roles = stored["places"], Roles(**_tupled(stored["roles"]))
+    of, roles = stored["places"], Roles(**from_json(stored["roles"], ROLES))
     places = Places(
         reader.array(of["numbers"]),
         tuple(map(tuple, of["files"])),

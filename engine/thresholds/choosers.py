@@ -9,6 +9,7 @@ from typing import Any
 
 from ..base.errors import UnmetRule
 from ..base.formatting import counted, decimal_text, exact_percent, percent
+from ..base.settings import named
 from ..metrics.cut_search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
 from ..metrics.rates import Counts, precision_at
 from ..metrics.sorted_scores import SortedScores
@@ -99,7 +100,7 @@ def precision_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -
     best = float(precision_at(most_precise, use.prevalence))
     nearest = Context(3, ROUND_FLOOR).create_decimal(repr(best))
     cause = f"No threshold gives a precision of {exact_percent(limit)}; the highest is {percent(best)}."
-    raise UnmetRule(cause, f"precision:{decimal_text(nearest)}")
+    raise UnmetRule(cause, named("rule", f"precision:{decimal_text(nearest)}"))
 
 
 def negatives_needed(limit: float, confidence: float) -> int:
@@ -121,7 +122,7 @@ def guaranteed_fpr(scores: SortedScores, use: Deployment, limit: Fraction) -> fl
     raise UnmetRule(
         f"To guarantee an FPR of {exact_percent(limit)} with {exact_percent(Decimal(str(use.confidence)))} confidence "
         f"takes {needed}, and there are {count:,}. They can guarantee {exact_percent(nearest)}.",
-        f"guaranteed-fpr:{decimal_text(nearest)}",
+        named("rule", f"guaranteed-fpr:{decimal_text(nearest)}"),
     )
 
 

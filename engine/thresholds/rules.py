@@ -10,6 +10,8 @@ from fractions import Fraction
 
 from ..base.errors import InputError
 from ..base.formatting import decimal_text, exact_percent, listed, quoted
+from ..base.settings import named
+from ..base.translation import Phrase
 from ..base.typed_numbers import typed_number
 from ..metrics.sorted_scores import SortedScores
 from . import choosers
@@ -162,12 +164,16 @@ class Rule:
         if kind is None or len(cells) != len(kind.parameters):
             usages = listed([kind.usage for kind in RULES.values()], most=len(RULES))
             raise InputError(f"{quoted(text)} is not a rule.", f"--rule takes {usages}.")
-        values = tuple(typed_number(cell, "rule's value") for cell in cells)
+        example = Phrase("Write it as in {rule}.", rule=named("rule", kind.usual))
+        try:
+            values = tuple(map(typed_number, cells))
+        except InputError as error:
+            raise InputError(error.cause, example) from error
         is_percent = rest.strip().endswith("%")
         for parameter, cell, value in zip(kind.parameters, cells, values, strict=True):
             if not parameter.accepts(value) or (parameter is _BUDGET and is_percent and value > 1):
                 cause = f"The rule's value must be {parameter.wanted}, not {quoted(cell.strip())}."
-                raise InputError(cause, f"Write it as in --rule {kind.usual}.")
+                raise InputError(cause, example)
         return cls(kind, values, counts_rows=kind.parameters == (_BUDGET,) and values[0] >= 1 and not is_percent)
 
     def __str__(self) -> str:

@@ -72,7 +72,7 @@ class NoticeBar(QWidget):
         self.banners = []
         for notice in self._notices[: None if show_all else _SHOWN_AT_FIRST]:
             banner = Banner("warning" if notice.is_warning else "note", notice.text)
-            if text := notice.fix.label if notice.fix else self._buttons.get(notice.code):
+            if text := str(notice.fix.label) if notice.fix else self._buttons.get(notice.code):
                 banner.add_button(text).clicked.connect(partial(self._press, notice))
             self.banners.append(banner)
             self._column.addWidget(banner)

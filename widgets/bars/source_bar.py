@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from ...engine import Analysis, Direction
-from ...engine.base.alternatives import Alternatives
+from ...engine.base.questions import Alternatives
 from ...engine.base.settings import Changes
 from ..common import theme
 
@@ -44,8 +44,8 @@ class _Summary(QLabel):
 
 
 class SourceBar(QWidget):
-    changed = Signal(object)  # new values for some settings
-    reading_chosen = Signal(object)  # the same, for another sheet, label or meaning of the files
+    changed = Signal(Changes)
+    reading_chosen = Signal(Changes)  # for another sheet, label or meaning of the files
 
     def __init__(self, open_menu: QMenu, export_menu: QMenu) -> None:
         super().__init__()
@@ -79,10 +79,10 @@ class SourceBar(QWidget):
         for widget in self.pooled, self._model_title, self.model, *positive, self.columns, exporter:
             row.addWidget(widget)
 
-        self.model.activated.connect(lambda: self.changed.emit({"model_name": self.model.currentText()}))
-        self.positive.activated.connect(lambda: self.changed.emit({"positive": self.positive.currentText()}))
+        self.model.activated.connect(lambda: self.changed.emit(Changes(model_name=self.model.currentText())))
+        self.positive.activated.connect(lambda: self.changed.emit(Changes(positive=self.positive.currentText())))
         self.direction.activated.connect(
-            lambda: self.changed.emit({"direction": Direction(self.direction.currentData())})
+            lambda: self.changed.emit(Changes(direction=Direction(self.direction.currentData())))
         )
 
     def show_analysis(self, analysis: Analysis) -> None:
@@ -113,13 +113,13 @@ class SourceBar(QWidget):
             for each in alternatives:
                 box = self.readings[each.title] = QComboBox()
                 _style(box, each.title, letters=8)
-                box.addItems(list(each.answers))
+                box.addItems([answer.title for answer in each.answers])
                 box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + box.fontMetrics().height())
-                box.activated.connect(partial(self._choose_reading, list(each.answers.values())))
+                box.activated.connect(partial(self._choose_reading, [answer.changes for answer in each.answers]))
                 self._readings_row.addWidget(theme.label(f"{each.title}:"))
                 self._readings_row.addWidget(box)
         for each in alternatives:
-            self.readings[each.title].setCurrentText(each.current)
+            self.readings[each.title].setCurrentIndex(each.current)
 
     def _choose_reading(self, answers: Sequence[Changes], index: int) -> None:
         self.reading_chosen.emit(answers[index])

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 
 from ...engine import Analysis, Cell, Listing, Rule
 from ...engine.base.arrays import Floats
+from ...engine.base.declarations import Stage
 from ...engine.base.progress import Progress
 from ...engine.metrics.calibration import Calibration, calibration
 from ...engine.metrics.roc_figures import FPR_GRID, mean_tpr
@@ -53,7 +54,7 @@ class Further:
     @cached_property
     def resampler(self) -> Resampler | None:
         dataset, settings = self.outcome.evaluation.dataset, self.analysis.settings
-        key = dataset, settings.for_folds, settings.confidence
+        key = dataset, settings.only(Stage.GROUPS | Stage.INTERVALS)
         return self.later.get("resampler", key, lambda _: Resampler.of(dataset, settings))
 
     def _once(self, slot: str, work: Callable[[Progress], Result], *key: object) -> Result | None:
@@ -125,7 +126,7 @@ class Further:
 
     def class_curves(self) -> ClassCurves | None:
         evaluation = self.outcome.evaluation
-        key = evaluation.model, evaluation.settings.for_scores
+        key = evaluation.model, evaluation.settings.only(Stage.SCORES)
         return self.later.get("classes", key, lambda progress: class_curves(evaluation, progress))
 
     def calibration(self) -> Calibration | None:
@@ -150,7 +151,7 @@ class Further:
         evaluation, resampler = self.outcome.evaluation, self.resampler
         if resampler is None:
             return None
-        key = evaluation.model, evaluation.settings.for_scores, resampler
+        key = evaluation.model, evaluation.settings.only(Stage.SCORES), resampler
         return self.later.get("ranks", key, lambda step: ranking_estimates(evaluation, resampler, step))
 
     def other_evaluations(self) -> list[Evaluation] | None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, 
 
 from ...engine import Analysis, Folding
 from ...engine.base.formatting import counted, fraction
+from ...engine.base.settings import Changes
 from ...engine.experiments import USUAL_REPEATS, Experiment
 from ...engine.folds.candidates import Candidate, candidates
 from ...engine.reading.images.image_folder import ImageFolder
@@ -61,7 +62,7 @@ class CandidateCard(theme.Card):
 
 
 class SplitPage(QWidget):
-    changed = Signal(object)  # new values for some settings
+    changed = Signal(Changes)
     folders_requested = Signal(str)  # the name of the fold that goes to val
 
     def __init__(self) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from ...engine import Settings
 from ...engine.base.limits import MAX_FOLDS
+from ...engine.base.settings import Changes
 from ...engine.data.split import OWN
 from ...engine.folds.folding import Folding
 from ...engine.folds.methods import METHODS, USUAL_TEST_SIZE, method_in_force
@@ -22,7 +23,7 @@ from ..common import theme
 
 
 class SplitPanel(theme.Card):
-    changed = Signal(object)  # new values for some settings
+    changed = Signal(Changes)
     train_requested = Signal()
 
     def __init__(self) -> None:
@@ -58,11 +59,11 @@ class SplitPanel(theme.Card):
         self.body.addWidget(self.meaning)
         self.body.addStretch()
 
-        self.method.activated.connect(lambda: self.changed.emit({"method": self.method.currentData()}))
-        self.k.valueChanged.connect(lambda k: self.changed.emit({"k": k}))
-        self.test_size.valueChanged.connect(lambda share: self.changed.emit({"test_size": round(share / 100, 3)}))
-        self.seed.valueChanged.connect(lambda seed: self.changed.emit({"seed": seed}))
-        self.shuffle.toggled.connect(lambda shuffle: self.changed.emit({"shuffle": shuffle}))
+        self.method.activated.connect(lambda: self.changed.emit(Changes(method=self.method.currentData())))
+        self.k.valueChanged.connect(lambda k: self.changed.emit(Changes(k=k)))
+        self.test_size.valueChanged.connect(lambda share: self.changed.emit(Changes(test_size=round(share / 100, 3))))
+        self.seed.valueChanged.connect(lambda seed: self.changed.emit(Changes(seed=seed)))
+        self.shuffle.toggled.connect(lambda shuffle: self.changed.emit(Changes(shuffle=shuffle)))
         self.train.clicked.connect(self.train_requested)
 
     def show_split(self, folding: Folding, settings: Settings, meaning: str) -> None:

@@ -49,7 +49,7 @@ class PicturePage(theme.Card):
         if (tiles := later.get("tiles", key, lambda _: FilteredTiles(folding, outcome, *chosen))) is None:
             return
         self.gallery.show_tiles(tiles, later)
-        text = counted(len(tiles.rows), folding.dataset.source.row_noun)
+        text = counted(len(tiles.rows), folding.dataset.source.row_unit)
         if which is PictureFilter.COPIES:
             text = (
                 "Still looking for copies…"

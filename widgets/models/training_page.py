@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox
 from ...engine import Settings
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import listed
-from ...engine.base.settings import RANGES
+from ...engine.base.setting_fields import SETTINGS
+from ...engine.base.settings import Changes
 from ...engine.models.learners.catalogue import LEARNERS
 from ...engine.models.learners.cross_validation import CrossValidation
 from ...engine.models.learners.task import Epoch
@@ -59,7 +60,7 @@ class EpochPlot(Plot):
 
 
 class TrainingPage(theme.Card):
-    train_requested = Signal(object)  # new values for some settings
+    train_requested = Signal(Changes)
 
     def __init__(self) -> None:
         export = QPushButton("Export predictions…")
@@ -75,7 +76,7 @@ class TrainingPage(theme.Card):
         for name, learner in LEARNERS.items():
             self.model.addItem(f"{name}: {learner.title}", name)
         for (setting, box), suffix in zip(self.options.items(), (" epochs", " px"), strict=True):
-            box.setRange(*RANGES[setting])
+            box.setRange(*SETTINGS[setting].bounds or ())
             box.setSuffix(suffix)
             box.setAccessibleName(setting.replace("_", " ").capitalize())
         row = theme.row(*((widget, 0) for widget in (self.model, *self.options.values(), self.train)))
@@ -93,8 +94,8 @@ class TrainingPage(theme.Card):
             box.setVisible(setting in LEARNERS[self.model.currentData()].uses)
 
     def _request(self) -> None:
-        values = {setting: box.value() for setting, box in self.options.items()}
-        self.train_requested.emit({"image_models": (self.model.currentData(),), **values})
+        values: dict[str, Any] = {setting: box.value() for setting, box in self.options.items()}
+        self.train_requested.emit(Changes(image_models=(self.model.currentData(),), **values))
 
     def show_training(self, training: CrossValidation | None, settings: Settings, *, is_busy: bool) -> None:
         if (chosen := (settings.image_models[-1], settings.epochs, settings.image_size)) != self._filled_from:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...engine import Cell
+from ...engine.base.settings import Changes
 from ...engine.metrics.many_classes import most_confused
 from ...engine.presentation.detail_tables import MOST_CONFUSED
 from ..common import theme
@@ -18,7 +19,7 @@ from .subgroup_page import SubgroupPage
 
 class ResultTables(QTabWidget):
     fold_selected = Signal(object)
-    changed = Signal(object)  # new values for some settings
+    changed = Signal(Changes)
     pin_chosen = Signal(str)  # a rule or a threshold to go to
 
     def __init__(self) -> None:
@@ -80,12 +81,12 @@ class ResultTables(QTabWidget):
         elif shown is None or item is None:
             return
         elif tab is tabs.BY_CLASS and item != shown.outcome.evaluation.positive:
-            self.changed.emit({"positive": shown.outcome.evaluation.classes[item]})
+            self.changed.emit(Changes(positive=shown.outcome.evaluation.classes[item]))
         elif tab is tabs.LEVELS and (levels := shown.further.levels()):
             self.pin_chosen.emit(str(levels[item].rule))
         elif tab is tabs.PINNED and item:
             self.pin_chosen.emit(shown.settings.pins[item - 1])
         elif tab is tabs.COMPARE and item:
-            self.changed.emit({"model_name": index.siblingAtColumn(0).data()})
+            self.changed.emit(Changes(model_name=index.siblingAtColumn(0).data()))
         elif tab is tabs.CONFUSED:
             self.list_cell(Cell(*most_confused(shown.outcome.confusion(), MOST_CONFUSED)[item][:2]))

@@ -51,7 +51,7 @@ class SamplePage(theme.SidedPage):
         self.table.show_table(None if has_pictures else sheet)
         self.gallery.show_tiles(sheet if has_pictures else None, shown.further.later)
         actual, predicted = self._cell.names(evaluation)
-        count = counted(sheet.row_count, evaluation.dataset.source.row_noun) if sheet else "Sorting…"
+        count = counted(sheet.row_count, evaluation.dataset.source.row_unit) if sheet else "Sorting…"
         self.summary.show_text(f"Actual {quoted(actual)}, predicted {quoted(predicted)}\n{count}")
         self.export.setEnabled(sheet is not None)
         order = ", worst first" if listing and listing.score else ""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
+from ...engine.base.settings import Changes
 from ...engine.presentation.detail_tables import SubgroupTextTable
 from ..common import theme
 from ..common.table_view import TextTableView
@@ -10,7 +11,7 @@ from ..common.view_input import ViewInput
 
 
 class SubgroupPage(theme.SidedPage):
-    changed = Signal(object)  # new values for some settings
+    changed = Signal(Changes)
 
     def __init__(self) -> None:
         self.column, self.table = QComboBox(), TextTableView("subgroup_table", "Rates by subgroup")
@@ -18,7 +19,7 @@ class SubgroupPage(theme.SidedPage):
         super().__init__([theme.label("For each value of"), self.column, self.message], [self.table])
         self._columns: list[str] = []
         self.column.setAccessibleName("Column of the subgroups")
-        self.column.activated.connect(lambda: self.changed.emit({"subgroup": self.column.currentText()}))
+        self.column.activated.connect(lambda: self.changed.emit(Changes(subgroup=self.column.currentText())))
 
     @staticmethod
     def columns_of(shown: ViewInput) -> list[str]:

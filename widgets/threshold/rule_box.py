@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QS
 
 from ...engine import InputError, Rule, Settings
 from ...engine.base.formatting import exact_percent
+from ...engine.base.settings import Changes
 from ...engine.base.typed_numbers import typed_number
 from ...engine.results.evaluation import Ranking
 from ...engine.results.operating_point import DEFAULT, FIXED, REASON_TITLES, OperatingPoint
@@ -29,7 +30,7 @@ def _in_percent(text: str) -> str:
 class RuleBox(QWidget):
     rule_chosen = Signal(object)  # a rule's text, or None for the default
     hand_chosen = Signal()
-    changed = Signal(object)  # new values for some settings
+    changed = Signal(Changes)
     refused = Signal(object)  # an InputError
 
     def __init__(self) -> None:
@@ -131,7 +132,7 @@ class RuleBox(QWidget):
             for parameter, field in zip(rule.kind.parameters, self.values, strict=False):
                 field.setModified(False)
                 text = _in_percent(field.text()) if parameter.is_share else field.text().strip()
-                texts.append(f"{typed_number(text.removesuffix('%'), 'value')}{'%' * text.endswith('%')}")
+                texts.append(f"{typed_number(text.removesuffix('%'))}{'%' * text.endswith('%')}")
             self.rule_chosen.emit(str(Rule.parse(f"{rule.kind.name}:{','.join(texts)}")))
         except InputError as error:
             self.refused.emit(error)
@@ -143,10 +144,8 @@ class RuleBox(QWidget):
             return
         field.setModified(False)
         try:
-            typed = float(typed_number(_in_percent(field.text()), setting)) if field.text().strip() else None
-            changes = {setting: getattr(Settings, setting) if typed is None else typed}
-            Settings(**changes)  # type: ignore[arg-type]
-            self.changed.emit(changes)
+            typed = float(typed_number(_in_percent(field.text()))) if field.text().strip() else None
+            self.changed.emit(Changes.resetting([setting]) if typed is None else Changes.of(setting, typed))
         except InputError as error:
             self.refused.emit(error)
             self._show_fields()

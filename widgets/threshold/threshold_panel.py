@@ -114,7 +114,7 @@ class ThresholdPanel(theme.Card):
             return
         self.field.setModified(False)
         try:
-            self.threshold_chosen.emit(typed_number(self.field.text(), "threshold"))
+            self.threshold_chosen.emit(typed_number(self.field.text()))
         except InputError as error:
             self.refused.emit(error)
             self._show_threshold()

@@ -8,7 +8,9 @@ import torch
 from torch import nn
 
 from ...base.arrays import Floats, Ints
-from ...base.errors import OUT_OF_MEMORY, InputError
+from ...base.errors import out_of_memory
+from ...base.settings import named
+from ...base.translation import Phrase
 from .deep import device
 from .task import Epoch, Task
 
@@ -36,7 +38,7 @@ def train_and_score(task: Task) -> Floats:
     try:
         return _train_and_score(task)
     except torch.OutOfMemoryError as error:
-        raise InputError(OUT_OF_MEMORY, "Lower --image-size.") from error
+        raise out_of_memory(Phrase("Lower {setting}.", setting=named("image_size"))) from error
 
 
 def _train_and_score(task: Task) -> Floats:

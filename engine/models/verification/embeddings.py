@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from ...base.arrays import Floats
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import quoted_list
 from ...base.limits import MAX_IMAGES
 from ...base.progress import Progress
-from ...base.settings import Roles, Settings
+from ...base.questions import Answer, Question
+from ...base.settings import Changes, Roles, Settings
 from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.skipped_rows import SkippedRows
@@ -82,7 +83,7 @@ def _identity_column(table: Table, free: list[Column]) -> Column:
     if not repeating:
         raise InputError(f"No column of {table.name} holds identities that repeat.", "Give them as --truth-file.")
     choices = [each.name for each in repeating]
-    answers = {name: {"roles": Roles(truth=name)} for name in choices}
+    answers = [Answer(name, Changes(roles=Roles(truth=name))) for name in choices]
     raise Question(
         f"{table.name}: which of {quoted_list(choices)} holds the identities?", "Name it with --truth.", answers
     )

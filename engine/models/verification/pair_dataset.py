@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from ...base import notices
-from ...base.alternatives import Alternatives
 from ...base.arrays import Floats, Ints
 from ...base.errors import InputError
+from ...base.formatting import Unit
 from ...base.progress import Progress
+from ...base.questions import Alternatives, Answer
 from ...base.score_axis import Direction
-from ...base.settings import Settings
+from ...base.settings import Changes, Settings
 from ...data.dataset import Dataset
 from ...data.row_source import RowSource
 from ...data.scores import Model, OneScore, ScoreKind
@@ -30,11 +31,11 @@ class PairSource(RowSource):
     distance: str  # in words
     choices: tuple[Alternatives, ...]
 
-    row_noun = "pair"
+    row_unit = Unit.PAIR
 
     @property
     def reading(self) -> str:
-        counts = f"{len(self.samples):,} {self.samples.source.row_noun}s of {len(self.samples.classes):,} identities"
+        counts = f"{len(self.samples):,} {self.samples.source.row_unit}s of {len(self.samples.classes):,} identities"
         return f"{self.pairs.how}, from {counts}; {self.distance}; {self.samples.source.reading}"
 
     @property
@@ -65,14 +66,15 @@ def pairs_of_images(samples: Dataset, settings: Settings, progress: Progress) ->
         raise InputError(cause, f"Use --model {' or '.join(able)}.")
     listed = samples.source.root / "pairs.txt"
     pairs = _pairs(samples, settings.pairs or (str(listed) if listed.is_file() else None), settings.seed)
-    choices = tasks("Verification"), Alternatives("Embedding", {each: {"image_models": (each,)} for each in able}, name)
+    answers = [Answer(each, Changes(image_models=(each,))) for each in able]
+    choices = tasks(verify=True), Alternatives("Embedding", answers, able.index(name))
     embeddings = unit_length(embed(samples.source, settings, progress))
     return _paired(samples, embeddings, pairs, f"{name} embeddings of length 1", choices, settings, progress)
 
 
 def pairs_of_embeddings(samples: Dataset, embeddings: Floats, settings: Settings, progress: Progress) -> Dataset:
-    answers = {"Euclidean": {"metric": "euclidean"}, "Cosine": {"metric": "cosine"}}
-    choices = (Alternatives("Distance", answers, settings.metric.title()),)
+    answers = Answer("Euclidean", Changes(metric="euclidean")), Answer("Cosine", Changes(metric="cosine"))
+    choices = (Alternatives("Distance", answers, int(settings.metric == "cosine")),)
     pairs = _pairs(samples, settings.pairs, settings.seed)
     return _paired(samples, embeddings, pairs, "the embeddings as they are", choices, settings, progress)
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...base import notices
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import listed, quoted, quoted_list
 from ...base.limits import MAX_CLASSES, MAX_MODELS
 from ...base.notices import Notice
 from ...base.progress import Progress
+from ...base.questions import Answer, Question
 from ...base.settings import Changes, Settings
 from ...data import known_names as names
 from ...data.dataset import Dataset
@@ -102,13 +103,13 @@ def _models_of_table(rows: ModelRows) -> tuple[list[ModelRows], SkippedRows]:
             return aligned(by_model(rows, roles.model), is_asked_for=True)
         except Unaligned as error:
             values = in_natural_order(rows.table.columns[roles.model].distinct())
-            answers: dict[str, Changes] = {f"Only {each}": {"where": (f"{roles.model}={each}",)} for each in values}
+            answers = [Answer(f"Only {each}", Changes(where=(f"{roles.model}={each}",))) for each in values]
             pooled = replace(roles, model=None, ignored=(*roles.ignored, roles.model))
             raise Question(
                 f"{rows.table.name}: {quoted(roles.model)} suggests rows from several models, "
                 f"but their samples do not match. {error.cause}",
                 f"Choose one with --where {roles.model}=NAME. To pool them all, --ignore that column.",
-                answers | {"Pool all rows": {"roles": pooled}},
+                [*answers, Answer("Pool all rows", Changes(roles=pooled))],
             ) from error
     for column in unassigned(rows.table, roles):
         if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ...base.errors import InputError, OrderQuestion
+from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list
 from ...base.limits import MAX_CLASSES
+from ...base.questions import OrderQuestion
 from ...data import known_names as names
 from ...data.label_spelling import find_label, tidy_label
 from ..formats.cells import MISSING

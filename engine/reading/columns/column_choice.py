@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...base import notices
-from ...base.errors import InputError, MissingColumn, OrderQuestion, UnclearColumns
+from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list
 from ...base.notices import Notice
+from ...base.questions import MissingColumn, OrderQuestion, UnclearColumns
 from ...base.settings import Roles, Settings
 from ...data import known_names as names
 from ..formats.table import Table

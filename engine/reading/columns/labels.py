@@ -8,10 +8,12 @@ import numpy as np
 
 from ...base import notices
 from ...base.arrays import Ints, code_type, count_codes
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import MAX_CLASSES
 from ...base.notices import Notice
+from ...base.questions import Answer, Question
+from ...base.settings import Changes
 from ...data import known_names as names
 from ...data.label_spelling import in_natural_order, spelling_key, tidy_label
 from ..formats.cells import MISSING
@@ -126,6 +128,9 @@ def without_unlabelled(truth: Labels, column: Column, marker: str | None, predic
         raise Question(
             f"{column.file_name}: is {suspect} in {quoted(column.name)} a class, or a mark for unlabelled rows?",
             f"Give --unlabelled={suspect} to leave them out, or --unlabelled={NO_MARKER} to keep them.",
-            {"Leave those rows out": {"unlabelled": suspect}, "It is a class": {"unlabelled": NO_MARKER}},
+            [
+                Answer("Leave those rows out", Changes(unlabelled=suspect)),
+                Answer("It is a class", Changes(unlabelled=NO_MARKER)),
+            ],
         )
     return truth

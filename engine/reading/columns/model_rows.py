@@ -7,9 +7,10 @@ import numpy as np
 
 from ...base import notices
 from ...base.arrays import Bools, Floats, Ints, code_type
-from ...base.errors import InputError, OrderQuestion
+from ...base.errors import InputError
 from ...base.formatting import counted, quoted, quoted_list
 from ...base.notices import Notice
+from ...base.questions import OrderQuestion
 from ...data import known_names as names
 from ...data.label_spelling import spelling_key, tidy_label
 from ...data.skipped_rows import SkippedRows

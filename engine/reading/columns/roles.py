@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...base.errors import UnclearColumns
 from ...base.formatting import quoted, quoted_list
+from ...base.questions import UnclearColumns
 from ...base.settings import Roles
 from ...data import known_names as names
 from ...data.known_names import means, mentions

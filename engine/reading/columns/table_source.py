@@ -9,17 +9,17 @@ from typing import cast
 import numpy as np
 import polars as pl
 
-from ...base.alternatives import Alternatives
 from ...base.arrays import Ints
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted, quoted_list
 from ...base.limits import MAX_SUBGROUPS
+from ...base.questions import Alternatives, Preview
 from ...base.settings import Roles
 from ...data.dataset import Groups
+from ...data.known_names import IMAGE_NAME
 from ...data.row_source import RowSource
 from ..formats.cells import MISSING
-from ..formats.table import Column, Preview, Table
-from ..images.image_folder import IMAGE_NAME
+from ..formats.table import Column, Table
 from .ids import id_text, numbered
 from .labels import merge_spellings, read_labels
 from .roles import column_listing, columns_called

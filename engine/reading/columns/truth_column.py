@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import combinations
 
-from ...base.errors import MissingColumn
 from ...base.formatting import quoted, quoted_list
+from ...base.questions import MissingColumn
 from ...base.settings import Roles
 from ...data import known_names as names
 from ...data.known_names import mentions

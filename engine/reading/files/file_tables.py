@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ...base.alternatives import Alternatives
-from ...base.errors import InputError, MissingColumn, Question
+from ...base.errors import InputError
 from ...base.formatting import listed, quoted, quoted_list
 from ...base.limits import MAX_MODELS
 from ...base.progress import Progress
-from ...base.settings import FILES_AS, Changes, Roles, Settings
+from ...base.questions import Alternatives, Answer, MissingColumn, Preview, Question
+from ...base.settings import Changes, Roles, Settings
 from ...data.dataset import Dataset
 from ...data.known_names import is_known_name
 from ...data.label_spelling import find_label
@@ -22,7 +23,7 @@ from ..columns.roles import column_listing, columns_called
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.containers import read_table
 from ..formats.read_options import ReadOptions
-from ..formats.table import Preview, Table
+from ..formats.table import Table
 from ..tools.catalogue import OF_PREDICTIONS, OF_TRUTH, TEXT_READERS
 from . import stacking
 from .paths import PathOrPasted, contents, names_of
@@ -60,8 +61,6 @@ def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Pr
     sources = [source for source in sources if source not in (truth, impostor)] or sources
     if impostor is not None and (len(sources) > 1 or truth is not None):
         raise InputError("Impostor scores go with one file of genuine scores, and need no truth file.")
-    if settings.files_as not in (None, *FILES_AS):
-        raise InputError(f"Several files cannot be {quoted(settings.files_as or '')}.", "Change --as.")
     everything = [*sources, *filter(None, [truth, impostor])]
     name_of = dict(zip(everything, names_of(everything), strict=True))
 
@@ -108,7 +107,7 @@ def _combined(files: FileTables, settings: Settings) -> list[TableWithRoles]:
     if len(tables) == 1:
         return [TableWithRoles(tables[0], roles)]
     ways = _ways_to_combine(files)
-    current = next((title for title, changes in ways.items() if changes["files_as"] == kind), list(ways)[-1])
+    current = next((index for index, way in enumerate(ways) if way.changes.files_as == kind), len(ways) - 1)
     tables[0] = tables[0].offering(Alternatives("Files", ways, current))
     if kind == "folds":
         return [stacking.as_folds(tables, roles)]
@@ -128,32 +127,34 @@ def _roles_within(table: Table, roles: Roles, tables: Sequence[Table]) -> Roles:
     def applies(name: str) -> bool:
         return bool(columns_called(table, name)) or not any(columns_called(other, name) for other in tables)
 
-    kept: Changes = {
+    kept: dict[str, Any] = {
         role: tuple(filter(applies, value)) if isinstance(value, tuple) else value if value and applies(value) else None
         for role, value in vars(roles).items()
     }
     return replace(roles, **kept)
 
 
-def _ways_to_combine(files: FileTables) -> dict[str, Changes]:
+def _ways_to_combine(files: FileTables) -> list[Answer]:
     ways = {"Models": "models", "Folds": "folds"}
     if stacking.parts_by_name(files.tables):
         ways["Validation and test"] = "val-test"
     elif len(files.tables) == 2:
         first, second = stacking.short_names(files.tables)
         ways |= {f"Validation {first}, test {second}": "val-test", f"Validation {second}, test {first}": "test-val"}
-    return {title: {"files_as": kind} for title, kind in ways.items()}
+    return [Answer(title, Changes(files_as=kind)) for title, kind in ways.items()]
 
 
-def _ways_to_pair(files: FileTables) -> dict[str, Changes]:
-    ways: dict[str, Changes] = {}
+def _ways_to_pair(files: FileTables) -> list[Answer]:
+    ways = []
     both = list(zip(files.tables, files.sources, strict=True))
-    orders = [(one.name, two.name, source) for (one, _), (two, source) in (both, both[::-1])]
+    orders = [
+        (one.name, two.name, source) for (one, _), (two, source) in (both, both[::-1]) if isinstance(source, Path)
+    ]
     for one, two, source in orders:
-        ways[f"Predictions in {one}, truth in {two}"] = {"truth_file": source}
+        ways.append(Answer(f"Predictions in {one}, truth in {two}", Changes(truth_file=source)))
     for one, two, source in orders if files.tables[0].frame.width == files.tables[1].frame.width else ():
-        ways[f"Genuine scores in {one}, impostor scores in {two}"] = {"impostor": source}
-    return ways | _ways_to_combine(files)
+        ways.append(Answer(f"Genuine scores in {one}, impostor scores in {two}", Changes(impostor=source)))
+    return ways + _ways_to_combine(files)
 
 
 def _in_plain_form(shaped: TableWithRoles, files: FileTables, settings: Settings, progress: Progress) -> TableWithRoles:

@@ -9,10 +9,11 @@ import polars as pl
 
 from ...base import notices
 from ...base.arrays import Bools, Ints
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import counted, quoted, quoted_list
 from ...base.notices import Notice
-from ...base.settings import Roles, Settings
+from ...base.questions import Answer, Question
+from ...base.settings import Changes, Roles, Settings
 from ...data import known_names as names
 from ..columns.ids import id_text, numbered, stacked_ids
 from ..columns.roles import columns_called
@@ -84,7 +85,10 @@ def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: R
                 f"{quoted(one.name)} in {table.name} and {quoted(other.name)} in {truth.name} hold the same numbers, "
                 "in another order. Do they identify the rows?",
                 f"Give --id '{one.name}' or --by-position.",
-                {"Join on them": {"roles": replace(roles, id=one.name)}, "Match in order": {"by_position": True}},
+                [
+                    Answer("Join on them", Changes(roles=replace(roles, id=one.name))),
+                    Answer("Match in order", Changes(by_position=True)),
+                ],
             )
     return []
 
@@ -147,10 +151,10 @@ def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
     if (is_extra := uses[truth_keys] == 0).any():
         found.append(notices.ids_without_prediction(*_some(other, is_extra), truth.name))
     if is_repeat.any():
-        found.append(notices.ids_repeated(*_some(other, is_repeat), truth.name, "Their truth agrees, and counts once."))
+        found.append(notices.ids_repeated(*_some(other, is_repeat), truth.name, is_truth=True))
     is_long = any(names.means(name, names.MODEL | names.REPEAT) for name in table.columns)
     if not is_long and (is_twice := (uses[keys] > 1) & ~is_lacking).any():
-        found.append(notices.ids_repeated(*_some(own, is_twice), table.name, "Each of those rows is counted."))
+        found.append(notices.ids_repeated(*_some(own, is_twice), table.name, is_truth=False))
     return RowMatch(truth_rows, (np.flatnonzero(is_repeat), first_row[truth_keys[is_repeat]]), found)
 
 

@@ -109,7 +109,7 @@ def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
         return _of_value(name, [dict(zip(map(str, header), row, strict=True)) for row in rows], options)
     if tables := _inner_tables(value, options):
         choice = options.choose_sheet(name, tables, lambda: None)
-        table = _of_value(name, value[choice.current], options).noting(f"under {quoted(choice.current)}")
+        table = _of_value(name, value[choice.chosen], options).noting(f"under {quoted(choice.chosen)}")
         return table.offering(choice)
     lists = {key: each for key, each in value.items() if isinstance(each, list)}
     is_uneven = len(lists) == len({len(each) for each in lists.values()}) == 2

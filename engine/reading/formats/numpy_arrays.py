@@ -60,7 +60,7 @@ def read_npz(name: str, archive: zipfile.ZipFile, options: ReadOptions) -> Table
     widths = {array.shape[1] for array in arrays.values() if array.ndim == 2} - {longest}
     sets = {title: keys for title, keys in sets.items() if len(arrays[keys[0]]) not in widths}
     choice = options.choose_sheet(name, list(sets), lambda: None)
-    keys = sets[choice.current]
+    keys = sets[choice.chosen]
     others = {key: array for key, array in arrays.items() if key not in keys}
     headings = _headings(others, options)
     frame = frame_of([column for key in keys for column in _columns(key, arrays[key], headings)])

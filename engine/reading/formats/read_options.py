@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...base.alternatives import Alternatives, answers_for
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list
 from ...base.progress import Progress
+from ...base.questions import Alternatives, Question, answers_for
 from .table import Table
 
 # Given a file's name and its text, the table, or `None` when the text is in another format.
@@ -34,4 +34,4 @@ class ReadOptions:
             chosen = next((sheet for sheet in sheets if sheet.casefold() == self.sheet.casefold()), None)
             if chosen is None:
                 raise InputError(f"{file_name} has no sheet {quoted(self.sheet)}, only {listing}.", f"Change {option}.")
-        return Alternatives(self.sheet_setting.replace("_", " ").capitalize(), answers, chosen)
+        return Alternatives(self.sheet_setting.replace("_", " ").capitalize(), answers, list(sheets).index(chosen))

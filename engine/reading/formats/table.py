@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ...base.alternatives import Alternatives
 from ...base.arrays import Floats, Ints, code_type
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted
+from ...base.questions import Alternatives, Preview
 from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
 from .places import Places
 
@@ -20,13 +20,6 @@ POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
 
 _SAMPLE_ROWS = 200
 _PREVIEW_ROWS = 30
-
-
-@dataclass(frozen=True)
-class Preview:
-    file_name: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
 
 
 def unique_names(header: Iterable[str]) -> list[str]:

@@ -26,13 +26,13 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
     if not sheets:
         raise InputError(f"{name} is empty.")
     choice = options.choose_sheet(name, list(sheets), lambda: _only_sheet_of_data(sheets, options))
-    sheet = sheets[choice.current]
+    sheet = sheets[choice.chosen]
     rows, pieces = sheet.iter_rows(), list[bytes]()
     while batch := list(islice(rows, _BATCH_ROWS)):
         options.progress(f"Reading {name}", len(pieces) * _BATCH_ROWS / (sheet.total_height + 1) / 2)
         pieces.append(_as_text(batch))
     table = read_delimited(name, b"".join(pieces), options, separator="\t", noun="row")
-    return table.offering(choice).noting(f"sheet {quoted(choice.current)}")
+    return table.offering(choice).noting(f"sheet {quoted(choice.chosen)}")
 
 
 def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, "CalamineSheet"]:

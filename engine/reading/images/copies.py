@@ -6,11 +6,10 @@ A copy on both sides of a split lets a model be tested on what it was trained on
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from ...base.arrays import Floats, Ints, Pixels, in_parallel
+from ...base.linked_sets import linked_sets
 from ...base.progress import Progress
 
 _SEARCH_DIMENSIONS = 16
@@ -49,13 +48,6 @@ def copy_sets(thumbnails: Pixels, progress: Progress) -> Ints:
     found = in_parallel(copies_of, range(0, len(distinct), _BLOCK), rows=100 * len(distinct))
     firsts, seconds = zip((np.arange(len(original)), original), *found, strict=True)
     return linked_sets(len(original), np.concatenate(firsts), np.concatenate(seconds))
-
-
-def linked_sets(count: int, firsts: Ints, seconds: Ints) -> Ints:
-    """Number the sets that the pairs join, in order of their lowest member."""
-    links = coo_array((np.ones(len(firsts), bool), (firsts, seconds)), shape=(count, count))
-    sets: Ints = connected_components(links, directed=False)[1]
-    return sets
 
 
 def _shrunk(grey: Floats, factor: int) -> Floats:

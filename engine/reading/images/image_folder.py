@@ -1,27 +1,25 @@
 """A folder's images as the source of a dataset."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numpy.typing import NDArray
 
-from ...base.alternatives import Alternatives
 from ...base.arrays import Ints
-from ...base.settings import Roles
+from ...base.formatting import Unit
+from ...base.questions import Alternatives, Answer, Preview
+from ...base.settings import Changes, Roles
+from ...base.translation import tr
 from ...data.row_source import RowSource
 
-if TYPE_CHECKING:
-    from ..formats.table import Preview
-
-IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 SIDE = 48  # of the thumbnails by which copies are found and the quick model sees
 
 
-def tasks(current: str) -> Alternatives:
-    return Alternatives("Task", {"Classes": {"verify": False}, "Verification": {"verify": True}}, current)
+def tasks(*, verify: bool) -> Alternatives:
+    answers = Answer(tr("Classes"), Changes(verify=False)), Answer(tr("Verification"), Changes(verify=True))
+    return Alternatives(tr("Task"), answers, int(verify))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +31,7 @@ class ImageFolder(RowSource):
     stamps: Ints | None = None  # which change with each file; known once the folder has been scanned
     features: dict[str, NDArray[Any]] = field(default_factory=dict)  # those made so far, by kind
 
-    row_noun = "image"
+    row_unit = Unit.IMAGE
 
     def take(self, positions: Ints) -> "ImageFolder":
         return replace(
@@ -52,7 +50,7 @@ class ImageFolder(RowSource):
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
-        return (tasks("Classes"),)
+        return (tasks(verify=False),)
 
     def ids(self, positions: Ints) -> list[str]:
         return [self.paths[position] for position in positions.tolist()]
@@ -65,7 +63,7 @@ class ImageFolder(RowSource):
     def has_columns(self) -> bool:
         return self.labels is not None and self.labels[0].has_columns
 
-    def columns(self) -> tuple["Preview", Roles]:
+    def columns(self) -> tuple[Preview, Roles]:
         return self.labels[0].columns() if self.labels else super().columns()
 
     @property

@@ -13,11 +13,12 @@ from ...base.progress import Progress
 from ...base.settings import Settings
 from ...data import known_names as names
 from ...data.dataset import Dataset
+from ...data.known_names import IMAGE_NAME
 from ...data.skipped_rows import SkippedRows
 from ..columns.roles import column_listing, informative
 from ..files.file_tables import dataset_of, read_files
 from ..formats.table import Table
-from .image_folder import IMAGE_NAME, ImageFolder
+from .image_folder import ImageFolder
 
 _ABSENT, _SEVERAL = -1, -2
 

@@ -10,18 +10,20 @@ import numpy as np
 
 from ...base import notices
 from ...base.arrays import code_type
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import counted, quoted, quoted_list
 from ...base.limits import MAX_CLASSES, MAX_IMAGES
 from ...base.progress import Progress
-from ...base.settings import Settings
+from ...base.questions import Answer, Question
+from ...base.settings import Changes, Settings
+from ...base.translation import Phrase
 from ...data.dataset import Dataset
-from ...data.known_names import PARTS
+from ...data.known_names import IMAGE_NAME, PARTS
 from ...data.label_spelling import in_natural_order
 from ...data.skipped_rows import SkippedRows
 from ...folds.groups import BY_FOLDER, groups_from
 from ...folds.parts import split_of_parts
-from .image_folder import IMAGE_NAME, ImageFolder
+from .image_folder import ImageFolder
 
 _SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
 _TABLE_NAME = re.compile(r"(?!.*submission).*\.(csv|tsv|xlsx|parquet|jsonl)$", re.IGNORECASE)
@@ -59,12 +61,16 @@ def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
         cause = f"{name} has the parts {quoted_list(sorted(tops))}, but no folders of classes inside them."
         raise InputError(cause, "Give a table of labels with --truth-file.")
     dataset = _by_sub_folder(name, ImageFolder(root, found.images, int(has_parts)), found.unlisted)
-    return replace(dataset, notices=tuple(notices.table_unused(root / table) for table in found.tables[:1]))
+    if not found.tables:
+        return dataset
+    table = root / found.tables[0]
+    fix = notices.Fix(Phrase("Use {table}", table=table.name), Changes(truth_file=table))
+    return replace(dataset, notices=(notices.table_unused(table.name).offering(fix),))
 
 
 def _only_table(root: Path, tables: list[str]) -> Path:
     if len(tables) > 1:
-        answers = {table: {"truth_file": root / table} for table in tables}
+        answers = [Answer(table, Changes(truth_file=root / table)) for table in tables]
         cause = f"Which table holds the labels of the images? There are {quoted_list(tables)}."
         raise Question(cause, "Name it with --truth-file.", answers)
     return root / tables[0]

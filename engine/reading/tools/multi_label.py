@@ -5,10 +5,10 @@ from dataclasses import replace
 import polars as pl
 
 from ...base import notices
-from ...base.alternatives import Alternatives
 from ...base.arrays import Floats
-from ...base.errors import InputError, Question
+from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list
+from ...base.questions import Alternatives, Answer, Question
 from ...base.settings import Changes, Settings
 from ...data import known_names as names
 from ...data.label_spelling import find_label
@@ -57,7 +57,7 @@ def one_hot_or_one_label(shaped: TableWithRoles, settings: Settings) -> TableWit
     answers, remedy = _answers(settings, sets), "Choose one with --label."
     if not is_spread or one_hot(sets, allows_none=True) is not None:
         meaning = "Leave out the rows with no label" if is_spread else "Each combination is one class"
-        answers[meaning] = {"label": EVERY_LABEL}
+        answers.append(Answer(meaning, Changes(label=EVERY_LABEL)))
         remedy += f" {meaning}: --label {EVERY_LABEL}."
     cause = f"{shaped.table.name} is a multi-label file, with the labels {_listing(sets)}. One is evaluated at a time."
     raise Question(cause, remedy, answers)
@@ -67,9 +67,9 @@ def _listing(sets: LabelSets) -> str:
     return quoted_list(sets.labels, most=12)
 
 
-def _answers(settings: Settings, sets: LabelSets) -> dict[str, Changes]:
+def _answers(settings: Settings, sets: LabelSets) -> list[Answer]:
     roles = replace(settings.roles, truth=None, predicted=None, scores=(), ignored=())
-    return {label: {"label": label, "roles": roles} for label in sets.labels}
+    return [Answer(label, Changes(label=label, roles=roles)) for label in sets.labels]
 
 
 def _outputs(shaped: TableWithRoles, sets: LabelSets) -> list[dict[str, str]]:
@@ -111,8 +111,8 @@ def _one_label(shaped: TableWithRoles, settings: Settings, sets: LabelSets, labe
         shaped = shaped.implying(predicted=_GIVEN_LABEL, ignored=[member.name for member in said[0]])
     shaped = shaped.with_columns(_as_column(sets.flags(label), _HAS_LABEL)).replacing(truth=_HAS_LABEL)
     shaped = _with_outputs_of(shaped, sets, label).implying(ignored=sets.columns).noting(f"the label {quoted(label)}")
-    table = shaped.table.offering(Alternatives("Label", _answers(settings, sets), label))
-    return replace(shaped, table=table).with_notices(notices.one_of_labels(label, len(sets.labels)))
+    table = shaped.table.offering(Alternatives("Label", _answers(settings, sets), list(sets.labels).index(label)))
+    return replace(shaped, table=table).with_notices(notices.multi_label(label, len(sets.labels)))
 
 
 def _with_outputs_of(shaped: TableWithRoles, sets: LabelSets, label: str) -> TableWithRoles:

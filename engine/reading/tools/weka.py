@@ -8,7 +8,8 @@ from itertools import dropwhile, takewhile
 import polars as pl
 
 from ...base import notices
-from ...base.settings import Settings
+from ...base.settings import Changes, Settings
+from ...base.translation import Phrase
 from ...data.label_spelling import spelling_key, tidy_label
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.nested import member_name
@@ -93,8 +94,8 @@ def saved_errors(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
         confidence = pl.Series(_CONFIDENCE, (1 + abs(columns[margin].numbers())) / 2)
         shaped = shaped.with_columns(confidence)
         roles = replace(settings.roles, scores=(_CONFIDENCE,), ignored=())
-        fix = notices.Fix("Rebuild them", f"--score '{_CONFIDENCE}'", {"roles": roles})
+        fix = notices.Fix(Phrase("Rebuild them"), Changes(roles=roles))
     shaped = shaped.implying(truth=truth, predicted=predicted).noting("Weka's classifier errors")
     if not shaped.roles.scores:
-        shaped = shaped.with_notices(notices.margin_unused(margin, fix))
+        shaped = shaped.with_notices(notices.margin_unused(margin, has_two_classes=fix is not None).offering(fix))
     return shaped.implying(ignored=[name for name, column in shaped.table.columns.items() if column.seems_fractional])

@@ -79,7 +79,7 @@ def test_ways_to_split_stand_side_by_side(as_json):
 )
 def test_each_fault_has_a_mend_that_mends_it(columns, code):
     (notice,) = [each for each in split(table(**columns)).notices if each.code == code]
-    assert not [each for each in split("p.csv", Settings(**notice.fix.changes)).notices if each.is_warning]
+    assert not [each for each in split("p.csv", Settings().changed(notice.fix.changes)).notices if each.is_warning]
 
 
 def test_new_folds_do_not_hide_the_leak_in_finished_predictions(as_json):

@@ -147,7 +147,7 @@ def test_it_holds_only_standard_containers_and_no_leave_to_download():
         assert {Path(name).suffix for name in saved.namelist()} == {".json", ".npy", ".parquet"}
         document = json.loads(saved.read("analysis.json"))
         scores = np.load(saved.open(document["dataset"]["models"][0]["scores"]["values"]), allow_pickle=False)
-    assert (scores.tolist(), document["settings"]["download"]) == (SCORES.tolist(), False)
+    assert (scores.tolist(), "download" in document["settings"]) == (SCORES.tolist(), False)
 
 
 def test_a_kill_during_a_save_leaves_the_old_file_whole():

@@ -74,13 +74,13 @@ def test_confident_logits_stay_apart(size):
     ("text", "number"), [("0,25", "0.25"), (" 85 %", "0.85"), ("−1e-3", "-0.001"), ("0.50", "0.50")]
 )
 def test_typed_numbers(text, number):
-    assert str(typed_number(text, "threshold")) == number
+    assert str(typed_number(text)) == number
 
 
 @pytest.mark.parametrize("text", ["", "abc", "nan", "inf", "1,000", "1e99999"])
 def test_doubtful_numbers_are_refused(text):
-    with pytest.raises(InputError, match="threshold"):
-        typed_number(text, "threshold")
+    with pytest.raises(InputError, match=f"“{text}”"):
+        typed_number(text)
 
 
 @pytest.mark.parametrize("text", ["best", "fpr", "fpr:", "fpr:5", "fpr:-1", "youden:1"])

@@ -1,6 +1,7 @@
 import shutil
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
@@ -39,10 +40,7 @@ def test_a_model_learns_what_is_there_and_shuffled_labels_score_at_chance(name):
     assert analyse(root, settings).outcome.confusion().accuracy > 0.9
     paths, random = split(root).dataset.ids(), np.random.default_rng(0)
     shuffles = (table(file=paths, label=random.permutation(["a", "b"] * 30)) for _ in range(4))
-    aucs = [
-        analyse(root, Settings(**vars(settings) | {"truth_file": path})).details.figures["auc"].value
-        for path in shuffles
-    ]
+    aucs = [analyse(root, replace(settings, truth_file=path)).details.figures["auc"].value for path in shuffles]
     assert 0.35 < np.mean(aucs) < 0.62
 
 

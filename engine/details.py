@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..base.settings import Settings
-from ..metrics.calibration import Calibration, calibration
-from ..presentation.sentence import sentence
-from ..thresholds.rules import Rule
-from .estimates import Estimate, curve_estimates, matrix_estimates, ranking_estimates
-from .fpr_levels import FprLevel, levels
-from .held_out import HeldOut, held_out
-from .outcome import Outcome
-from .subgroups import Subgroups
-from .uncertainty.rate_intervals import rate_intervals
-from .uncertainty.resampling import Interval, Resampler
+from .base.settings import Settings
+from .metrics.calibration import Calibration, calibration
+from .presentation.sentence import sentence
+from .results.estimates import Estimate, curve_estimates, matrix_estimates, ranking_estimates
+from .results.fpr_levels import FprLevel, levels
+from .results.held_out import HeldOut, held_out
+from .results.outcome import Outcome
+from .results.subgroups import Subgroups
+from .results.uncertainty.rate_intervals import rate_intervals
+from .results.uncertainty.resampling import Interval, Resampler
+from .thresholds.rules import Rule
 
 
 @dataclass(frozen=True, eq=False)

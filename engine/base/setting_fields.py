@@ -1,0 +1,252 @@
+"""Everything that the user can choose, each declared once. `None` always means "as the input suggests"."""
+
+import os
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .declarations import (
+    COMMA_LIST,
+    DIRECTION,
+    EXACT_NUMBER,
+    FLAG,
+    PATH,
+    SHARE,
+    TEXT,
+    TEXTS,
+    WHOLE,
+    WORD_OR_PATH,
+    Stage,
+    ValueType,
+    declarations_of,
+    declared,
+    from_json,
+    to_json,
+)
+from .score_axis import Direction
+from .translation import Phrase
+
+LARGEST_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roles:
+    """Which column holds what, by name."""
+
+    # fmt: off
+    truth: str | None = declared(
+        "truth", Stage.READING, TEXT, "--truth COL", Phrase("the actual class"), control=Phrase("Truth")
+    )
+    predicted: str | None = declared(
+        "predicted", Stage.READING, TEXT, "--predicted COL", Phrase("the predicted class"), control=Phrase("Predicted")
+    )
+    scores: tuple[str, ...] = declared(
+        "scores", Stage.READING, TEXTS, "--score COL",
+        Phrase("repeat for each class or model"), default=(), control=Phrase("Score"),
+    )
+    fold: str | None = declared(
+        "fold", Stage.READING, TEXT, "--fold COL", Phrase("the fold that tested each row"), control=Phrase("Fold")
+    )
+    group: str | None = declared(
+        "group", Stage.READING, TEXT, "--group COL",
+        Phrase("rows that must stay in one fold, such as a patient's"), control=Phrase("Group"),
+    )
+    id: str | None = declared("id", Stage.READING, TEXT, "--id COL", Phrase("names the rows"), control=Phrase("Id"))
+    part: str | None = declared(
+        "part", Stage.READING, TEXT, "--part COL", Phrase("train, val or test"), control=Phrase("Part")
+    )
+    model: str | None = declared(
+        "model", Stage.READING, TEXT, "--model-column COL",
+        Phrase("names the model, in a table with rows for several"), control=Phrase("Model"),
+    )
+    ignored: tuple[str, ...] = declared(
+        "ignored", Stage.READING, TEXTS, "--ignore COL",
+        Phrase("give this column no role"), default=(), control=Phrase("Ignore"),
+    )
+    # fmt: on
+
+    def by_column(self) -> dict[str, str]:
+        """The field that names each column."""
+        return {
+            column: role
+            for role, value in vars(self).items()
+            for column in (value if isinstance(value, tuple) else [value])
+            if column is not None
+        }
+
+
+ROLES = declarations_of(Roles)
+_ROLES = ValueType(
+    to_json=lambda roles: to_json(vars(roles), ROLES), from_json=lambda stored: Roles(**from_json(stored, ROLES))
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingFields:
+    """What `Settings` and `Changes` have in common. docs/command-line.md explains each option."""
+
+    # fmt: off
+    encoding: str | None = declared(
+        "encoding", Stage.READING, TEXT, "--encoding NAME",
+        Phrase("the text encoding, if it is detected wrongly"), control=Phrase("Text encoding"),
+    )
+    sheet: str | None = declared(
+        "sheet", Stage.READING, TEXT, "--sheet NAME",
+        Phrase("the sheet of a workbook, or the table in an NPZ or JSON file"), control=Phrase("Sheet"),
+    )
+    truth_file: str | os.PathLike[str] | None = declared(
+        "truth_file", Stage.READING, PATH, "--truth-file FILE",
+        Phrase("holds the truth; joined on an id, else by position"), control=Phrase("Truth is in another file…"),
+    )
+    truth_sheet: str | None = declared(
+        "truth_sheet", Stage.READING, TEXT, "--truth-sheet NAME",
+        Phrase("the sheet of the truth file"), control=Phrase("Truth sheet"),
+    )
+    by_position: bool = declared(
+        "by_position", Stage.READING, FLAG, "--by-position",
+        Phrase("join the truth file in order, whatever its ids"), default=False,
+    )
+    impostor: str | os.PathLike[str] | None = declared(
+        "impostor", Stage.READING, PATH, "--impostor FILE",
+        Phrase("holds impostor scores; PATH holds the genuine ones"), control=Phrase("Add impostor scores…"),
+    )
+    files_as: str | None = declared(
+        "files_as", Stage.READING, TEXT, "--as",
+        Phrase("what several files are"), control=Phrase("Files"), choices=("models", "folds", "val-test", "test-val"),
+    )
+    roles: Roles = declared(
+        "roles", Stage.READING, _ROLES, "",
+        Phrase("columns, where their names do not settle it"),
+        default=Roles(), control=Phrase("Columns…"), is_remembered=True,
+    )
+    where: tuple[str, ...] = declared(
+        "where", Stage.READING, TEXTS, "--where COL=VALUE", Phrase("use only these rows; can be repeated"), default=()
+    )
+    label: str | None = declared(
+        "label", Stage.READING, TEXT, "--label NAME",
+        Phrase("the label of a multi-label file to evaluate"), control=Phrase("Label"), is_remembered=True,
+    )
+    classes: tuple[str, ...] = declared(
+        "classes", Stage.READING, COMMA_LIST, "--classes A,B,…",
+        Phrase("the classes, in the order of their indexes or score columns"), default=(), is_remembered=True,
+    )
+    order: tuple[str, ...] = declared(
+        "order", Stage.READING, COMMA_LIST, "--order LOW,…,HIGH",
+        Phrase("the order of ratings that are given in words"), default=(), is_remembered=True,
+    )
+    unlabelled: str | None = declared(
+        "unlabelled", Stage.READING, TEXT, "--unlabelled LABEL",
+        Phrase("the truth that marks unlabelled rows, or none"), is_remembered=True,
+    )
+    verify: bool = declared(
+        "verify", Stage.READING, FLAG, "--verify",
+        Phrase("same-or-different pairs, from a folder for each identity or embeddings"),
+        default=False, control=Phrase("Task"),
+    )
+
+    pairs: str | None = declared(
+        "pairs", Stage.PAIRING, WORD_OR_PATH, "--pairs all|N|FILE",
+        Phrase("every pair, a sample, or a list like LFW's pairs.txt"),
+    )
+    metric: str = declared(
+        "metric", Stage.PAIRING, TEXT, "--metric",
+        Phrase("the distance between embeddings"),
+        default="euclidean", control=Phrase("Distance"), choices=("euclidean", "cosine"),
+    )
+
+    model_name: str | None = declared(
+        "model_name", Stage.SCORES, TEXT, "--model-name NAME",
+        Phrase("among several models, the one to report first"), control=Phrase("Model"),
+    )
+    direction: Direction | None = declared(
+        "direction", Stage.SCORES, DIRECTION, "--direction",
+        Phrase("which scores are positive"), control=Phrase("Direction"), choices=tuple(Direction),
+    )
+    softmax: bool = declared(
+        "softmax", Stage.SCORES, FLAG, "--no-softmax", Phrase("use a matrix of logits as it is"), default=True
+    )
+    positive: str | None = declared(
+        "positive", Stage.POSITIVE, TEXT, "--positive LABEL",
+        Phrase("the positive class"), control=Phrase("Positive class"), is_remembered=True,
+    )
+
+    # Where both are set, the threshold wins over the rule.
+    threshold: Decimal | float | None = declared(
+        "threshold", Stage.POINT, EXACT_NUMBER, "--threshold T",
+        Phrase("a fixed threshold"), control=Phrase("Threshold"), displaces="rule",
+    )
+    rule: str | None = declared(
+        "rule", Stage.POINT, TEXT, "--rule RULE",
+        Phrase("chooses the threshold"), control=Phrase("Rule"), displaces="threshold",
+    )
+    pins: tuple[str, ...] = declared(
+        "pins", Stage.POINT, TEXTS, "--pin RULE|T",
+        Phrase("another point to compare; can be repeated"), default=(), control=Phrase("Pin"),
+    )
+    prevalence: float | None = declared(
+        "prevalence", Stage.DEPLOYMENT, SHARE, "--prevalence P",
+        Phrase("the share of positives in use, for precision and cost"), control=Phrase("Prevalence in use"),
+    )
+    confidence: float = declared(
+        "confidence", Stage.DEPLOYMENT | Stage.INTERVALS, SHARE, "--confidence LEVEL",
+        Phrase("of intervals and guarantees"), default=0.95, control=Phrase("Confidence"),
+    )
+    subgroup: str | None = declared(
+        "subgroup", Stage.SUBGROUPS, TEXT, "--subgroup COL",
+        Phrase("give the rates for each value of this column"), control=Phrase("Column of the subgroups"),
+    )
+    max_fpr: float = declared(
+        "max_fpr", Stage.PARTIAL_AREA, SHARE, "--max-fpr FPR", Phrase("where the partial AUC ends"), default=0.1
+    )
+
+    method: str | None = declared(
+        "method", Stage.FOLDS, TEXT, "--method METHOD",
+        Phrase("by default the input's own folds, else stratified"), control=Phrase("Split method"),
+    )
+    k: int | None = declared(
+        "k", Stage.FOLDS, WHOLE, "-k N", Phrase("the number of folds, usually 5"), control=Phrase("Folds, k")
+    )
+    seed: int = declared(
+        "seed", Stage.FOLDS | Stage.TRAINING | Stage.PAIRING | Stage.INTERVALS, WHOLE, "--seed N",
+        Phrase("fixes the shuffle and the bootstrap"), default=0, control=Phrase("Seed"), bounds=(0, LARGEST_SEED),
+    )
+    shuffle: bool = declared(
+        "shuffle", Stage.FOLDS, FLAG, "--no-shuffle",
+        Phrase("keep the rows in order"), default=True, control=Phrase("Shuffle"),
+    )
+    test_size: float | None = declared(
+        "test_size", Stage.FOLDS, SHARE, "--test-size SHARE",
+        Phrase("the holdout's test share, usually 0.2"), control=Phrase("Test share"),
+    )
+    group_from: str | None = declared(
+        "group_from", Stage.GROUPS, TEXT, "--group-from folder|none|REGEX",
+        Phrase("groups from sub-folders, or from file names or ids; none ignores all"), control=Phrase("Groups…"),
+    )
+    split_copies: bool = declared(
+        "split_copies", Stage.GROUPS, FLAG, "--split-copies",
+        Phrase("let copies of a picture fall in different folds"), default=False,
+    )
+
+    image_models: tuple[str, ...] = declared(
+        "image_models", Stage.TRAINING | Stage.PAIRING, TEXTS, "--model MODEL",
+        Phrase("repeat to compare"), default=("quick",), control=Phrase("Model to train"),
+    )
+    epochs: int = declared(
+        "epochs", Stage.TRAINING, WHOLE, "--epochs N",
+        Phrase("of the cnn"), default=10, control=Phrase("Epochs"), bounds=(1, 1000),
+    )
+    # The cnn's layers leave nothing of a smaller image.
+    image_size: int = declared(
+        "image_size", Stage.TRAINING, WHOLE, "--image-size PIXELS",
+        Phrase("of the cnn"), default=64, control=Phrase("Image size"), bounds=(18, 512),
+    )
+    weights: str | os.PathLike[str] | None = declared(
+        "weights", Stage.TRAINING | Stage.PAIRING, PATH, "--weights DIR", Phrase("a local copy of the pretrained model")
+    )
+    download: bool = declared(
+        "download", Stage.CONSENT, FLAG, "--download",
+        Phrase("agree to fetch the pretrained model from huggingface.co"), default=False,
+    )
+    # fmt: on
+
+
+SETTINGS = declarations_of(SettingFields)

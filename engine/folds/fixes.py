@@ -1,0 +1,18 @@
+"""The changes of settings that notices about folds offer."""
+
+from ..base.notices import Fix
+from ..base.settings import Changes
+from ..base.translation import Phrase
+from .groups import NO_GROUPS
+
+NEW_FOLDS = Fix(Phrase("Make new folds"), Changes(method="stratified", split_copies=False))
+STRATIFY = Fix(Phrase("Use stratified folds"), Changes(method="stratified"))
+KEEP_COPIES = Fix(Phrase("Keep copies together"), Changes(split_copies=False))
+SPLIT_COPIES = Fix(Phrase("Let copies part"), Changes(split_copies=True))
+KEEP_GROUPS = Fix(Phrase("Keep groups whole"), Changes(group_from=None))
+IGNORE_GROUPS = Fix(Phrase("Ignore groups"), Changes(group_from=NO_GROUPS))
+IGNORE_IDENTITIES = Fix(Phrase("Ignore identities"), Changes(group_from=NO_GROUPS))
+
+
+def fewer_folds(k: int) -> Fix:
+    return Fix(Phrase("Use {k} folds", k=k), Changes(method="stratified", k=k))
