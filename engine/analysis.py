@@ -24,7 +24,6 @@ from .models.learners.catalogue import learner_called
 from .models.learners.cross_validation import CrossValidation, cross_validate
 from .opening import SAVED, open_source, saved_among, scanned
 from .reading.files.paths import PastedText, PathOrPasted
-from .reading.images.image_folder import ImageFolder
 from .results.evaluation import Evaluation, evaluate
 from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
 from .results.outcome import Outcome
@@ -237,7 +236,7 @@ def analyse(path: Paths, settings: Settings | None = None, progress: Progress = 
             scanned(open_source(_sources(path), settings, progress=progress), progress), settings, progress=progress
         )
     dataset, training = untrained.dataset, None
-    if not isinstance(dataset.source, ImageFolder):
+    if not dataset.source.can_train:
         return untrained
     for name in dict.fromkeys(settings.image_models):
         training = cross_validate(untrained.folding, name, settings, progress).after(training)

@@ -17,7 +17,6 @@ from .folds.folding import Folding, make_folding
 from .folds.groups import NO_GROUPS
 from .folds.methods import USUAL_K
 from .models.learners.cross_validation import fit_each_fold
-from .reading.images.image_folder import ImageFolder
 
 USUAL_REPEATS = 20
 _LEAK_SEEDS = 3
@@ -85,7 +84,7 @@ def _over_seeds(analysis: Analysis, ways: dict[str, Settings], seeds: int, progr
 def _scorer(analysis: Analysis) -> Callable[[Folding, Progress], float]:
     """The mean accuracy over a split's folds."""
     outcome, truth = analysis.details.outcome, analysis.dataset.truth
-    if analysis.training is None or not isinstance(analysis.dataset.source, ImageFolder):
+    if analysis.training is None or not analysis.dataset.source.can_train:
         if analysis.training is not None:
             raise InputError("The images are needed for this. Open their folder.")
         is_right = outcome.is_right()

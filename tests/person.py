@@ -102,9 +102,9 @@ class Person:
         QApplication.processEvents()
 
     def choose(self, box, text, *, wait=True):
-        assert box.findText(text) >= 0
+        assert box.findText(str(text)) >= 0
         box.showPopup()
-        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        box.view().setCurrentIndex(box.model().index(box.findText(str(text)), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         if wait:
             self.wait()

@@ -15,6 +15,7 @@ from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed
 from ...engine.base.safe_writing import check_destination, written
+from ...engine.base.translation import Phrase
 from ...engine.examples import EXAMPLES
 from ...engine.folds.candidates import candidates
 from ...engine.opening import SAVED
@@ -77,7 +78,9 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
     if len({path.resolve() for path in outputs.values()}) < len(outputs):
         raise InputError(f"{listed([f'--{name}' for name in outputs])} need a file each.")
     for name, path in outputs.items():
-        check_destination(path, suffixes if name == "out" else [".csv"], inputs, f"--{name}")
+        check_destination(
+            path, suffixes if name == "out" else [".csv"], inputs, Phrase("Change {setting}.", setting=f"--{name}")
+        )
     if options.example:
         with TemporaryDirectory(prefix="rocfold-") as folder:
             yield [EXAMPLES[options.example].write(Path(folder))]

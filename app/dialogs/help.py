@@ -52,7 +52,7 @@ def worked_example() -> str:
         [ONE_VS_ONE, MICRO_AUC, TOP_K], "needs more classes"
     )
     cells = ((each.title, value, each.formula, each.other_names) for each, value in values.items())
-    rows = "".join(f"<tr>{''.join(f'<td>{html.escape(cell)}</td>' for cell in row)}</tr>" for row in cells)
+    rows = "".join(f"<tr>{''.join(f'<td>{html.escape(str(cell))}</td>' for cell in row)}</tr>" for row in cells)
     same, different = (", ".join(map(str, distances)) for distances in (_SAME, _DIFFERENT))
     return f"""
         <p>A face model measures the distance of {len(_SAME) + len(_DIFFERENT)} pairs of photos. Those of one person

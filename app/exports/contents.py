@@ -139,7 +139,7 @@ def _model(analysis: Analysis) -> Iterator[Block]:
     over = "" if details.resampler.units == "rows" else f", over {details.resampler.units}"
     header = ["Figure", "Value", f"{exact_percent(details.settings.confidence)} interval{over}"]
     telling = (each for each in details.figures.values() if not (evaluation.is_binary and each.metric is ONE_VS_ONE))
-    figures = ([each.metric.title, fraction(each.value), interval_of(each)] for each in telling)
+    figures = ([str(each.metric.title), fraction(each.value), interval_of(each)] for each in telling)
     yield from (Title("Summary"), Grid([header, *figures]), Title("Confusions"), *_confusion(outcome))
     yield from (Title("By class"), *_sheet(ClassTextTable(outcome), len(evaluation.classes)))
     if len(evaluation.split):
@@ -158,7 +158,7 @@ def _positive_class(details: Details) -> Iterator[Block]:
     yield f"TP {counts.tp:,}   FP {counts.fp:,}   TN {counts.tn:,}   FN {counts.fn:,}"
     yield Grid(
         [
-            ["", *(rate.title for rate in RATES)],
+            ["", *(str(rate.title) for rate in RATES)],
             ["Value", *(rate_text(rate, counts) for rate in RATES)],
             ["Interval", *(interval_text(rate, counts, details.rate_intervals[rate.key]) for rate in RATES)],
         ]

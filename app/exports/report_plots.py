@@ -27,7 +27,7 @@ from .plot_files import SCREEN_DPI, as_pixels
 
 Result = TypeVar("Result")
 WIDTH, HEIGHT = 460, 340
-_KINDS = {"ROC": "ROC curve", "Log ROC": "ROC curve, on a logarithmic FPR axis", "PR": "Precision and recall"}
+_KINDS = {"roc": "ROC curve", "log_roc": "ROC curve, on a logarithmic FPR axis", "pr": "Precision and recall"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +76,11 @@ def _each_figure(shown: ViewInput) -> Iterator[ReportPlot]:
     evaluation, folding = shown.outcome.evaluation, shown.further.analysis.folding
     ranking = evaluation.ranking
     if ranking is not None and ranking.curve.has_both_classes:
-        for kind in (each for each in CURVE_KINDS if each.name in _KINDS):
+        for kind in (each for each in CURVE_KINDS if each.key in _KINDS):
             (plot := _laid_out(CurvePlot())).show_result(
-                shown, "", kind, [MODELS, CLASSES] if kind.name == "ROC" else [MODELS]
+                shown, "", kind, [MODELS, CLASSES] if kind.key == "roc" else [MODELS]
             )
-            yield _figure(_KINDS[kind.name], plot)
+            yield _figure(_KINDS[kind.key], plot)
     if ranking is not None:
         for title, make in [("Scores by class", ScoreHistogram), ("Calibration", CalibrationPlot)][
             : 1 + has_probabilities(ranking.score)

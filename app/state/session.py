@@ -20,7 +20,6 @@ from ...engine.data.dataset import Dataset
 from ...engine.examples import Example
 from ...engine.experiments import Experiment
 from ...engine.opening import scanned
-from ...engine.reading.images.image_folder import ImageFolder
 from ...engine.results.evaluation import Evaluation
 from ...engine.results.operating_point import as_pinned
 from ...engine.results.outcome import Outcome
@@ -79,7 +78,7 @@ class Session(QObject):
 
     @property
     def can_train(self) -> bool:
-        return self._dataset is not None and isinstance(self._dataset.source, ImageFolder)
+        return self._dataset is not None and self._dataset.source.can_train
 
     @property
     def is_exporting(self) -> bool:

@@ -38,8 +38,10 @@ class OpenMenu(QMenu):
         self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
         self.examples: list[QAction] = []
         for example in EXAMPLES.values():
-            action = examples.addAction(example.title, partial(self._request, OpenRequest(example, example.settings)))
-            action.setStatusTip(example.summary)
+            action = examples.addAction(
+                str(example.title), partial(self._request, OpenRequest(example, example.settings))
+            )
+            action.setStatusTip(str(example.summary))
             self.examples.append(action)
 
     def refresh_recent(self) -> list[QAction]:

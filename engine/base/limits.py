@@ -5,6 +5,8 @@ import re
 import numpy as np
 
 from .errors import InputError
+from .formatting import Unit, sentences
+from .translation import tr
 
 MAX_ROWS = 200_000_000
 MAX_CLASSES = 20_000
@@ -19,8 +21,10 @@ MAX_MODELS = 200
 MAX_SUBGROUPS = 500
 MAX_REPEATS = 1_000
 
-_ALWAYS_FITS, _PIECE = 1 << 28, 1 << 20
-_BYTES_A_ROW, _BYTES_A_CELL = 35, 12  # for sorting and folds, and for the table
+_ALWAYS_FITS = 1 << 28
+_PIECE = 1 << 20
+_BYTES_A_ROW = 35  # for sorting and folds
+_BYTES_A_CELL = 12
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _STEP = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
 
@@ -31,22 +35,30 @@ def free_memory() -> int:
     return int(psutil.virtual_memory().available)
 
 
-def check_memory(work: str, size: float) -> None:
-    """`work` is the subject of a sentence."""
+def check_memory(refusal: str, size: float) -> None:
+    """`refusal` is a sentence that says what there is not enough memory for."""
     if size > _ALWAYS_FITS and size > (free := free_memory()):
-        raise InputError(f"{work} needs about {size / 2**30:,.1f} GiB of memory, and {free / 2**30:,.1f} GiB is free.")
+        amounts = tr(
+            "It needs about {size:,.1f} GiB of memory, and {free:,.1f} GiB is free.",
+            size=size / 2**30,
+            free=free / 2**30,
+        )
+        raise InputError(sentences(refusal, amounts))
 
 
 def check_table(name: str, rows: int, columns: int) -> None:
+    values = {"file": name, "rows": Unit.ROW.counted(rows)}
     if rows > MAX_ROWS:
-        raise InputError(f"{name} has {rows:,} rows; the limit is {MAX_ROWS:,}.")
-    check_memory(f"Reading the {rows:,} rows of {name}", rows * (_BYTES_A_ROW + _BYTES_A_CELL * columns))
+        raise InputError(tr("{file} has {rows}; the limit is {most:,}.", most=MAX_ROWS, **values))
+    check_memory(tr("The {rows} of {file} cannot be read.", **values), rows * (_BYTES_A_ROW + _BYTES_A_CELL * columns))
 
 
 def check_unpacked(name: str, size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise InputError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GiB.")
-    check_memory(f"Unpacking {name}", size)
+        raise InputError(
+            tr("{file} unpacks to more than the limit of {most} GiB.", file=name, most=MAX_UNPACKED_BYTES >> 30)
+        )
+    check_memory(tr("{file} cannot be unpacked.", file=name), size)
 
 
 def check_nesting(name: str, text: bytes) -> None:
@@ -59,4 +71,4 @@ def check_nesting(name: str, text: bytes) -> None:
     )
     is_quoted = np.logical_xor.accumulate(marks == ord('"'))
     if (_STEP[marks] * ~is_quoted).cumsum(dtype=np.int32).max(initial=0) > MAX_NESTING:
-        raise InputError(f"{name} is nested more than the limit of {MAX_NESTING} deep.")
+        raise InputError(tr("{file} is nested more than the limit of {most} deep.", file=name, most=MAX_NESTING))

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .errors import InputError
+from .formatting import either
+from .translation import Phrase, tr
 
 _READ_IN_FOLDERS = ".png", ".csv", ".xlsx"  # of the kinds that rocfold writes
 
@@ -37,7 +39,9 @@ def explaining_failure(destination: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{destination} cannot be written: {error.strerror or error}.") from error
+        raise InputError(
+            tr("{file} cannot be written: {reason}.", file=destination, reason=error.strerror or error)
+        ) from error
 
 
 @contextmanager
@@ -48,21 +52,19 @@ def written(destination: Path) -> Iterator[BinaryIO]:
 
 
 def check_destination(
-    destination: Path, suffixes: Sequence[str], inputs: Iterable[Path | None], option: str = "--out"
+    destination: Path, suffixes: Sequence[str], inputs: Iterable[Path | None], remedy: Phrase | None = None
 ) -> None:
     """An input may be a folder, whose images and tables of labels are then inputs too."""
-    remedy = f"Change {option}."
     if destination.suffix.lower() not in suffixes:
-        raise InputError(f"{destination} must end in {' or '.join(suffixes)}.", remedy)
+        raise InputError(tr("{file} must end in {suffixes}.", file=destination, suffixes=either(suffixes)), remedy)
     with explaining_failure(destination):
         if not destination.parent.is_dir():
-            raise InputError(f"There is no folder {destination.parent}.", remedy)
-        for source in filter(Path.exists, filter(None, inputs)) if destination.exists() else ():
-            is_inside = (
-                destination.resolve().is_relative_to(source.resolve())
-                and destination.suffix.lower() in _READ_IN_FOLDERS
-            )
-            if is_inside or destination.samefile(source):
-                raise InputError(
-                    f"{destination} is {'part of ' * source.is_dir()}the input, and would be lost.", remedy
-                )
+            raise InputError(tr("There is no folder {folder}.", folder=destination.parent), remedy)
+        if not destination.exists():
+            return
+        is_read_in_folders = destination.suffix.lower() in _READ_IN_FOLDERS
+        for source in filter(Path.exists, filter(None, inputs)):
+            if destination.samefile(source):
+                raise InputError(tr("{file} is the input, and would be lost.", file=destination), remedy)
+            if is_read_in_folders and destination.resolve().is_relative_to(source.resolve()):
+                raise InputError(tr("{file} is part of the input, and would be lost.", file=destination), remedy)

@@ -26,11 +26,17 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
 
 
 class Phrase:
-    """Text that is translated each time it is shown. It is no `str`, so it cannot serve as a key by mistake."""
+    """Text that is translated each time it is shown. It never equals what it shows, so that cannot be a key."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
 
     def __str__(self) -> str:
         return self.worded(lambda value: value)

@@ -13,6 +13,8 @@ from ..base.settings import Roles
 
 class RowSource(ABC):
     row_unit = Unit.ROW
+    can_train = False  # whether a model can be trained here on its rows
+    has_row_files = False  # whether each row is a file, which `picture_paths` gives and its id names
 
     @property
     @abstractmethod

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
+from ..base.translation import Phrase
 
 
 @dataclass(frozen=True)
 class Example:
-    title: str
-    summary: str
+    title: Phrase
+    summary: Phrase
     file_name: str  # says so when the data is simulated, and so does every view that names the source
     module: str  # has `write(path, progress)`; imported only when used
     settings: Settings = Settings()  # noqa: RUF009 - frozen
@@ -27,24 +28,27 @@ class Example:
 
 EXAMPLES = {
     "faces": Example(
-        "Face verification",
-        "Simulated distances for 20,000 pairs of faces",
+        Phrase("Face verification"),
+        Phrase("Simulated distances for 20,000 pairs of faces"),
         "faces (simulated).csv",
         "faces",
         Settings(rule="fpr:0.001"),
     ),
     "dice": Example(
-        "Dice pictures", "210 simulated pictures in three classes, trained here", "dice (simulated)", "dice"
+        Phrase("Dice pictures"),
+        Phrase("210 simulated pictures in three classes, trained here"),
+        "dice (simulated)",
+        "dice",
     ),
     "cancer": Example(
-        "Breast cancer",
-        "Out-of-fold predictions for scikit-learn's 569 tumours",
+        Phrase("Breast cancer"),
+        Phrase("Out-of-fold predictions for scikit-learn's 569 tumours"),
         "breast cancer.csv",
         "cancer",
     ),
     "digits": Example(
-        "Handwritten digits",
-        "Out-of-fold predictions for scikit-learn's 1,797 digits",
+        Phrase("Handwritten digits"),
+        Phrase("Out-of-fold predictions for scikit-learn's 1,797 digits"),
         "digits.csv",
         "digits",
     ),

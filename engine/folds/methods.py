@@ -12,6 +12,7 @@ from ..base.errors import InputError
 from ..base.formatting import counted, listed, quoted
 from ..base.limits import MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES
 from ..base.settings import Settings
+from ..base.translation import Phrase
 from ..data.dataset import Dataset
 from ..data.split import OWN, Split
 from . import assign
@@ -120,16 +121,16 @@ def _leave_one_out(request: SplitRequest) -> Split:
 
 @dataclass(frozen=True)
 class Method:
-    title: str
+    title: Phrase
     split: Callable[[SplitRequest], Split]
     uses: tuple[str, ...]  # the settings that affect it
 
 
 METHODS = {
-    "stratified": Method("Stratified k-fold", _stratified, ("k", "shuffle", "seed")),
-    "kfold": Method("Plain k-fold", _kfold, ("k", "shuffle", "seed")),
-    "holdout": Method("Holdout", _holdout, ("test_size", "shuffle", "seed")),
-    "leave-one-out": Method("Leave-one-out", _leave_one_out, ()),
+    "stratified": Method(Phrase("Stratified k-fold"), _stratified, ("k", "shuffle", "seed")),
+    "kfold": Method(Phrase("Plain k-fold"), _kfold, ("k", "shuffle", "seed")),
+    "holdout": Method(Phrase("Holdout"), _holdout, ("test_size", "shuffle", "seed")),
+    "leave-one-out": Method(Phrase("Leave-one-out"), _leave_one_out, ()),
 }
 
 

@@ -7,16 +7,27 @@ import numpy as np
 
 from ..base.arrays import Floats, Ints
 from ..base.score_axis import ScoreAxis, ScoreScale
+from ..base.translation import Phrase
 from ..data.scores import Score
 from .rates import Metric, ratio
 from .roc import RocCurve
 
 _BINS = 10
 _BLOCK = 1 << 16
-_NO_PROBABILITIES = "the scores are not probabilities or logits"
-BRIER = Metric("brier", "Brier score", "the mean of (probability − truth)²", "mean squared error", _NO_PROBABILITIES)
+_NO_PROBABILITIES = Phrase("the scores are not probabilities or logits")
+BRIER = Metric(
+    "brier",
+    Phrase("Brier score"),
+    Phrase("the mean of (probability − truth)²"),
+    Phrase("mean squared error"),
+    _NO_PROBABILITIES,
+)
 LOG_LOSS = Metric(
-    "log_loss", "Log loss", "the mean of −ln(probability of the truth)", "cross-entropy", _NO_PROBABILITIES
+    "log_loss",
+    Phrase("Log loss"),
+    Phrase("the mean of −ln(probability of the truth)"),
+    Phrase("cross-entropy"),
+    _NO_PROBABILITIES,
 )
 
 

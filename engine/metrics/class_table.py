@@ -5,21 +5,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base.arrays import Floats, Ints
+from ..base.translation import Phrase
 from .confusion import Confusion
 from .rates import AUC, AVERAGE_PRECISION, F_MEASURE, FPR, MCC, PRECISION, TPR, Metric
 
 _RATE_COLUMNS = (
-    replace(TPR, key="tp_rate", title="TP Rate"),
-    replace(FPR, key="fp_rate", title="FP Rate"),
+    replace(TPR, key="tp_rate", title=Phrase("TP Rate")),
+    replace(FPR, key="fp_rate", title=Phrase("FP Rate")),
     PRECISION,
-    replace(TPR, key="recall", title="Recall"),
-    replace(F_MEASURE, title="F-Measure"),
+    replace(TPR, key="recall", title=Phrase("Recall")),
+    replace(F_MEASURE, title=Phrase("F-Measure")),
     MCC,
 )
 CLASS_COLUMNS: tuple[Metric, ...] = (
     *_RATE_COLUMNS,
-    replace(AUC, key="roc_area", title="ROC Area"),
-    replace(AVERAGE_PRECISION, key="prc_area", title="PRC Area"),
+    replace(AUC, key="roc_area", title=Phrase("ROC Area")),
+    replace(AVERAGE_PRECISION, key="prc_area", title=Phrase("PRC Area")),
 )
 
 

@@ -10,6 +10,7 @@ from ..base.arrays import Floats, Ints, rows_by_code
 from ..base.limits import check_memory
 from ..base.progress import Progress
 from ..base.score_axis import ScoreAxis
+from ..base.translation import Phrase
 from ..data.scores import Score
 from .confusion import Confusion
 from .rates import Metric, ratio
@@ -18,28 +19,42 @@ from .roc import RocCurve
 ScoreOf = Callable[[int], Score | None]
 
 TOP = (2, 3, 5, 10)
-_NEEDS_SCORES = "it needs a score for each class, and rows of two classes"
+_NEEDS_SCORES = Phrase("it needs a score for each class, and rows of two classes")
 BALANCED_ACCURACY = Metric(
-    "balanced_accuracy", "Balanced accuracy", "the mean of each class's TPR", "macro recall", "there are no rows"
+    "balanced_accuracy",
+    Phrase("Balanced accuracy"),
+    Phrase("the mean of each class's TPR"),
+    Phrase("macro recall"),
+    Phrase("there are no rows"),
 )
 KAPPA = Metric(
     "kappa",
-    "Kappa",
-    "(accuracy − accuracy by chance) / (1 − accuracy by chance)",
-    "Cohen's kappa",
-    "truth and prediction are one and the same class throughout",
+    Phrase("Kappa"),
+    Phrase("(accuracy − accuracy by chance) / (1 − accuracy by chance)"),
+    Phrase("Cohen's kappa"),
+    Phrase("truth and prediction are one and the same class throughout"),
 )
 ONE_VS_ONE = Metric(
     "auc_one_vs_one",
-    "AUC, one against one",
-    "the mean AUC over ordered pairs of classes",
-    "Hand and Till's M",
+    Phrase("AUC, one against one"),
+    Phrase("the mean AUC over ordered pairs of classes"),
+    Phrase("Hand and Till's M"),
     _NEEDS_SCORES,
 )
 MICRO_AUC = Metric(
-    "micro_auc", "Micro AUC", "the AUC of every row's score for every class, pooled", "micro average", _NEEDS_SCORES
+    "micro_auc",
+    Phrase("Micro AUC"),
+    Phrase("the AUC of every row's score for every class, pooled"),
+    Phrase("micro average"),
+    _NEEDS_SCORES,
 )
-TOP_K = Metric("top_k", "Top-k accuracy", "rows whose class is among the k best scores / all rows", "hit rate", "")
+TOP_K = Metric(
+    "top_k",
+    Phrase("Top-k accuracy"),
+    Phrase("rows whose class is among the k best scores / all rows"),
+    Phrase("hit rate"),
+    Phrase(""),
+)
 
 
 def agreement(confusion: Confusion, counts: Floats | Ints) -> Floats:

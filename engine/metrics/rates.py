@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..base.arrays import Floats, Ints
+from ..base.translation import Phrase
 
 Count = TypeVar("Count", int, Ints)
 
@@ -52,10 +53,10 @@ def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
 @dataclass(frozen=True)
 class Metric:
     key: str
-    title: str
-    formula: str
-    other_names: str
-    undefined_when: str
+    title: Phrase
+    formula: Phrase
+    other_names: Phrase
+    undefined_when: Phrase
 
 
 @dataclass(frozen=True)
@@ -73,72 +74,72 @@ def _mcc_terms(counts: Counts[Any]) -> tuple[Any, Any]:
     return tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
 
 
-_NO_POSITIVES = "no row belongs to the class"
-_NO_NEGATIVES = "every row belongs to the class"
+_NO_POSITIVES = Phrase("no row belongs to the class")
+_NO_NEGATIVES = Phrase("every row belongs to the class")
 
 TPR = Rate(
     "tpr",
-    "TPR",
-    "TP / (TP + FN)",
-    "true positive rate, recall, sensitivity, TAR",
+    Phrase("TPR"),
+    Phrase("TP / (TP + FN)"),
+    Phrase("true positive rate, recall, sensitivity, TAR"),
     _NO_POSITIVES,
     lambda c: (c.tp, c.positives),
 )
 FPR = Rate(
     "fpr",
-    "FPR",
-    "FP / (FP + TN)",
-    "false positive rate, false accept rate (FAR)",
+    Phrase("FPR"),
+    Phrase("FP / (FP + TN)"),
+    Phrase("false positive rate, false accept rate (FAR)"),
     _NO_NEGATIVES,
     lambda c: (c.fp, c.negatives),
 )
 TNR = Rate(
     "tnr",
-    "TNR",
-    "TN / (TN + FP)",
-    "true negative rate, specificity",
+    Phrase("TNR"),
+    Phrase("TN / (TN + FP)"),
+    Phrase("true negative rate, specificity"),
     _NO_NEGATIVES,
     lambda c: (c.tn, c.negatives),
 )
 FNR = Rate(
     "fnr",
-    "FNR",
-    "FN / (FN + TP)",
-    "false negative rate, miss rate, false reject rate (FRR)",
+    Phrase("FNR"),
+    Phrase("FN / (FN + TP)"),
+    Phrase("false negative rate, miss rate, false reject rate (FRR)"),
     _NO_POSITIVES,
     lambda c: (c.fn, c.positives),
 )
 PRECISION = Rate(
     "precision",
-    "Precision",
-    "TP / (TP + FP)",
-    "positive predictive value",
-    "the class is never predicted",
+    Phrase("Precision"),
+    Phrase("TP / (TP + FP)"),
+    Phrase("positive predictive value"),
+    Phrase("the class is never predicted"),
     lambda c: (c.tp, c.tp + c.fp),
 )
 F_MEASURE = Rate(
     "f_measure",
-    "F-measure",
-    "2 TP / (2 TP + FP + FN)",
-    "F1 score, Dice coefficient",
-    "the class neither occurs nor is predicted",
+    Phrase("F-measure"),
+    Phrase("2 TP / (2 TP + FP + FN)"),
+    Phrase("F1 score, Dice coefficient"),
+    Phrase("the class neither occurs nor is predicted"),
     lambda c: (2 * c.tp, 2 * c.tp + c.fp + c.fn),
     is_share=False,
 )
 ACCURACY = Rate(
     "accuracy",
-    "Accuracy",
-    "correct rows / all rows",
-    "share correctly classified",
-    "there are no rows",
+    Phrase("Accuracy"),
+    Phrase("correct rows / all rows"),
+    Phrase("share correctly classified"),
+    Phrase("there are no rows"),
     lambda c: (c.tp + c.tn, c.positives + c.negatives),
 )
 MCC = Rate(
     "mcc",
-    "MCC",
-    "(TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))",
-    "Matthews correlation coefficient, phi",
-    "a row or a column of the 2×2 matrix is empty",
+    Phrase("MCC"),
+    Phrase("(TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))"),
+    Phrase("Matthews correlation coefficient, phi"),
+    Phrase("a row or a column of the 2×2 matrix is empty"),
     _mcc_terms,
     is_share=False,
 )
@@ -169,23 +170,29 @@ def expected_cost(counts: Counts[int], of_fp: float, of_fn: float, prevalence: f
 
 EER = Metric(
     "eer",
-    "EER",
-    "the rate at which the curve crosses FPR = FNR",
-    "equal error rate",
-    "it needs scores and both classes",
+    Phrase("EER"),
+    Phrase("the rate at which the curve crosses FPR = FNR"),
+    Phrase("equal error rate"),
+    Phrase("it needs scores and both classes"),
 )
-PARTIAL_AUC = Metric("partial_auc", "Partial AUC", "the area under part of the ROC curve", "pAUC", EER.undefined_when)
+PARTIAL_AUC = Metric(
+    "partial_auc",
+    Phrase("Partial AUC"),
+    Phrase("the area under part of the ROC curve"),
+    Phrase("pAUC"),
+    EER.undefined_when,
+)
 AUC = Metric(
     "auc",
-    "AUC",
-    "the chance that a positive row ranks above a negative one; ties count half",
-    "area under the ROC curve, ROC area, c-statistic",
-    "it needs scores for the class, and rows both in and outside it",
+    Phrase("AUC"),
+    Phrase("the chance that a positive row ranks above a negative one; ties count half"),
+    Phrase("area under the ROC curve, ROC area, c-statistic"),
+    Phrase("it needs scores for the class, and rows both in and outside it"),
 )
 AVERAGE_PRECISION = Metric(
     "average_precision",
-    "Average precision",
-    "the mean, over positive rows, of the precision at that row's score",
-    "area under the precision-recall curve, PRC area, AP",
-    "it needs scores for the class, and rows in it",
+    Phrase("Average precision"),
+    Phrase("the mean, over positive rows, of the precision at that row's score"),
+    Phrase("area under the precision-recall curve, PRC area, AP"),
+    Phrase("it needs scores for the class, and rows in it"),
 )

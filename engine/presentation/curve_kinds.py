@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base.arrays import Floats
+from ..base.translation import Phrase
 from ..metrics.rates import precision_of, ratio, share_accepted
 from ..metrics.roc import RocCurve
 from .axis_scales import AxisScale, LogScale, ProbitScale
@@ -18,25 +19,33 @@ _MOST_NARROWINGS = 4
 @dataclass(frozen=True)
 class CurveAxis:
     key: str  # as rules name what they limit
-    name: str
-    title: str
+    name: Phrase
+    title: Phrase
     of: Callable[[Floats, Floats, float], Floats]
     scale: AxisScale = AxisScale()  # noqa: RUF009 - it has no state
 
 
-_FPR = CurveAxis("fpr", "FPR", "False positive rate (FPR)", lambda fpr, tpr, prevalence: fpr)
-_TPR = CurveAxis("tpr", "TPR", "True positive rate (TPR)", lambda fpr, tpr, prevalence: tpr)
-_FNR = CurveAxis("fnr", "FNR", "False negative rate (FNR), %", lambda fpr, tpr, prevalence: 1 - tpr, ProbitScale())
-_PRECISION = CurveAxis("precision", "Precision", "Precision", precision_of)
-_ACCEPTED = CurveAxis("accepted", "Accepted", "Share of all rows accepted", share_accepted)
-LIFT = CurveAxis("lift", "Lift", "Lift: precision ÷ prevalence", lambda *rates: ratio(precision_of(*rates), rates[-1]))
-_FPR_IN_PERCENT = replace(_FPR, title=f"{_FPR.title}, %")
+_FPR = CurveAxis("fpr", Phrase("FPR"), Phrase("False positive rate (FPR)"), lambda fpr, tpr, prevalence: fpr)
+_TPR = CurveAxis("tpr", Phrase("TPR"), Phrase("True positive rate (TPR)"), lambda fpr, tpr, prevalence: tpr)
+_FNR = CurveAxis(
+    "fnr", Phrase("FNR"), Phrase("False negative rate (FNR), %"), lambda fpr, tpr, prevalence: 1 - tpr, ProbitScale()
+)
+_PRECISION = CurveAxis("precision", Phrase("Precision"), Phrase("Precision"), precision_of)
+_ACCEPTED = CurveAxis("accepted", Phrase("Accepted"), Phrase("Share of all rows accepted"), share_accepted)
+LIFT = CurveAxis(
+    "lift",
+    Phrase("Lift"),
+    Phrase("Lift: precision ÷ prevalence"),
+    lambda *rates: ratio(precision_of(*rates), rates[-1]),
+)
+_FPR_IN_PERCENT = replace(_FPR, title=Phrase("False positive rate (FPR), %"))
 
 
 @dataclass(frozen=True)
 class CurveKind:
-    name: str
-    meaning: str
+    key: str  # in saved views
+    name: Phrase
+    meaning: Phrase
     x: CurveAxis
     y: CurveAxis
     is_jagged: bool = False
@@ -54,21 +63,44 @@ class CurveKind:
 
 
 CURVE_KINDS = (
-    CurveKind("ROC", "True against false positive rate", _FPR, _TPR),
-    CurveKind("Log ROC", "The ROC curve on a logarithmic FPR axis", replace(_FPR_IN_PERCENT, scale=LogScale()), _TPR),
+    CurveKind("roc", Phrase("ROC"), Phrase("True against false positive rate"), _FPR, _TPR),
     CurveKind(
-        "DET",
-        "Detection error trade-off, on normal-deviate axes",
+        "log_roc",
+        Phrase("Log ROC"),
+        Phrase("The ROC curve on a logarithmic FPR axis"),
+        replace(_FPR_IN_PERCENT, scale=LogScale()),
+        _TPR,
+    ),
+    CurveKind(
+        "det",
+        Phrase("DET"),
+        Phrase("Detection error trade-off, on normal-deviate axes"),
         replace(_FPR_IN_PERCENT, scale=ProbitScale()),
         _FNR,
         False,
         (1, 1),
     ),
     CurveKind(
-        "PR", "Precision against recall", replace(_TPR, name="Recall", title="Recall (TPR)"), _PRECISION, True, (0, 0)
+        "pr",
+        Phrase("PR"),
+        Phrase("Precision against recall"),
+        replace(_TPR, name=Phrase("Recall"), title=Phrase("Recall (TPR)")),
+        _PRECISION,
+        True,
+        (0, 0),
     ),
-    CurveKind("Gain", "The positives found when a share of the rows is accepted", _ACCEPTED, _TPR),
-    CurveKind("Lift", "How much richer in positives the accepted rows are", _ACCEPTED, LIFT, True, (1, 1)),
+    CurveKind(
+        "gain", Phrase("Gain"), Phrase("The positives found when a share of the rows is accepted"), _ACCEPTED, _TPR
+    ),
+    CurveKind(
+        "lift",
+        Phrase("Lift"),
+        Phrase("How much richer in positives the accepted rows are"),
+        _ACCEPTED,
+        LIFT,
+        True,
+        (1, 1),
+    ),
 )
 
 

@@ -40,7 +40,7 @@ class FixedTable(TextTable):
     summary_rows = 0
 
     def __init__(self, columns: Sequence[str | Metric], rows: Sequence[Sequence[str]]) -> None:
-        self.titles = [each if isinstance(each, str) else each.title for each in columns]
+        self.titles = [each if isinstance(each, str) else str(each.title) for each in columns]
         self.metrics = [None if isinstance(each, str) else each for each in columns]
         self.row_count, self._rows = len(rows), rows
 

@@ -19,7 +19,7 @@ class TextTable(ABC):
     summary_rows: int
 
     def __init__(self, heading: str, metrics: Sequence[Metric], items: int) -> None:
-        self.titles = [heading, "Rows", *(metric.title for metric in metrics)]
+        self.titles = [heading, "Rows", *(str(metric.title) for metric in metrics)]
         self.metrics = [None, None, *metrics]
         self.row_count = self.summary_rows + items
 

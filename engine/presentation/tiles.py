@@ -5,6 +5,7 @@ from enum import Enum
 import numpy as np
 
 from ..base.arrays import Ints
+from ..base.translation import Phrase
 from ..data.dataset import Dataset
 from ..folds.folding import Folding
 from ..results.outcome import Outcome
@@ -36,10 +37,10 @@ class Tiles:
 
 
 class PictureFilter(Enum):
-    ALL = "All pictures"
-    ERRORS = "Errors"
-    RIGHT = "Right answers"
-    COPIES = "Copies"
+    ALL = Phrase("All pictures")
+    ERRORS = Phrase("Errors")
+    RIGHT = Phrase("Right answers")
+    COPIES = Phrase("Copies")
 
 
 class FilteredTiles(Tiles):

@@ -10,6 +10,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.formatting import exact_percent
 from ..base.progress import Progress, silent
+from ..base.translation import Phrase
 from ..data.scores import ClassScores
 from ..metrics import many_classes
 from ..metrics.calibration import BRIER, LOG_LOSS, calibration
@@ -56,7 +57,7 @@ def curve_estimates(evaluation: Evaluation, resampler: Resampler, fprs: tuple[fl
 
 def partial_auc_estimate(curve: RocCurve, replicates: Replicates | None, fprs: tuple[float, float]) -> Estimate:
     ends = "–".join(exact_percent(each).removesuffix(" %") for each in fprs)
-    metric = replace(PARTIAL_AUC, title=f"AUC, FPR {ends} %")
+    metric = replace(PARTIAL_AUC, title=Phrase("AUC, FPR {ends} %", ends=ends))
     return _resampled(metric, partial_auc(curve, *fprs), replicates, partial(Replicates.partial_aucs, fprs=fprs))
 
 
@@ -91,6 +92,6 @@ def ranking_estimates(evaluation: Evaluation, resampler: Resampler, progress: Pr
             interval = wilson(int(is_within.sum()), len(truth), resampler.confidence)
             if not resampler.is_by_row:
                 interval = resampler.share_interval(is_within)
-            metric = replace(TOP_K, key=f"top_{k}_accuracy", title=f"Top-{k} accuracy")
+            metric = replace(TOP_K, key=f"top_{k}_accuracy", title=Phrase("Top-{k} accuracy", k=k))
             figures.append(Estimate(metric, float(is_within.mean()), interval))
     return figures

@@ -7,6 +7,7 @@ from ..base.errors import InputError, UnmetRule
 from ..base.formatting import decimal_text
 from ..base.score_axis import Direction, exact_threshold
 from ..base.settings import Settings
+from ..base.translation import Phrase
 from ..base.typed_numbers import typed_number
 from ..data.scores import Score
 from ..folds.folding import has_independent_rows
@@ -18,10 +19,10 @@ from .evaluation import Evaluation
 # Why a point is in force when no rule chose it.
 FIXED, DEFAULT, MEDIAN, PREDICTED = "fixed", "default", "median", "predicted"
 REASON_TITLES = {
-    FIXED: "Set by hand",
-    DEFAULT: "Default",
-    MEDIAN: "Median score",
-    PREDICTED: "Predicted labels",
+    FIXED: Phrase("Set by hand"),
+    DEFAULT: Phrase("Default"),
+    MEDIAN: Phrase("Median score"),
+    PREDICTED: Phrase("Predicted labels"),
 }
 
 
@@ -35,7 +36,7 @@ class OperatingPoint:
     def rule_title(self) -> str:
         if isinstance(self.rule, Rule):
             return self.rule.title + ", which cannot be met" * self.is_unmet
-        return REASON_TITLES[self.rule]
+        return str(REASON_TITLES[self.rule])
 
     @property
     def as_pin(self) -> str:

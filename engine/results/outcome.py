@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..base.arrays import Bools, Floats, Ints
+from ..base.translation import Phrase
 from ..metrics.class_table import ClassTable, class_table
 from ..metrics.confusion import Confusion
 from ..metrics.rates import ACCURACY, AUC, FPR, PRECISION, TPR, Counts
@@ -13,7 +14,9 @@ from ..metrics.spread import Spread, spread
 from .evaluation import Evaluation
 from .operating_point import OperatingPoint
 
-MACRO_AUC = replace(AUC, key="macro_auc", title="Macro AUC", formula="the mean of each class's AUC against the rest")
+MACRO_AUC = replace(
+    AUC, key="macro_auc", title=Phrase("Macro AUC"), formula=Phrase("the mean of each class's AUC against the rest")
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,12 +95,10 @@ class Outcome:
         if not evaluation.is_binary:
             found.append(spread(MACRO_AUC, evaluation.areas.macro_by_fold))
         aucs = evaluation.ranking.fold_aucs if evaluation.ranking else np.full(len(evaluation.split), np.nan)
-        suffix = "" if evaluation.is_binary else f" ({evaluation.positive_name})"
-        for metric, values in [
-            (AUC, aucs),
-            *((rate, rate.of(self.fold_counts)) for rate in (TPR, FPR, PRECISION)),
-        ]:
-            found.append(spread(replace(metric, title=metric.title + suffix), values))
+        of_positive = {AUC: aucs} | {rate: rate.of(self.fold_counts) for rate in (TPR, FPR, PRECISION)}
+        for metric, values in of_positive.items():
+            of_class = Phrase("{figure} ({name})", figure=metric.title, name=evaluation.positive_name)
+            found.append(spread(metric if evaluation.is_binary else replace(metric, title=of_class), values))
         return {each.metric.key: each for each in found}
 
     @property

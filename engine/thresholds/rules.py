@@ -24,25 +24,25 @@ _SMALLEST, _LARGEST = Decimal("1e-30"), Decimal("1e30")
 @dataclass(frozen=True)
 class Parameter:
     usage: str
-    title: str
+    title: Phrase
     usual: str
     wanted: str  # completes "must be"
     accepts: Callable[[Decimal], bool]
     is_share: bool = False
 
 
-def _share(title: str, usual: str, least: Decimal = Decimal(0)) -> Parameter:
+def _share(title: Phrase, usual: str, least: Decimal = Decimal(0)) -> Parameter:
     wanted = "above 0 and up to 100 %" if least else "from 0 to 100 %"
     return Parameter("LIMIT", title, usual, wanted, lambda value: least <= value <= 1, is_share=True)
 
 
-def _positive(usage: str, title: str, usual: str) -> Parameter:
+def _positive(usage: str, title: Phrase, usual: str) -> Parameter:
     return Parameter(usage, title, usual, "above 0", lambda value: _SMALLEST <= value <= _LARGEST)
 
 
 _BUDGET = Parameter(
     "SHARE_OR_COUNT",
-    "Rows, or a share in %",
+    Phrase("Rows, or a share in %"),
     "10%",
     "a share below 1, a percentage, or a whole number of rows",
     lambda value: 0 <= value < 1 or (value > 0 and value == value.to_integral_value()),
@@ -52,8 +52,8 @@ _BUDGET = Parameter(
 @dataclass(frozen=True)
 class RuleKind:
     name: str
-    title: str
-    meaning: str
+    title: Phrase
+    meaning: Phrase
     choose_cut: Callable[..., float]  # from the scores, the use, and a Fraction for each parameter
     parameters: tuple[Parameter, ...] = ()
     at_most: str | None = None  # the key of the figure that the parameter limits from above
@@ -78,75 +78,91 @@ RULES = {
     for kind in (
         RuleKind(
             "fpr",
-            "FPR at most",
-            "the best TPR within a limit on FPR",
+            Phrase("FPR at most"),
+            Phrase("the best TPR within a limit on FPR"),
             choosers.fpr_at_most,
-            (_share("Highest FPR", "0.01"),),
+            (_share(Phrase("Highest FPR"), "0.01"),),
             at_most="fpr",
         ),
         RuleKind(
             "guaranteed-fpr",
-            "Guaranteed FPR",
-            "the best TPR whose FPR on new rows stays within the limit, at the confidence level",
+            Phrase("Guaranteed FPR"),
+            Phrase("the best TPR whose FPR on new rows stays within the limit, at the confidence level"),
             choosers.guaranteed_fpr,
-            (_share("Highest FPR", "0.01", _SMALLEST),),
+            (_share(Phrase("Highest FPR"), "0.01", _SMALLEST),),
             at_most="fpr",
             uses=("confidence",),
             needs_independent_rows=True,
         ),
         RuleKind(
             "tpr",
-            "TPR at least",
-            "the lowest FPR that reaches a TPR",
+            Phrase("TPR at least"),
+            Phrase("the lowest FPR that reaches a TPR"),
             choosers.tpr_at_least,
-            (_share("Lowest TPR", "0.95"),),
+            (_share(Phrase("Lowest TPR"), "0.95"),),
             at_least="tpr",
         ),
         RuleKind(
             "precision",
-            "Precision at least",
-            "the best TPR that keeps a precision",
+            Phrase("Precision at least"),
+            Phrase("the best TPR that keeps a precision"),
             choosers.precision_at_least,
-            (_share("Lowest precision", "0.9"),),
+            (_share(Phrase("Lowest precision"), "0.9"),),
             at_least="precision",
             uses=("prevalence",),
         ),
         RuleKind(
             "top",
-            "Accept at most",
-            "as many of the best rows as a budget allows",
+            Phrase("Accept at most"),
+            Phrase("as many of the best rows as a budget allows"),
             choosers.top,
             (_BUDGET,),
             at_most="accepted",
         ),
         RuleKind(
             "cost",
-            "Least cost",
-            "the lowest expected cost, given that of a false positive and that of a false negative",
+            Phrase("Least cost"),
+            Phrase("the lowest expected cost, given that of a false positive and that of a false negative"),
             choosers.least_cost,
-            (_positive("FP", "Cost of a false accept", "1"), _positive("FN", "Cost of a miss", "5")),
+            (_positive("FP", Phrase("Cost of a false accept"), "1"), _positive("FN", Phrase("Cost of a miss"), "5")),
             uses=("prevalence",),
         ),
-        RuleKind("youden", "Best Youden index", "the largest TPR − FPR", choosers.youden),
-        RuleKind("f1", "Best F-measure", "the largest F1", choosers.f_beta),
+        RuleKind("youden", Phrase("Best Youden index"), Phrase("the largest TPR − FPR"), choosers.youden),
+        RuleKind("f1", Phrase("Best F-measure"), Phrase("the largest F1"), choosers.f_beta),
         RuleKind(
             "f",
-            "Best F-beta",
-            "the largest F-beta, in which recall counts beta times as much as precision",
+            Phrase("Best F-beta"),
+            Phrase("the largest F-beta, in which recall counts beta times as much as precision"),
             choosers.f_beta,
-            (_positive("BETA", "Beta", "2"),),
+            (_positive("BETA", Phrase("Beta"), "2"),),
         ),
-        RuleKind("accuracy", "Best accuracy", "the most rows right", choosers.accuracy),
-        RuleKind("mcc", "Best MCC", "the largest Matthews correlation", choosers.mcc),
-        RuleKind("eer", "Equal error rate", "the point at which FPR and FNR are closest", choosers.equal_errors),
+        RuleKind("accuracy", Phrase("Best accuracy"), Phrase("the most rows right"), choosers.accuracy),
+        RuleKind("mcc", Phrase("Best MCC"), Phrase("the largest Matthews correlation"), choosers.mcc),
+        RuleKind(
+            "eer",
+            Phrase("Equal error rate"),
+            Phrase("the point at which FPR and FNR are closest"),
+            choosers.equal_errors,
+        ),
     )
 }
 
-# What matters, in plain words, and the rule for it.
-PRESETS = {
-    "False accepts are costly": ("fpr:0.001", "As in face payment: at most 1 false accept in 1,000"),
-    "Misses are costly": ("tpr:0.95", "As in marketing: find at least 95 in 100"),
-}
+
+@dataclass(frozen=True)
+class Preset:
+    """What matters, in plain words, and the rule for it."""
+
+    title: Phrase
+    rule: str
+    meaning: Phrase
+
+
+PRESETS = (
+    Preset(
+        Phrase("False accepts are costly"), "fpr:0.001", Phrase("As in face payment: at most 1 false accept in 1,000")
+    ),
+    Preset(Phrase("Misses are costly"), "tpr:0.95", Phrase("As in marketing: find at least 95 in 100")),
+)
 
 
 @dataclass(frozen=True)
@@ -217,7 +233,7 @@ class Rule:
         """Raises `InputError` when the rule cannot be met. `rows` is how many a budget is for, if not the curve's."""
         if not curve.has_both_classes:
             raise InputError(
-                f"The rule {quoted(self.kind.title)} needs both positive and negative rows.",
+                f"The rule {quoted(str(self.kind.title))} needs both positive and negative rows.",
                 "Give a --threshold instead.",
             )
         arguments = self.arguments(rows or len(curve.positives) + len(curve.negatives))

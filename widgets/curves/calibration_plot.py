@@ -57,7 +57,7 @@ class CalibrationPlot(ScorePlot):
 
     def legend(self) -> Legend:
         values = (fraction(self.bins.brier), fraction(self.bins.log_loss)) if self.bins else (PENDING, PENDING)
-        figures = f"{BRIER.title} {values[0]}, {LOG_LOSS.title.lower()} {values[1]}"
+        figures = f"{BRIER.title} {values[0]}, {str(LOG_LOSS.title).lower()} {values[1]}"
         return [(figures, None), ("All folds; larger dots hold more rows", None)]
 
     def paint_overlay(self, painter: QPainter) -> None:

@@ -90,10 +90,10 @@ class CurvePlot(PickingPlot):
     def _set_axes(self, shown: ViewInput, plane: CurvePlane, curve: RocCurve) -> None:
         kind, in_use = plane.kind, shown.settings.prevalence
         remark = f" at {exact_percent(in_use)} prevalence" if in_use and kind.follows_use else ""
-        self.set_title("bottom", kind.x.title)
-        self.set_title("left", kind.y.title + remark)
+        self.set_title("bottom", str(kind.x.title))
+        self.set_title("left", str(kind.y.title) + remark)
         self.setAccessibleName(f"{kind.name} curve")
-        self.setAccessibleDescription(kind.meaning)
+        self.setAccessibleDescription(str(kind.meaning))
         self._whole = plane.whole(curve)
         (left, right), (bottom, top) = map(_padded, self._whole)
         self.view.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top, minXRange=1e-8, minYRange=1e-8)

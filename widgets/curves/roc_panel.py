@@ -46,7 +46,9 @@ class RocPanel(theme.Card):
         self._wire(self.histogram)
 
     def _add_tabs(self) -> None:
-        meanings = {kind.name: kind.meaning for kind in CURVE_KINDS} | {k: v[0] for k, v in _SCORE_PLOTS.items()}
+        meanings = {str(kind.name): str(kind.meaning) for kind in CURVE_KINDS} | {
+            k: v[0] for k, v in _SCORE_PLOTS.items()
+        }
         for name, meaning in meanings.items():
             self.tabs.setTabToolTip(self.tabs.addTab(name), theme.tooltip(meaning))
         self.tabs.currentChanged.connect(self._draw)

@@ -10,7 +10,6 @@ from ...engine.base.formatting import counted, fraction
 from ...engine.base.settings import Changes
 from ...engine.experiments import USUAL_REPEATS, Experiment
 from ...engine.folds.candidates import Candidate, candidates
-from ...engine.reading.images.image_folder import ImageFolder
 from ..common import theme
 from ..common.class_legend import ClassLegend
 from ..common.deferred_details import Later
@@ -135,7 +134,7 @@ class SplitPage(QWidget):
         for widget in self.export_table, self.export_folders:
             widget.setEnabled(is_final and bool(names))
         for control in self.export_folders, self.val_fold:
-            control.setVisible(isinstance(folding.dataset.source, ImageFolder))
+            control.setVisible(folding.dataset.source.has_row_files)
         if names != [self.val_fold.itemData(index) for index in range(self.val_fold.count())]:
             self.val_fold.clear()
             for name in names:

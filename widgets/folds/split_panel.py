@@ -69,7 +69,7 @@ class SplitPanel(theme.Card):
     def show_split(self, folding: Folding, settings: Settings, meaning: str) -> None:
         method = method_in_force(folding.dataset, settings)
         titles = {OWN: "As in the source"} if folding.dataset.own_split else {}
-        titles |= {name: each.title for name, each in METHODS.items()}
+        titles |= {name: str(each.title) for name, each in METHODS.items()}
         with QSignalBlocker(self):
             if self.method.count() != len(titles):
                 self.method.clear()

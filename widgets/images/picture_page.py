@@ -26,7 +26,7 @@ class PicturePage(theme.Card):
         self._offered: dict[QComboBox, list[str]] = {}
         self.body.addWidget(self.gallery, 1)
         for which in PictureFilter:
-            self.which.addItem(which.value, which)
+            self.which.addItem(str(which.value), which)
         for name, box in boxes.items():
             box.setAccessibleName(name)
             box.setMinimumContentsLength(12)
@@ -59,7 +59,7 @@ class PicturePage(theme.Card):
         self.heading.setText(text if outcome or which in (PictureFilter.ALL, PictureFilter.COPIES) else "No scores yet")
 
     def choose_copies(self) -> None:
-        self.which.setCurrentText(PictureFilter.COPIES.value)
+        self.which.setCurrentIndex(self.which.findData(PictureFilter.COPIES))
         self._choose()
 
     def _offer(self, box: QComboBox, every: str, names: Sequence[str]) -> None:

@@ -56,7 +56,7 @@ class RateList(QWidget):
                 room = max(painter.fontMetrics().horizontalAdvance(within) + 6, int(0.38 * self.width()))
                 painter.setFont(self._bold if rate in (TPR, FPR) else self.font())
                 painter.setPen(theme.INK)
-                painter.drawText(box, _LEFT, rate.title)
+                painter.drawText(box, _LEFT, str(rate.title))
                 painter.drawText(box.adjusted(0, 0, -room, 0), _RIGHT, value)
 
     def event(self, event: QEvent) -> bool:

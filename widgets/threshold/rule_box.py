@@ -37,7 +37,7 @@ class RuleBox(QWidget):
         super().__init__()
         self.rule = QComboBox()
         self.more = theme.tool_button("In use…", "Set the prevalence in use and the confidence level.")
-        self.presets = {rule: QPushButton(title) for title, (rule, _) in PRESETS.items()}
+        self.presets = {preset.rule: QPushButton(str(preset.title)) for preset in PRESETS}
         self.values = [QLineEdit() for _ in range(max(len(kind.parameters) for kind in RULES.values()))]
         self.use = {setting: QLineEdit() for setting in _USE}
         self._value_titles = [theme.label() for _ in self.values]
@@ -45,7 +45,8 @@ class RuleBox(QWidget):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setSpacing(3)
-        for rule, meaning in PRESETS.values():
+        for preset in PRESETS:
+            rule, meaning = preset.rule, str(preset.meaning)
             button = self.presets[rule]
             button.setToolTip(theme.tooltip(meaning, Rule.parse(rule).title))
             button.setCheckable(True)
@@ -74,10 +75,10 @@ class RuleBox(QWidget):
         if ranking is not None and ranking.score.usual_threshold is not None:
             self.rule.addItem(f"Default ({ranking.score.usual_threshold})", DEFAULT)
         for kind in RULES.values() if ranking else ():
-            self.rule.addItem(kind.title, kind.name)
-            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(kind.meaning), Qt.ItemDataRole.ToolTipRole)
+            self.rule.addItem(str(kind.title), kind.name)
+            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(str(kind.meaning)), Qt.ItemDataRole.ToolTipRole)
         if ranking is not None:
-            self.rule.addItem(REASON_TITLES[FIXED], FIXED)
+            self.rule.addItem(str(REASON_TITLES[FIXED]), FIXED)
         self.rule.setEnabled(ranking is not None)
         for button in self.presets.values():
             self._form.setRowVisible(button, ranking is not None)
@@ -100,8 +101,8 @@ class RuleBox(QWidget):
         for index, (title, field) in enumerate(zip(self._value_titles, self.values, strict=True)):
             self._show_row(field, index < len(parameters))
             if rule is not None and index < len(parameters):
-                title.setText(parameters[index].title)
-                field.setAccessibleName(parameters[index].title)
+                title.setText(str(parameters[index].title))
+                field.setAccessibleName(str(parameters[index].title))
                 _show_text(field, rule.value_texts[index])
         for setting, field in self.use.items():
             value = getattr(settings, setting)

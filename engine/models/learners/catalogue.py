@@ -12,6 +12,7 @@ from ...base.errors import InputError
 from ...base.formatting import listed, quoted
 from ...base.progress import Progress
 from ...base.settings import Settings
+from ...base.translation import Phrase
 from ...reading.images.image_folder import SIDE, ImageFolder
 from . import deep, quick
 from .descriptors import describe, for_distances
@@ -23,7 +24,7 @@ Features = Callable[[ImageFolder, Settings, Progress], NDArray[Any]]
 
 @dataclass(frozen=True)
 class Learner:
-    title: str
+    title: Phrase
     features: Features  # a row for each image, made from that image alone
     train_and_score: Callable[[Task], Floats]
     embeddings: Features | None = None  # for verification, made with no regard to the classes
@@ -70,16 +71,18 @@ def _linear(task: Task) -> Floats:
 
 
 LEARNERS = {
-    "quick": Learner("edges and colours; no download", _descriptors, quick.train_and_score, _weighted_descriptors),
+    "quick": Learner(
+        Phrase("edges and colours; no download"), _descriptors, quick.train_and_score, _weighted_descriptors
+    ),
     "cnn": Learner(
-        "a small convolutional network",
+        Phrase("a small convolutional network"),
         _pixels,
         _cnn,
         uses=("epochs", "image_size", "seed"),
         check=lambda: deep.require("cnn", "torch"),
     ),
     "pretrained": Learner(
-        "DINOv2 embeddings and a linear classifier",
+        Phrase("DINOv2 embeddings and a linear classifier"),
         _embeddings,
         _linear,
         _embeddings,

@@ -32,6 +32,8 @@ class ImageFolder(RowSource):
     features: dict[str, NDArray[Any]] = field(default_factory=dict)  # those made so far, by kind
 
     row_unit = Unit.IMAGE
+    can_train = True
+    has_row_files = True
 
     def take(self, positions: Ints) -> "ImageFolder":
         return replace(

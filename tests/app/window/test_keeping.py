@@ -74,7 +74,7 @@ def test_saving_keeps_the_rule_the_pins_and_the_view(person, second):
     assert (person.window.isWindowModified(), person.window.windowTitle()) == (False, "work.rocfold[*] – rocfold")
     table(label=LABELS, score=1 - SCORES)
     (later := second()).drop("work.rocfold")
-    assert (later.threshold, later.matrix(2), later.plot.kind.name) == (person.threshold, person.matrix(2), "DET")
+    assert (later.threshold, later.matrix(2), later.plot.kind.key) == (person.threshold, person.matrix(2), "det")
     assert (len(later.plot.layer_curves), later.column(later.views.tables.currentWidget(), "Point")) == (
         5,
         ["Now", "Pin 1"],

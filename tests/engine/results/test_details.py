@@ -11,7 +11,7 @@ from rocfold.engine.results.class_curves import class_curves
 from scipy import special, stats
 from sklearn import calibration, metrics
 
-KINDS = {kind.name: kind for kind in CURVE_KINDS}
+KINDS = {str(kind.name): kind for kind in CURVE_KINDS}
 
 
 def rows_of(path):
