@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import scors
 from inputs import Result, labels_and_scores, median_seconds, scores_csv, seconds
 from rocfold.engine import RocCurve, Settings, analyse
 from rocfold.engine.analysis import reanalyse
+from rocfold.engine.base.lazy import Cache
 from rocfold.engine.opening import open_source
 from rocfold.engine.results.uncertainty.curve_intervals import Replicates
 from rocfold.engine.results.uncertainty.resampling import Resampler
@@ -76,7 +78,8 @@ def _rules(folder: Path) -> Iterator[Result]:
     first, times = analyse(scores_csv(folder, 10**7)), {}
     for kind in RULES.values():
         change = partial(reanalyse, first.dataset, Settings(rule=kind.usual), previous=first)
-        times[kind.name] = median_seconds(lambda change=change: change().details.held_out, 3)
+        # With an empty cache each time, or only the first run would do the work.
+        times[kind.name] = median_seconds(lambda change=change: replace(change(), cache=Cache()).details.held_out, 3)
     slowest = max(times, key=times.get)
     work = f"The slowest rule (`{slowest}`) with its held-out result, 10 million rows"
     yield Result(work, "building the curve", times[slowest], building)

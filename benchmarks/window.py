@@ -114,7 +114,7 @@ def _open(window: MainWindow, path: Path, settings: Settings | None = None) -> t
 
 def _settle(window: MainWindow) -> None:
     QApplication.processEvents()
-    while window.session.jobs.is_running() or window.session.later.is_busy:
+    while window.session.jobs.is_running() or window.session.deferred.is_busy:
         time.sleep(0.005)
         QApplication.processEvents()
 

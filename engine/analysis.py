@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from .amending import amended
 from .base.declarations import SPLITTING, Stage
 from .base.errors import InputError
+from .base.lazy import Cache, Fetch
 from .base.notices import Notice, stale_scores, too_few_negatives
 from .base.progress import Progress, silent
 from .base.safe_writing import check_destination, written
 from .base.score_axis import exact_threshold
 from .base.settings import Changes, Settings
+from .base.translation import Phrase, tr
 from .data.dataset import Dataset
 from .details import Details
 from .folds.folding import Folding, make_folding
@@ -25,7 +27,7 @@ from .models.learners.cross_validation import CrossValidation, cross_validate
 from .opening import SAVED, open_source, saved_among, scanned
 from .reading.files.paths import PastedText, PathOrPasted
 from .results.evaluation import Evaluation, evaluate
-from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point, point_beside
+from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point
 from .results.outcome import Outcome
 from .results.uncertainty.comparison import Comparison, compare
 from .thresholds.choosers import negatives_needed
@@ -35,7 +37,7 @@ if TYPE_CHECKING:
     from .applying import NewDecisions
     from .saving.document import SavedAnalysis, SavedView
 
-FOR_ONE_CLASS = Stage.POINT | Stage.SUBGROUPS
+_FOR_ONE_CLASS = Stage.POINT | Stage.SUBGROUPS
 
 OnePath = str | os.PathLike[str] | PastedText
 Paths = OnePath | Sequence[OnePath]
@@ -48,6 +50,7 @@ class Analysis:
     training: CrossValidation | None
     outcome: Outcome | None  # None for labels alone, and for images until they are trained
     pins: tuple[Outcome | str, ...] = ()  # one for each of `settings.pins`; the reason, where a rule cannot be met
+    cache: Cache = field(default_factory=Cache)  # of `details`; it passes to each analysis that follows from this one
 
     @property
     def dataset(self) -> Dataset:
@@ -67,11 +70,15 @@ class Analysis:
     def fold_meaning(self) -> str:
         """Folds made over finished predictions retrain nothing, so they are no cross-validation."""
         split = self.training.trained_on if self.training else self.folding.split
+        if self.training is not None and len(split) > 1:
+            return tr("Cross-validation: {split}", split=split.description)
         if self.training is not None:
-            return f"{'Cross-validation' if len(split) > 1 else 'Held-out test'}: {split.description}"
+            return tr("Held-out test: {split}", split=split.description)
         if split is self.dataset.own_split or not self.dataset.models:
-            return split.description[0].upper() + split.description[1:]
-        return f"Spread over subsets: {split.description}. Nothing is retrained, so it cannot show overfitting"
+            return tr("Split: {split}", split=split.description)
+        return tr(
+            "Spread over subsets: {split}. Nothing is retrained, so it cannot show overfitting", split=split.description
+        )
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -101,10 +108,13 @@ class Analysis:
 
     @cached_property
     def details(self) -> Details:
-        """Intervals, the held-out result and further figures. Raises `InputError` when there are no predictions."""
+        """Intervals, the held-out result and the like. Raises `InputError` when there are no predictions."""
+        return self.details_by(self.cache.get)
+
+    def details_by(self, fetch: Fetch) -> Details:
         if self.outcome is None:
-            raise InputError(f"{self.dataset.name} has no predictions.")
-        return Details(self.outcome, self.settings)
+            raise InputError(tr("{name} has no predictions.", name=self.dataset.name))
+        return Details(self.outcome, self.settings, self.scored, fetch)
 
     def at_threshold(self, threshold: Decimal | float) -> "Analysis":
         """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
@@ -136,25 +146,21 @@ class Analysis:
 
     def with_positive_named(self) -> "Analysis":
         """Among many classes the window starts on one. Choosing a threshold there makes it the positive class."""
-        if self.outcome is None or (evaluation := self.outcome.evaluation).has_positive:
+        if self.outcome is None or self.outcome.evaluation.has_positive:
             return self
-        if evaluation.model.positive is None and evaluation.model.scores is not None:
-            return self  # nothing says that the score is this class's
-        naming = Changes(positive=evaluation.positive_name)
-        evaluation = replace(evaluation, settings=evaluation.settings.changed(naming))
-        return replace(self, settings=self.settings.changed(naming), outcome=Outcome(evaluation, self.outcome.point))
+        evaluation, settings = _with_positive_named(self.outcome.evaluation, self.settings)
+        return replace(self, settings=settings, outcome=Outcome(evaluation, self.outcome.point))
 
     def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
         """This analysis, then one for each other model in the file."""
         yield self
-        for other in self.outcome.evaluation.of_other_models(self.scored, progress) if self.outcome else ():
-            settings = replace(self.settings, model_name=other.model.name, positive=other.settings.positive)
-            yield replace(
-                self,
-                settings=settings,
-                outcome=Outcome(other, point_beside(other, settings)),
-                pins=_pins(other, settings),
-            )
+        if self.outcome is None:
+            return
+        for outcome in self.details_by(partial(self.cache.get, progress=progress)).other_outcomes:
+            other = outcome.evaluation
+            settings = self.settings.changed(Changes(model_name=other.model.name, positive=other.settings.positive))
+            pins = _pins(other, settings)
+            yield replace(self, settings=settings, outcome=outcome, pins=pins, cache=self.cache.for_another_model())
 
 
 def reanalyse(
@@ -163,27 +169,44 @@ def reanalyse(
     *,
     training: CrossValidation | None = None,
     previous: Analysis | None = None,
+    names_positive: bool = False,
     on_folds: Callable[[Folding], None] = lambda folding: None,
     progress: Progress = silent,
 ) -> Analysis:
-    """Work out only what differs from `previous`. `on_folds` gets the folds before the slower scoring."""
+    """Work out only what differs from `previous`. `on_folds` gets the folds before the slower scoring.
+
+    The window, which shows the class that it starts on, `names_positive` where others would be asked for it.
+    """
     of_folds = settings.only(SPLITTING)
     if previous and previous.dataset is dataset and previous.settings.only(SPLITTING) == of_folds:
         folding = previous.folding
     else:
-        progress("Making folds", None)
+        progress(tr("Making folds"), None)
         folding = make_folding(dataset, of_folds)
         on_folds(folding)
+    cache = previous.cache if previous else Cache()
     scored, split = (training.dataset, training.split) if training else (dataset, folding.split)
     if not scored.models:
-        return Analysis(settings, folding, None, None)
+        return Analysis(settings, folding, None, None, cache=cache)
+
     earlier = previous.outcome.evaluation if previous and previous.outcome else None
     evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
-    if settings.only(FOR_ONE_CLASS) != Settings():
+    if settings.only(_FOR_ONE_CLASS) != Settings():
+        if names_positive:
+            evaluation, settings = _with_positive_named(evaluation, settings)
         evaluation.require_positive()
-    progress("Choosing the threshold", None)
+    progress(tr("Choosing the threshold"), None)
     outcome = Outcome(evaluation, choose_point(evaluation, settings))
-    return Analysis(settings, folding, training, outcome, _pins(evaluation, settings))
+    return Analysis(settings, folding, training, outcome, _pins(evaluation, settings), cache)
+
+
+def _with_positive_named(evaluation: Evaluation, settings: Settings) -> tuple[Evaluation, Settings]:
+    model = evaluation.model
+    is_score_of_no_class = model.positive is None and model.scores is not None
+    if evaluation.has_positive or is_score_of_no_class:
+        return evaluation, settings
+    naming = Changes(positive=evaluation.positive_name)
+    return replace(evaluation, settings=evaluation.settings.changed(naming)), settings.changed(naming)
 
 
 def _pins(evaluation: Evaluation, settings: Settings) -> tuple[Outcome | str, ...]:
@@ -214,11 +237,11 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
     saved = read_analysis(path, progress)
     settings = amended(saved.settings, changes)
     if settings.for_reading != saved.settings.for_reading:
-        raise InputError(f"{path.name} is a saved analysis, which has been read already.", "Open its source instead.")
+        cause = tr("{file} is a saved analysis, which has been read already.", file=path.name)
+        raise InputError(cause, Phrase("Open its source instead."))
     as_saved = Analysis(saved.settings, saved.folding, None, None)
-    return reanalyse(
-        as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress
-    ), saved.view
+    analysis = reanalyse(as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress)
+    return analysis, saved.view
 
 
 def analyse(path: Paths, settings: Settings | None = None, progress: Progress = silent) -> Analysis:
@@ -232,12 +255,12 @@ def analyse(path: Paths, settings: Settings | None = None, progress: Progress = 
             return untrained
         settings = untrained.settings.changed(Changes(model_name=settings.model_name))
     else:
-        untrained = reanalyse(
-            scanned(open_source(_sources(path), settings, progress=progress), progress), settings, progress=progress
-        )
-    dataset, training = untrained.dataset, None
+        dataset = scanned(open_source(_sources(path), settings, progress=progress), progress)
+        untrained = reanalyse(dataset, settings, progress=progress)
+    dataset = untrained.dataset
     if not dataset.source.can_train:
         return untrained
+    training = None
     for name in dict.fromkeys(settings.image_models):
         training = cross_validate(untrained.folding, name, settings, progress).after(training)
     return reanalyse(dataset, settings, training=training, previous=untrained, progress=progress)

@@ -1,64 +1,185 @@
-"""The figures of an analysis that take more than a look-up. Each is worked out when it is first asked for."""
+"""The figures of an analysis that take more than a look-up, for the window, the reports and the API alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
+from .base.arrays import Floats
+from .base.declarations import Stage
+from .base.lazy import PROGRESS, Fetch, Request, Timing
 from .base.settings import Settings
+from .data.dataset import Dataset
 from .metrics.calibration import Calibration, calibration
 from .presentation.sentence import sentence
-from .results.estimates import Estimate, curve_estimates, matrix_estimates, ranking_estimates
+from .results import estimates, other_models
+from .results.class_curves import ClassCurves, class_curves, mean_of_folds
+from .results.estimates import Estimate
+from .results.evaluation import Evaluation
 from .results.fpr_levels import FprLevel, levels
 from .results.held_out import HeldOut, held_out
 from .results.outcome import Outcome
-from .results.subgroups import Subgroups
-from .results.uncertainty.rate_intervals import rate_intervals
+from .results.samples import Cell, Listing
+from .results.subgroups import SubgroupIntervals, Subgroups
+from .results.uncertainty.comparison import Comparison, compare, compares_areas
+from .results.uncertainty.curve_intervals import Band, Replicates, auc_interval, band_of
+from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_intervals
 from .results.uncertainty.resampling import Interval, Resampler
 from .thresholds.rules import Rule
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
 class Details:
-    """NaN is undefined. The window asks for the same things one by one, as they come into view."""
+    """Each is worked out when it is first asked for, from only the settings of its stages. NaN is undefined."""
 
     outcome: Outcome
     settings: Settings
+    scored: Dataset  # with every model
+    fetch: Fetch
+
+    def _ask(self, work: Callable[..., Result], *arguments: object, timing: Timing = Timing.SOON) -> Result:
+        return self.fetch(Request(work, arguments, timing))
+
+    @property
+    def _evaluation(self) -> Evaluation:
+        return self.outcome.evaluation
 
     @cached_property
     def resampler(self) -> Resampler:
-        return Resampler.of(self.outcome.evaluation.dataset, self.settings)
+        return self.fetch(Request(Resampler.of, (self._evaluation.dataset, self._of_intervals), is_shared=True))
+
+    @property
+    def _of_intervals(self) -> Settings:
+        return self.settings.only(Stage.GROUPS | Stage.INTERVALS)
+
+    @property
+    def _replicates(self) -> Request[Replicates | None]:
+        return Request(Replicates.of, (self._evaluation, self.resampler), is_shared=True)
+
+    # At the threshold
+
+    @property
+    def _at_point(self) -> Timing:
+        return Timing.AT_ONCE if self.resampler.is_by_row else Timing.AFTER_DRAG
 
     @property
     def sentence(self) -> str:
         return sentence(self.outcome)
 
-    @cached_property
+    @property
     def rate_intervals(self) -> dict[str, Interval]:
-        return rate_intervals(self.outcome, self.resampler)
+        return self._ask(rate_intervals, self.outcome, self.resampler, timing=self._at_point)
 
-    @cached_property
-    def figures(self) -> dict[str, Estimate]:
-        """By key. Those of one class's curve are there only with two classes, or a positive class."""
-        evaluation, resampler = self.outcome.evaluation, self.resampler
-        found = curve_estimates(evaluation, resampler, (0, self.settings.max_fpr)) if evaluation.has_positive else []
-        found += matrix_estimates(self.outcome, resampler) + ranking_estimates(evaluation, resampler)
-        return {figure.metric.key: figure for figure in found}
-
-    @cached_property
+    @property
     def held_out(self) -> HeldOut | None:
         """`None` unless a rule chose the threshold."""
         rule = self.outcome.point.rule
-        return held_out(self.outcome.evaluation, rule, self.settings) if isinstance(rule, Rule) else None
+        if not isinstance(rule, Rule):
+            return None
+        return self._ask(held_out, self._evaluation, rule, self.settings.only(Stage.DEPLOYMENT), PROGRESS)
 
-    @cached_property
+    @property
+    def matrix_estimates(self) -> list[Estimate]:
+        outcome = self.outcome if self._evaluation.decisions is None else self.outcome.without_point()
+        return self._ask(estimates.matrix_estimates, outcome, self.resampler, timing=Timing.AFTER_DRAG)
+
+    # Of the positive class's curve
+
+    @property
+    def auc_interval(self) -> Interval:
+        replicates = None if self.resampler.is_by_row else self._replicates
+        return self._ask(auc_interval, self._evaluation, self.resampler, replicates)
+
+    @property
+    def curve_estimates(self) -> list[Estimate]:
+        fprs = 0, self.settings.max_fpr
+        return self._ask(estimates.curve_estimates, self._evaluation, self.resampler, self._replicates, fprs)
+
+    def partial_auc(self, fprs: tuple[float, float]) -> Estimate:
+        work = estimates.partial_auc_estimate
+        return self._ask(work, self._evaluation, self._replicates, fprs, timing=Timing.AFTER_DRAG)
+
+    @property
+    def band(self) -> Band | None:
+        return self._ask(band_of, self._replicates)
+
+    @property
+    def mean_of_folds(self) -> tuple[Floats, Floats]:
+        return self._ask(mean_of_folds, self._evaluation)
+
+    @property
     def levels(self) -> list[FprLevel]:
-        ranking = self.outcome.evaluation.ranking
-        return levels(ranking, self.settings.confidence) if ranking else []
+        ranking = self._evaluation.ranking
+        return self._ask(levels, ranking, self.settings.confidence) if ranking else []
 
-    @cached_property
+    @property
     def calibration(self) -> Calibration | None:
-        ranking = self.outcome.evaluation.ranking
-        return calibration(ranking.score, ranking.curve) if ranking else None
+        ranking = self._evaluation.ranking
+        return self._ask(calibration, ranking.score, ranking.curve) if ranking else None
 
-    @cached_property
+    # Of all classes
+
+    @property
+    def class_curves(self) -> ClassCurves:
+        return self._ask(class_curves, self._evaluation.scored_classes, PROGRESS)
+
+    @property
+    def ranking_estimates(self) -> list[Estimate]:
+        if self._evaluation.is_binary:
+            return estimates.two_class_estimates(self._evaluation)
+        return self._ask(estimates.ranking_estimates, self._evaluation.scored_classes, self.resampler, PROGRESS)
+
+    @property
+    def figures(self) -> dict[str, Estimate]:
+        """By key. Those of one class's curve are there only with two classes, or a positive class."""
+        of_curve = self.curve_estimates if self._evaluation.has_positive else []
+        return {each.metric.key: each for each in (*of_curve, *self.matrix_estimates, *self.ranking_estimates)}
+
+    # Of some rows
+
+    def of_fold(self, fold: int) -> Outcome:
+        return Outcome(self._ask(Evaluation.of_fold, self._evaluation, fold, PROGRESS), self.outcome.point)
+
+    def fold_rate_intervals(self, fold: int) -> dict[str, Interval]:
+        outcome = self.of_fold(fold)
+        return self._ask(fold_rate_intervals, outcome, self.resampler, self._of_intervals, timing=self._at_point)
+
+    @property
     def subgroups(self) -> Subgroups | None:
-        return None if self.settings.subgroup is None else Subgroups.of(self.outcome.evaluation, self.settings.subgroup)
+        return None if self.settings.subgroup is None else self.subgroups_by(self.settings.subgroup)
+
+    def subgroups_by(self, column: str) -> Subgroups:
+        return self._ask(Subgroups.of, self._evaluation, column)
+
+    def subgroup_intervals(self, subgroups: Subgroups) -> SubgroupIntervals:
+        return self._ask(Subgroups.intervals, subgroups, self.outcome, self.resampler, timing=self._at_point)
+
+    def listing(self, cell: Cell) -> Listing:
+        return self._ask(Listing.of, self._evaluation, cell)
+
+    # Of the other models
+
+    @property
+    def other_evaluations(self) -> list[Evaluation]:
+        return self._ask(other_models.evaluations, self._evaluation, self.scored, PROGRESS)
+
+    @property
+    def other_outcomes(self) -> list[Outcome]:
+        timing = Timing.SOON if self.settings.threshold is None else Timing.AT_ONCE
+        settings = self.settings.only(Stage.POINT | Stage.DEPLOYMENT | Stage.GROUPS)
+        return self._ask(other_models.outcomes, self.other_evaluations, settings, timing=timing)
+
+    @property
+    def other_auc_intervals(self) -> list[Interval]:
+        return self._ask(other_models.auc_intervals, self.other_evaluations, self.resampler)
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        """Each of the others against this model."""
+        outcomes, timing = [self.outcome, *self.other_outcomes], Timing.AFTER_DRAG
+        if all(compares_areas(each.evaluation) for each in outcomes):
+            outcomes, timing = [each.without_point() for each in outcomes], Timing.SOON
+        pairs = [(other, outcomes[0]) for other in outcomes[1:]]
+        return self._ask(compare, pairs, self.resampler, PROGRESS, timing=timing)

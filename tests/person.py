@@ -18,8 +18,8 @@ class Person:
 
     def wait(self):
         session = self.window.session
-        for _ in range(2):  # painting can ask for more, such as pictures
-            self.qtbot.waitUntil(lambda: not (session.jobs.is_running() or session.later.is_busy), timeout=60_000)
+        for _ in range(2):  # laying out can ask for more, such as pictures
+            self.qtbot.waitUntil(lambda: not (session.jobs.is_running() or session.deferred.is_busy), timeout=60_000)
             QApplication.processEvents()
 
     def drop(self, *paths, wait=True):

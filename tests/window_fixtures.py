@@ -1,8 +1,10 @@
 import threading
+import traceback
 
 import pytest
 from person import Person
 from PySide6.QtCore import QSettings
+from rocfold.app.state.deferred_jobs import DeferredJobs
 from rocfold.app.window.launch import style
 from rocfold.app.window.main_window import MainWindow
 from shiboken6 import Shiboken
@@ -29,7 +31,22 @@ def qt_on_one_thread():
 
 
 @pytest.fixture
-def person(with_qt, qt_on_one_thread, qtbot, styled, tmp_path):
+def no_job_from_painting(monkeypatch):
+    painters, fetch = set(), DeferredJobs.fetch
+
+    def watched(self, request):
+        painters.update(
+            frame.f_code.co_qualname for frame, _ in traceback.walk_stack(None) if "paint" in frame.f_code.co_name
+        )
+        return fetch(self, request)
+
+    monkeypatch.setattr(DeferredJobs, "fetch", watched)
+    yield
+    assert painters == set()
+
+
+@pytest.fixture
+def person(with_qt, qt_on_one_thread, no_job_from_painting, qtbot, styled, tmp_path):
     """Someone at a laptop-sized window. No test may crash a job or leave a thread behind."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     window, crashes = MainWindow(), []

@@ -17,6 +17,7 @@ from ...engine.base.formatting import listed
 from ...engine.base.safe_writing import check_destination, written
 from ...engine.base.translation import Phrase
 from ...engine.examples import EXAMPLES
+from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
 from ...engine.opening import SAVED
 from ...engine.reading.files.paths import PastedText, PathOrPasted
@@ -78,9 +79,7 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
     if len({path.resolve() for path in outputs.values()}) < len(outputs):
         raise InputError(f"{listed([f'--{name}' for name in outputs])} need a file each.")
     for name, path in outputs.items():
-        check_destination(
-            path, suffixes if name == "out" else [".csv"], inputs, Phrase("Change {setting}.", setting=f"--{name}")
-        )
+        check_destination(path, suffixes if name == "out" else [".csv"], inputs, _change(f"--{name}"))
     if options.example:
         with TemporaryDirectory(prefix="rocfold-") as folder:
             yield [EXAMPLES[options.example].write(Path(folder))]
@@ -90,6 +89,11 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
         raise InputError("Give a file or a folder, or --example.")
 
 
+def _change(option: str) -> Phrase:
+    """For an option that is no setting."""
+    return Phrase("Change {setting}.", setting=option)
+
+
 def _given(options: argparse.Namespace) -> list[PathOrPasted]:
     return [
         PastedText("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths
@@ -97,14 +101,18 @@ def _given(options: argparse.Namespace) -> list[PathOrPasted]:
 
 
 def _report(options: argparse.Namespace) -> None:
-    settings, experiments = settings_from(options), {}
+    settings = settings_from(options)
+    if options.repeats is not None:
+        check_repeats(options.repeats, _change("--repeats"))
     with _sources(options, *SUFFIXES, SAVED) as sources:
         first = analyse(sources, settings)
         analyses = list(first.each_model())
+        tried = []
         if options.repeats is not None:
-            experiments["repeats"] = luck(first, options.repeats)
+            tried.append(luck(first, options.repeats))
         if options.leak_worth:
-            experiments["leak_worth"] = leak_worth(first)
+            tried.append(leak_worth(first))
+        experiments = still_holding(tried, first)
         applied = first.apply_to(options.apply) if options.apply else None
         report = Report(analyses, experiments, applied.summary if applied else None, options.example)
         shown = json.dumps(as_json.report(report), allow_nan=False) if options.json else as_text.report(report)

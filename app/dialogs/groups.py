@@ -84,6 +84,4 @@ class GroupsDialog(Dialog):
             is_default = self._how() == NO_GROUPS and self._dataset.groups is None
             return Changes(group_from=None if is_default else self._how())
         ignored = tuple(name for name in settings.roles.ignored if name != column)
-        # The file is read again, but its scores stay what they were.
-        kept = {name: getattr(settings, name) for name in ("model_name", "positive", "direction", "threshold", "pins")}
-        return Changes(roles=replace(settings.roles, group=column, ignored=ignored), group_from=None, **kept)
+        return Changes(roles=replace(settings.roles, group=column, ignored=ignored), group_from=None)

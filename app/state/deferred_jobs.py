@@ -1,88 +1,92 @@
-"""Figures that are worked out when a view first asks for them, and kept until it asks for others."""
+"""The window's scheduler: what a view asks for is worked out on the engine thread, and the view is shown again."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine import InputError
 from ...engine.base.errors import out_of_memory
-from ...engine.base.progress import Progress
+from ...engine.base.lazy import Cache, NotReady, Request, Result, Timing
 from .jobs import Jobs
 
-Result = TypeVar("Result")
-
-_SETTLE_MS = 120
-
-
-@dataclass
-class _Slot:
-    key: object
-    result: Any = None
-    failure: str = ""
+_DRAG_RESTS_MS = 120
 
 
 class DeferredJobs(QObject):
-    """See `widgets.further.Later`. It has its own threads, so that opening a file never waits for a view."""
+    """Call from the GUI thread, never while painting. It has its own threads, so that opening waits for no view."""
 
     arrived = Signal()
-    crashed = Signal(object)
+    crashed = Signal(Exception)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs = Jobs(self)
-        self._slots: dict[str, _Slot] = {}
-        self._waiting: dict[str, Callable[[], None]] = {}
-        self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
-        self._settling.timeout.connect(self._start_waiting)
+        self._cache = Cache()
+        # As in the cache, each function has only its latest request.
+        self._asked: dict[Hashable, Request[Any]] = {}
+        self._failed: dict[Hashable, tuple[Request[Any], str]] = {}
+        self._drag_rests = QTimer(self, interval=_DRAG_RESTS_MS, singleShot=True)
+        self._drag_rests.timeout.connect(self._start_asked)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._waiting) or self._jobs.is_running()
+        return bool(self._asked)
 
-    def get(
-        self, slot: str, key: object, work: Callable[[Progress], Result], *, settles: bool = False
-    ) -> Result | None:
-        known = self._slots.get(slot)
-        if known is not None and known.key == key:
-            result: Result | None = known.result
-            return result
-        asked = self._slots[slot] = _Slot(key)
-        self._jobs.cancel(slot)
-        self._waiting.pop(slot, None)
-        receivers = partial(self._keep, asked), partial(self._fail, asked)
-        start = partial(self._jobs.submit, slot, lambda job: work(job.progress), *receivers)
-        if settles:
-            self._waiting[slot] = start
-            self._settling.start()
-        else:
-            start()
-        return None
+    def fetch(self, request: Request[Result], /) -> Result:
+        """Raises `NotReady`, and emits `arrived` once that is over."""
+        if self._asked.get(request.work) == request:
+            raise NotReady
+        self._asked.pop(request.work, None)
+        self._jobs.cancel(_job_key(request))
+        if request.timing is Timing.AT_ONCE:
+            return self._cache.get(request)
+        failed, reason = self._failed.get(request.work, (None, ""))
+        if failed == request:
+            raise NotReady(reason)
+        try:
+            return self._cache.peek(request)
+        except NotReady:
+            self._asked[request.work] = request
+            if request.timing is Timing.AFTER_DRAG:
+                self._drag_rests.start()
+            else:
+                self._start(request)
+            raise
 
-    def failure(self, slot: str) -> str:
-        return self._slots[slot].failure if slot in self._slots else ""
-
-    def forget(self) -> None:
+    def use(self, cache: Cache) -> None:
         self._jobs.cancel()
-        self._slots, self._waiting = {}, {}
+        self._cache = cache
+        self._asked.clear()
+        self._failed.clear()
 
     def shut_down(self) -> None:
-        self.forget()
+        self.use(Cache())
         self._jobs.shut_down()
 
-    def _start_waiting(self) -> None:
-        while self._waiting:
-            self._waiting.popitem()[1]()
+    def _start_asked(self) -> None:
+        for request in self._asked.values():
+            if not self._jobs.is_running(_job_key(request)):
+                self._start(request)
 
-    def _keep(self, slot: _Slot, result: object) -> None:
-        slot.result = result
+    def _start(self, request: Request[Any]) -> None:
+        work = partial(self._cache.get, request)
+        finish, fail = partial(self._finish, request), partial(self._fail, request)
+        self._jobs.submit(_job_key(request), lambda job: work(job.progress), finish, fail)
+
+    def _finish(self, request: Request[Any], _result: object = None) -> None:
+        del self._asked[request.work]
         self.arrived.emit()
 
-    def _fail(self, slot: _Slot, error: Exception) -> None:
-        if isinstance(error, InputError | MemoryError):
-            slot.failure = error.cause if isinstance(error, InputError) else out_of_memory().cause
-            self.arrived.emit()
-        else:
+    def _fail(self, request: Request[Any], error: Exception) -> None:
+        if isinstance(error, MemoryError):
+            error = out_of_memory()
+        self._failed[request.work] = request, error.cause if isinstance(error, InputError) else ""
+        self._finish(request)
+        if not isinstance(error, InputError):
             self.crashed.emit(error)
+
+
+def _job_key(request: Request[Any]) -> str:
+    return f"{request.work.__module__}.{request.work.__qualname__}"

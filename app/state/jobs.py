@@ -11,6 +11,8 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ...engine import Cancelled
+from ...engine.base.progress import Activity
+from ...engine.base.translation import tr
 from .drawing import Steps
 
 Result = TypeVar("Result")
@@ -33,14 +35,14 @@ class Job:
 
     def __init__(self, post: Callable[["Job", Callable[[], None]], None]) -> None:
         self.is_cancelled = False
-        self.activity: tuple[str, float | None] = ("Working", None)
+        self.activity = Activity(tr("Working"), None)
         self._post = post
         self._drawing: Steps[object] | None = None
 
     def progress(self, task: str, fraction: float | None) -> None:
         if self.is_cancelled:
             raise Cancelled
-        self.activity = task, fraction
+        self.activity = Activity(task, fraction)
 
     def deliver(self, receive: Callable[[Result], None], result: Result) -> None:
         """Have the GUI thread call `receive(result)`, unless the job is cancelled by then."""
@@ -82,8 +84,9 @@ class Job:
 class Jobs(QObject):
     """Call from the GUI thread only. A request cancels the older one of its key, whose result is dropped."""
 
-    activity_changed = Signal(object)  # (task, fraction), or None when idle
-    _posted = Signal(object, object)
+    progressed = Signal(Activity)
+    became_idle = Signal()
+    _posted = Signal(Job, partial)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -123,7 +126,7 @@ class Jobs(QObject):
 
         def run() -> None:
             try:
-                job.progress(*job.activity)
+                job.progress(job.activity.task, None)
                 job.deliver(finish, partial(on_done, work(job)))
             except Exception as error:
                 job.deliver(finish, partial(on_error, error))
@@ -150,10 +153,10 @@ class Jobs(QObject):
 
     def _report(self) -> None:
         if self._running:
-            self.activity_changed.emit(next(reversed(self._running.values())).activity)
+            self.progressed.emit(next(reversed(self._running.values())).activity)
         self._report_if_idle()
 
     def _report_if_idle(self) -> None:
         if not self._running:
             self._reporter.stop()
-            self.activity_changed.emit(None)
+            self.became_idle.emit()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import mkdtemp
@@ -11,33 +10,46 @@ from typing import TYPE_CHECKING
 from ...engine import Analysis, InputError, Roles, Settings
 from ...engine.analysis import reanalyse, reopen
 from ...engine.base import notices
+from ...engine.base.declarations import Stage
 from ...engine.base.progress import Progress
 from ...engine.base.questions import Preview
 from ...engine.base.settings import Changes
+from ...engine.data.dataset import Dataset
 from ...engine.data.input_files import InputFile
 from ...engine.examples import Example
 from ...engine.opening import folder_among, inputs_of, open_source, saved_among
-from ...engine.reading.files.paths import PathOrPasted
 from ..preferences.remembered_answers import Answers, Memory, question_topic, recall, roles_topic
+from .carrying import Carry
+from .history import Source
 
 if TYPE_CHECKING:
     from ...engine.reading.files.file_tables import FileTables
+    from ...engine.saving.document import SavedView
 
 
 @dataclass(frozen=True)
 class OpenRequest:
     """What to open, and how."""
 
-    source: Sequence[PathOrPasted] | Example
+    source: Source
     settings: Settings = Settings()  # noqa: RUF009 - frozen
     answers: Answers = field(default_factory=dict)  # given on the way here, and remembered once it opens
     is_recalled: bool = False  # whether some settings are answers from an earlier file
+    carry: Carry | None = None  # from another reading of the same files
+    is_from_history: bool = False  # then `settings` are complete, and nothing is recalled or restored
 
     @property
     def needs_predictions(self) -> bool:
         """A truth that is chosen alone, with every other column ignored, is for inspecting folds."""
         roles = self.settings.roles
         return roles.truth is None or bool(roles.scores or roles.predicted)
+
+    @property
+    def settings_to_read(self) -> Settings:
+        """A positive class that was named also tells the reader that the truth holds classes."""
+        if self.carry is None or self.settings.positive is not None:
+            return self.settings
+        return self.settings.changed(Changes(positive=self.carry.settings.positive))
 
     @property
     def saved(self) -> Path | None:
@@ -50,6 +62,11 @@ class OpenRequest:
         answers = self.answers if topic is None else {**self.answers, topic: changes}
         return replace(self, settings=self.settings.changed(changes), answers=answers)
 
+    def analysed(self, dataset: Dataset, progress: Progress) -> Analysis:
+        if self.carry is None:
+            return reanalyse(dataset, self.settings, progress=progress)
+        return self.carry.analysed(dataset, self.settings, progress)
+
 
 @dataclass(frozen=True)
 class LoadResult:
@@ -57,23 +74,26 @@ class LoadResult:
     result: Analysis | InputError
     header: tuple[str, ...] = ()
     preview: Preview | None = None
-    view: object = None  # of a saved analysis
+    view: SavedView | None = None
 
 
 def load(request: OpenRequest, memory: Memory, examples: str | None, progress: Progress) -> LoadResult:
     """`examples` is a folder in which to write them."""
     source, settings = request.source, request.settings
     if not isinstance(source, Example) and (saved := saved_among(source)):
-        analysis, view = reopen(saved, settings.chosen(), progress)
-        return LoadResult(request, analysis, view=view)
+        changes = settings.of_stages(~Stage(0)) if request.is_from_history else settings.chosen()
+        analysis, view = reopen(saved, changes, progress)
+        return LoadResult(request, analysis, view=None if request.is_from_history else view)
     if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
         paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
         dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
-        return LoadResult(request, reanalyse(dataset, settings, progress=progress))
+        return LoadResult(request, request.analysed(dataset, progress))
     from ...engine.reading.files.file_tables import read_files
 
-    inputs, files = inputs_of(source, settings, progress), read_files(source, settings, progress)
-    answered = _with_answers(request, files, inputs, recall(memory, files.header), progress)
+    inputs = inputs_of(source, settings, progress)
+    files = read_files(source, settings, progress)
+    recalled = {} if request.is_from_history else recall(memory, files.header)
+    answered = _with_answers(request, files, inputs, recalled, progress)
     return LoadResult(*answered, files.header, files.preview())
 
 
@@ -88,10 +108,12 @@ def _with_answers(
         if tried.settings.roles == Roles() and (roles := unused.pop(roles_topic(tried.settings), None)):
             tried = replace(tried.changed(roles), is_recalled=True)
         try:
-            dataset = dataset_of(files, tried.settings, needs_predictions=tried.needs_predictions, progress=progress)
+            dataset = dataset_of(
+                files, tried.settings_to_read, needs_predictions=tried.needs_predictions, progress=progress
+            )
             recalled = [notices.answers_recalled()] if tried.is_recalled else []
             dataset = replace(dataset, inputs=inputs, notices=(*recalled, *dataset.notices))
-            return tried, reanalyse(dataset, tried.settings, progress=progress)
+            return tried, tried.analysed(dataset, progress)
         except InputError as error:
             topic = question_topic(error)
             if topic is None or topic not in unused:

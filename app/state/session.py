@@ -4,68 +4,68 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Analysis, Folding, InputError, Roles, Settings
-from ...engine.amending import amended, on_other_scores
-from ...engine.analysis import FOR_ONE_CLASS, reanalyse
+from ...engine.amending import amended
+from ...engine.analysis import reanalyse
 from ...engine.base.errors import UnmetRule, out_of_memory
 from ...engine.base.progress import Progress
+from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
 from ...engine.data.dataset import Dataset
 from ...engine.examples import Example
-from ...engine.experiments import Experiment
+from ...engine.experiments import Experiment, still_holding
+from ...engine.models.learners.catalogue import learner_called
 from ...engine.opening import scanned
-from ...engine.results.evaluation import Evaluation
 from ...engine.results.operating_point import as_pinned
 from ...engine.results.outcome import Outcome
 from ...engine.thresholds.shortest import shortest_threshold
 from ..preferences import remembered_answers
+from .carrying import CARRIED, Carry
 from .deferred_jobs import DeferredJobs
-from .history import History
+from .history import History, Step
 from .jobs import Job, Jobs
 from .loading import LoadResult, OpenRequest, load
 from .trainer import TRAIN, Trainer
 
 Result = TypeVar("Result")
 
-# Chosen for one reading of the columns, and perhaps absent from another.
-_FOR_ANOTHER_READING = Changes.resetting(["model_name", "positive", "direction", "subgroup"])
-LOAD, ANALYSE, FOLD, TRY = "load", "analyse", "fold", "experiment"
+LOAD, ANALYSE, TRY = "load", "analyse", "experiment"
 
 
 class Session(QObject):
     """Lives on the GUI thread. Whatever fails or is cancelled leaves the last good result in place."""
 
     opened = Signal(bool)  # whether it is another source than before
-    restored = Signal(object)  # the view of a saved analysis, once that is shown
+    loaded = Signal(LoadResult)  # once that is shown
     changed = Signal()  # anything may be different
-    point_changed = Signal()  # only the threshold, the selected fold or a further figure is
-    refused = Signal(object, object)  # an InputError, and what was Loaded if it came from opening
-    crashed = Signal(object)
+    point_changed = Signal()  # only the threshold, the selected fold or a deferred figure is
+    refused = Signal(InputError)
+    opening_refused = Signal(LoadResult)
+    crashed = Signal(Exception)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.jobs, self.later = Jobs(self), DeferredJobs(self)
-        self.later.arrived.connect(self.point_changed)
-        self.later.crashed.connect(self.crashed)
+        self.jobs = Jobs(self)
+        self.deferred = DeferredJobs(self)
+        self.deferred.arrived.connect(self.point_changed)
+        self.deferred.crashed.connect(self.crashed)
+        self.trainer = Trainer(self, self.jobs, self._fail)
+        self.trainer.advanced.connect(self._show_training)
+        self.history = History()
         self.request: OpenRequest | None = None
-        self._header: tuple[str, ...] = ()
         self.settings = Settings()  # as last asked for; `analysis.settings` are those shown
-        self._refused_settings = self.settings
-        self.history = History(self.settings)
         self.analysis: Analysis | None = None
         self.folding: Folding | None = None  # arrives ahead of the rest of a new analysis
         self.fold: int | None = None
-        self._fold_evaluation: Evaluation | None = None
         self._dataset: Dataset | None = None
-        self.trainer = Trainer(self, self.jobs, self._fail)
-        self.trainer.advanced.connect(self._show_training)
-        self.experiment: Experiment | None = None
+        self._header: tuple[str, ...] = ()
+        self._refused_settings = self.settings
+        self._experiments: list[Experiment] = []
         self._examples: TemporaryDirectory[str] | None = None
 
     @property
@@ -73,8 +73,9 @@ class Session(QObject):
         return self.analysis.outcome if self.analysis else None
 
     @property
-    def fold_outcome(self) -> Outcome | None:
-        return Outcome(self._fold_evaluation, self.outcome.point) if self.outcome and self._fold_evaluation else None
+    def experiments(self) -> dict[str, Experiment]:
+        """Those that hold for what is shown, the latest last."""
+        return still_holding(self._experiments, self.analysis) if self.analysis else {}
 
     @property
     def can_train(self) -> bool:
@@ -96,7 +97,7 @@ class Session(QObject):
 
     def reload(self) -> None:
         if self.request is not None:
-            self.open(replace(self.request, settings=self.settings, answers={}))
+            self.open(OpenRequest(self.request.source, self.settings, is_recalled=self.request.is_recalled))
 
     def request_with(self, changes: Changes) -> OpenRequest:
         """What is open, to be read in another way."""
@@ -104,26 +105,28 @@ class Session(QObject):
         assert self.analysis is not None
         source = self.request.source
         if self.request.saved:  # it holds only what was read, so its source is needed
-            settings = self.settings
-            named = {Path(each).absolute() for each in (settings.truth_file, settings.impostor, settings.pairs) if each}
-            source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in named]
-        return OpenRequest(source, on_other_scores(self.settings)).changed(
-            _FOR_ANOTHER_READING | changes if changes.values else changes
-        )
+            in_settings = {path.absolute() for path in self.settings.paths().values()}
+            source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in in_settings]
+        wanted = self.settings.changed(changes)
+        return OpenRequest(source, wanted.changed(Changes.resetting(CARRIED)), carry=Carry(self.analysis, wanted))
 
     def read_otherwise(self, changes: Changes) -> None:
-        """Another sheet, label or meaning of the files, whose columns may be other ones too."""
-        if "verify" in changes.values:  # another task, whose points and folds are others too
-            changes = Changes.resetting(["rule", "pins", "pairs", "image_models"]) | changes
-        self.open(self.request_with(Changes(roles=Roles(), classes=()) | changes))
+        """Another sheet, label, task or meaning of the files, whose columns may be other ones too."""
+        if self.settings.changed(changes) == self.settings:
+            return
+        fresh = Changes(roles=Roles(), classes=())
+        if "verify" in changes.values:
+            model = self.settings.image_models[-1]
+            models = (model,) if learner_called(model).embeddings else Settings.image_models
+            fresh |= Changes(pairs=None, image_models=models)
+        self.open(self.request_with(fresh | changes))
 
     def ask_again(self) -> None:
         remembered_answers.forget(self._header)
-        self.read_otherwise(Changes(label=None, order=(), unlabelled=None))
+        remembered = [name for name, each in SETTINGS.items() if each.is_remembered]
+        self.open(self.request_with(Changes.resetting(remembered)))
 
     def change(self, changes: Changes) -> None:
-        if changes.affect(FOR_ONE_CLASS):
-            self._name_positive()
         settings = amended(self.settings, changes)
         if settings.for_reading != self.settings.for_reading:
             self.open(self.request_with(changes))
@@ -137,16 +140,21 @@ class Session(QObject):
     def set_threshold(self, threshold: Decimal, is_drag: bool = False) -> None:
         """Takes effect at once, by look-ups alone."""
         if self.analysis is not None and self.outcome is not None and self.outcome.evaluation.ranking is not None:
-            self._name_positive()
-            self.settings = replace(self.settings, threshold=threshold, rule=None)
             self.analysis = self.analysis.with_positive_named().at_threshold(threshold)
-            self.history.note(self.analysis.settings, continues=is_drag)
+            self.settings = replace(self.settings, threshold=threshold, rule=None)
+            self._follow_positive(self.analysis)
+            self.history.note(self._step_shown(), continues=is_drag)
             self.point_changed.emit()
 
-    def _name_positive(self) -> None:
-        if self.analysis is not None and self.settings.positive is None:
-            positive = self.analysis.with_positive_named().settings.positive
-            self.settings = self.settings.changed(Changes(positive=positive))
+    def _follow_positive(self, analysis: Analysis) -> None:
+        """Among many classes, a threshold has named the class that was shown."""
+        if self.settings.positive is None and analysis.settings.positive is not None:
+            self.settings = self.settings.changed(Changes(positive=analysis.settings.positive))
+
+    def _step_shown(self) -> Step:
+        assert self.request is not None
+        assert self.analysis is not None
+        return Step(self.request.source, self.analysis.settings)
 
     def toggle_pin(self) -> None:
         if self.outcome is not None and self.outcome.evaluation.ranking is not None:
@@ -162,8 +170,14 @@ class Session(QObject):
 
     def move_in_history(self, steps: int) -> None:
         """−1 is undo, and 1 is redo."""
-        self.settings = self.history.move(steps)
-        self._analyse()
+        step, shown = self.history.move(steps), self._step_shown()
+        self.jobs.cancel(LOAD)
+        if step.source == shown.source and step.settings.for_reading == shown.settings.for_reading:
+            self.settings = step.settings
+            self._analyse()
+        else:
+            self.jobs.cancel(ANALYSE)
+            self.open(OpenRequest(step.source, step.settings, is_from_history=True))
 
     def use_nearest_rule(self, error: UnmetRule) -> None:
         """With whatever else the refused settings changed."""
@@ -177,16 +191,13 @@ class Session(QObject):
             self.set_threshold(shortest_threshold(curve, curve.next_cut(outcome.cut, accept_more=accept_more)))
 
     def select_fold(self, fold: int | None) -> None:
-        self.fold, self._fold_evaluation = fold, None
-        self.jobs.cancel(FOLD)
-        if fold is not None and self.outcome is not None:
-            evaluation = self.outcome.evaluation
-            self.jobs.submit(FOLD, lambda job: evaluation.of_fold(fold, job.progress), self._show_fold, self._report)
+        self.fold = fold
         self.point_changed.emit()
 
     def train(self, changes: Changes | None = None, *, is_confirmed: bool = False) -> None:
         """Scan the folder if need be, then train the settings' models on the folds that are set by then."""
-        dataset, self.settings = self._dataset, self.settings.changed(changes or Changes())
+        dataset = self._dataset
+        self.settings = self.settings.changed(changes or Changes())
         self.trainer.want(is_confirmed=is_confirmed)
         if dataset is not None and dataset.source.is_provisional:
             self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
@@ -205,7 +216,7 @@ class Session(QObject):
             self.jobs.submit(TRY, lambda job: experiment(analysis, job.progress), self._show_experiment, self._report)
 
     def _show_experiment(self, experiment: Experiment) -> None:
-        self.experiment = experiment
+        self._experiments = [*(each for each in self._experiments if each.key != experiment.key), experiment]
         self.changed.emit()
 
     def run(self, key: str, work: Callable[[Job], Result], on_done: Callable[[Result], None]) -> None:
@@ -217,7 +228,7 @@ class Session(QObject):
         self._back_to_shown()
 
     def close(self) -> None:
-        self.later.shut_down()
+        self.deferred.shut_down()
         self.jobs.shut_down()
         if self._examples is not None:
             self._examples.cleanup()
@@ -225,28 +236,31 @@ class Session(QObject):
     def _adopt(self, loaded: LoadResult) -> None:
         request, analysis = loaded.request, loaded.result
         if isinstance(analysis, InputError):
+            if request.is_from_history:
+                self.history.return_to(self._step_shown())
             self.changed.emit()  # a box that chose another reading goes back
-            self.refused.emit(analysis, loaded)
+            self.opening_refused.emit(loaded)
             return
-        self.jobs.cancel(ANALYSE, TRAIN, FOLD, TRY)
-        self.later.forget()
+        self.jobs.cancel(ANALYSE, TRAIN, TRY)
+        self.deferred.use(analysis.cache)
         is_same_source = self.request is not None and self.request.source == request.source
-        if not is_same_source or self.settings.for_reading != analysis.settings.for_reading:
-            self.history = History(analysis.settings)
-        self.history.note(analysis.settings)
+        if not (is_same_source or request.carry or request.is_from_history):
+            self.history = History()
         self._header = loaded.header
         remembered_answers.remember(loaded.header, request.answers)
-        self.request, self.settings, self._dataset = request, analysis.settings, analysis.dataset
-        self.analysis, self.folding = analysis, analysis.folding
+        self.request = replace(request, carry=None)
+        self.settings = analysis.settings
+        self.analysis, self.folding, self._dataset = analysis, analysis.folding, analysis.dataset
+        self.history.note(self._step_shown())
         self.trainer.start_from(analysis.training)
-        self.experiment = self.fold = self._fold_evaluation = None
+        self._experiments = []
+        self.fold = None
         self.opened.emit(not is_same_source)
         if self.can_train and not request.saved:
             self.train()
         else:
             self.changed.emit()
-        if loaded.view is not None:
-            self.restored.emit(loaded.view)
+        self.loaded.emit(loaded)
 
     def _adopt_scan(self, dataset: Dataset) -> None:
         self._dataset = dataset
@@ -274,6 +288,7 @@ class Session(QObject):
                 settings,
                 training=training,
                 previous=previous,
+                names_positive=True,
                 on_folds=on_folds,
                 progress=job.progress,
             )
@@ -291,26 +306,19 @@ class Session(QObject):
                 self.settings.threshold
             )  # it may have moved meanwhile
         self.analysis, self.folding = analysis, analysis.folding
-        self.history.note(analysis.settings)
+        self._follow_positive(analysis)
+        self.history.note(self._step_shown())
         evaluation = analysis.outcome.evaluation if analysis.outcome else None
         if evaluation is None or earlier is None or evaluation.split is not earlier.split:
             self.fold = None
         if not analysis.dataset.source.is_provisional:
             self.trainer.start_if_wanted(analysis)
-        if evaluation is not earlier:
-            self.select_fold(self.fold)
         self.changed.emit()
-
-    def _show_fold(self, evaluation: Evaluation) -> None:
-        self._fold_evaluation = evaluation
-        self.point_changed.emit()
 
     def _back_to_shown(self) -> None:
         if self.analysis is not None:
             self.settings, self.folding = self.analysis.settings, self.analysis.folding
-            self.history.note(self.settings)
-            if self._fold_evaluation is None and not self.jobs.is_running(FOLD):
-                self.fold = None
+            self.history.return_to(self._step_shown())
             self.trainer.give_up_if_idle()
             self.changed.emit()
 
@@ -329,6 +337,6 @@ class Session(QObject):
         if isinstance(error, MemoryError):
             error = out_of_memory()
         if isinstance(error, InputError):
-            self.refused.emit(error, None)
+            self.refused.emit(error)
         else:
             self.crashed.emit(error)

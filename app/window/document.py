@@ -17,7 +17,7 @@ from ..dialogs.files import choose_destination
 from ..preferences.recent import remember
 from ..preferences.recovery import Recovery
 from ..state.jobs import Job
-from ..state.loading import OpenRequest
+from ..state.loading import LoadResult, OpenRequest
 from ..state.session import Session
 from .messages import Messages
 
@@ -37,7 +37,7 @@ class Document(QObject):
         self._copied: CrossValidation | None = None
         self._is_first_training = self._is_given_up = False
         session.opened.connect(self._start)
-        session.restored.connect(self._restore_view)
+        session.loaded.connect(self._restore_view)
         session.changed.connect(self._follow)
         session.point_changed.connect(self._show_title)
 
@@ -53,7 +53,8 @@ class Document(QObject):
         saved, is_recovered = session.request.saved, session.request.saved == self.recovery.path
         if is_other or saved:
             self.path = None if is_recovered else saved
-            self._kept = None if is_recovered else (session.analysis.settings, session.analysis.training)
+            is_amended = saved and session.request.settings.chosen().values
+            self._kept = None if is_recovered or is_amended else (session.analysis.settings, session.analysis.training)
         elif self.path is not None:
             self._kept = None  # the rows may be other ones now
         if is_other and not is_recovered:
@@ -61,8 +62,9 @@ class Document(QObject):
         self._copied = session.analysis.training
         self._is_first_training = is_other and session.analysis.training is None
 
-    def _restore_view(self, view: object) -> None:
-        self._window.views.restore_view(view)
+    def _restore_view(self, loaded: LoadResult) -> None:
+        if loaded.view is not None:
+            self._window.views.restore_view(loaded.view)
 
     def _follow(self) -> None:
         session, analysis = self._session, self._session.analysis

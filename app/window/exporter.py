@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,12 +49,13 @@ class Exporter(QObject):
         choose_destination(self._window, "Export the report", name, partial(self.write_report, suffix, table))
 
     def write_report(self, suffix: str, table: str, destination: Path) -> None:
-        analysis, request, experiment = self._analysis, self._session.request, self._session.experiment
+        analysis = replace(self._analysis, cache=self._analysis.cache.copy())
+        request, experiments = self._session.request, self._session.experiments
         example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
 
         def write(destination: Path, job: Job) -> None:
             analyses = list(analysis.each_model(job.progress))
-            report = Report(analyses, {"experiment": experiment} if experiment else {}, None, example)
+            report = Report(analyses, experiments, None, example)
             write_report(report, destination, table, job.draw, job.progress)
 
         self._write(write, destination, suffix)
@@ -92,7 +94,7 @@ class Exporter(QObject):
         )
 
     def decisions(self) -> None:
-        analysis = self._analysis
+        analysis = self._analysis.with_positive_named()
 
         def apply(paths: list[Path]) -> None:
             def decide(progress: Progress) -> tuple["pl.DataFrame", str]:

@@ -48,7 +48,8 @@ class MainWindow(QMainWindow):
         self.open_menu.requested.connect(self.document.open)
         self.session.opened.connect(self._show_opened)
         self.session.crashed.connect(show_crash)
-        self.session.jobs.activity_changed.connect(self.activity.show_activity)
+        self.session.jobs.progressed.connect(self.activity.show_activity)
+        self.session.jobs.became_idle.connect(self.activity.show_idle)
         self.activity.cancel.clicked.connect(self.session.cancel)
         self.exporter.done.connect(self.messages.show_report)
 

@@ -6,9 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from ...engine import InputError
-from ...engine.base.errors import NeedsWeights, UnmetRule
+from ...engine import Analysis, InputError
+from ...engine.base.errors import NeedsWeights, SettingName, UnmetRule
+from ...engine.base.formatting import quoted, quoted_list, sentences
+from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
+from ...engine.base.translation import Phrase, tr
 from ...widgets.bars.notice_bar import Banner
 from ..state.loading import LoadResult
 from ..state.session import Session
@@ -25,6 +28,8 @@ class Messages(QObject):
             banner.hide()
             session.opened.connect(banner.hide)
         session.refused.connect(self.show_refusal)
+        session.opening_refused.connect(self._show_opening_refusal)
+        session.loaded.connect(self._show_lost_settings)
 
     def clear_error(self) -> None:
         self.error.hide()
@@ -33,21 +38,45 @@ class Messages(QObject):
         self.clear_error()
         self.report.say(text, buttons or {})
 
-    def show_refusal(self, error: InputError, loaded: LoadResult | None = None) -> None:
-        """`loaded` is given when it came from opening something."""
+    def show_refusal(self, error: InputError) -> None:
         from . import prompts
 
-        window, session, buttons = self._window, self._session, dict[str, Callable[[], object]]()
-        if loaded is None and isinstance(error, NeedsWeights):
+        session = self._session
+        if isinstance(error, NeedsWeights):
             again = Changes(image_models=session.trainer.models)
-            prompts.ask_for_weights(window, error, session.settings, lambda changes: session.train(again | changes))
-            return
-        if loaded is not None and prompts.ask_about(window, session, error, loaded.request):
-            return
-        if isinstance(error, UnmetRule) and loaded is not None:
-            buttons["Use the nearest"] = partial(session.open, loaded.request.changed(Changes(rule=error.nearest)))
+            prompts.ask_for_weights(self._window, error, session.settings, lambda answer: session.train(again | answer))
         elif isinstance(error, UnmetRule):
-            buttons["Use the nearest"] = partial(session.use_nearest_rule, error)
-        elif loaded is not None and loaded.preview is not None:
-            buttons["Choose columns…"] = partial(prompts.review_refused, window, session, loaded)
-        self.error.say(error.cause, buttons)
+            self.error.say(error.cause, {tr("Use the nearest"): partial(session.use_nearest_rule, error)})
+        else:
+            self.error.say(_with_controls(error), {})
+
+    def _show_opening_refusal(self, loaded: LoadResult) -> None:
+        from . import prompts
+
+        error, request = loaded.result, loaded.request
+        assert isinstance(error, InputError)
+        if prompts.ask_about(self._window, self._session, error, request):
+            return
+        if isinstance(error, UnmetRule):
+            nearest = request.changed(Changes(rule=error.nearest))
+            self.error.say(error.cause, {tr("Use the nearest"): partial(self._session.open, nearest)})
+        elif loaded.preview is not None:
+            review = partial(prompts.review_refused, self._window, self._session, loaded)
+            self.error.say(_with_controls(error), {tr("Choose columns…"): review})
+        else:
+            self.error.say(_with_controls(error), {})
+
+    def _show_lost_settings(self, loaded: LoadResult) -> None:
+        carry = loaded.request.carry
+        lost = carry.lost(loaded.result) if carry and isinstance(loaded.result, Analysis) else []
+        if controls := [str(control) for name in lost if (control := SETTINGS[name].control)]:
+            text = tr("Reset, since they were chosen for another reading: {controls}.", controls=quoted_list(controls))
+            self.show_report(text, {tr("Undo"): partial(self._session.move_in_history, -1)})
+
+
+def _with_controls(error: InputError) -> str:
+    """The remedy is left out where it names what only the command line has, or its way of writing a value."""
+    if not isinstance(error.remedy, Phrase) or any(each.control is None or each.value for each in error.settings):
+        return error.cause
+    remedy = error.remedy.worded(lambda value: quoted(str(value.control)) if isinstance(value, SettingName) else value)
+    return sentences(error.cause, remedy)

@@ -5,7 +5,6 @@ from PySide6.QtCore import QObject
 from ...engine import Analysis
 from ...engine.base import notices
 from ...engine.base.formatting import listed
-from ...widgets.common.deferred_details import Further
 from ...widgets.common.theme import ClassColours
 from ...widgets.common.view_input import ViewInput
 from ...widgets.workspace import Workspace
@@ -57,17 +56,19 @@ class Presenter(QObject):
         if analysis is None or folding is None:
             return
         if page is views.splits:
-            views.splits.show_splits(folding, analysis, self._colours, session.later, session.experiment)
+            latest = next(reversed(session.experiments.values()), None)
+            views.splits.show_splits(folding, analysis, self._colours, session.deferred.fetch, latest)
         elif page is views.training:
             views.training.show_training(session.trainer.live, session.settings, is_busy=session.trainer.is_busy)
-        views.pictures.show_pictures(folding if page is views.pictures else None, session.outcome, session.later)
+        views.pictures.show_pictures(
+            folding if page is views.pictures else None, session.outcome, session.deferred.fetch
+        )
 
     def _show_point(self) -> None:
         session, views = self._session, self._views
         analysis, shown = session.analysis, None
         if analysis is not None and analysis.outcome is not None:
-            further = Further(analysis, analysis.outcome, session.later)
-            shown = ViewInput(further, self._colours, session.fold, session.fold_outcome)
+            shown = ViewInput(analysis, session.deferred.fetch, self._colours, session.fold)
         if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
             self._show_notices(analysis)
         views.show_result(shown, self._why_no_result())

@@ -41,8 +41,7 @@ def ask_about(window: QWidget, session: Session, error: InputError, request: Ope
 
 def review_columns(window: QWidget, session: Session) -> None:
     if session.analysis is not None and (source := session.analysis.dataset.source).has_columns:
-        request = session.request_with(Changes(rule=None, method=None, k=None, classes=()))
-        _ask_columns(window, session, request, *source.columns())
+        _ask_columns(window, session, session.request_with(Changes()), *source.columns())
 
 
 def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, retry: Callable[[Changes], None]) -> None:
@@ -86,16 +85,27 @@ def review_refused(window: QWidget, session: Session, refused: LoadResult) -> No
 def _ask_columns(
     window: QWidget, session: Session, request: OpenRequest, preview: Preview, roles: Roles, cause: str = ""
 ) -> None:
+    """With no `cause`, `roles` are those of the result that is shown."""
     settings = request.settings
     dialog = ColumnsDialog(window, preview, roles, settings.encoding, cause)
+    is_one_file = isinstance(request.source, Example) or len(request.source) == 1
+    of_other_files = Roles() if is_one_file else settings.roles
+    before = dialog.roles(of_other_files)
 
     def reopen() -> None:
         if dialog.encoding() != settings.encoding:  # the columns' names change, so their roles are found afresh
             session.open(request.changed(Changes(encoding=dialog.encoding(), roles=Roles())))
-        else:
-            is_one_file = isinstance(request.source, Example) or len(request.source) == 1
-            roles = dialog.roles(Roles() if is_one_file else settings.roles)
-            session.open(request.changed(Changes(roles=roles), roles_topic(settings)))
+            return
+        chosen = dialog.roles(of_other_files)
+        if chosen == before and not cause:
+            return
+        has_same_classes = (chosen.truth, chosen.predicted, chosen.scores) == (
+            before.truth,
+            before.predicted,
+            before.scores,
+        )
+        fitting = request if cause or has_same_classes else request.changed(Changes(classes=()))
+        session.open(fitting.changed(Changes(roles=chosen), roles_topic(settings)))
 
     def add_file(setting: str, title: str) -> None:
         def opened(paths: list[Path]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,11 @@ from .translation import Phrase, tr
 __all__ = ["Changes", "Roles", "Settings", "change", "named"]
 
 _RESTRICTED = {name: each for name, each in SETTINGS.items() if each.choices or each.bounds}
+
+
+@cache
+def _names_in(stages: Stage) -> list[str]:
+    return [name for name, each in SETTINGS.items() if each.stages & stages]
 
 
 def named(name: str, value: object = None) -> SettingName:
@@ -127,7 +132,7 @@ class Settings(_Checked):
         return Settings(**self.chosen().values | displaced | values)
 
     def of_stages(self, stages: Stage) -> Changes:
-        return Changes(**self._values(name for name, each in SETTINGS.items() if each.stages & stages))
+        return Changes(**self._values(_names_in(stages)))
 
     def only(self, stages: Stage) -> "Settings":
         """With every other field at its default.
@@ -136,7 +141,7 @@ class Settings(_Checked):
         from its key.
         """
         if stages not in self._by_stages:
-            self._by_stages[stages] = Settings(**self.of_stages(stages).values)
+            self._by_stages[stages] = Settings(**self._values(_names_in(stages)))
         return self._by_stages[stages]
 
     @cached_property

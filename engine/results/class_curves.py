@@ -1,17 +1,17 @@
-"""Every class's curve against the rest, with their averages."""
+"""Every class's curve against the rest, and averages of curves."""
 
 import math
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from ..base.arrays import Floats
 from ..base.progress import Progress, silent
+from ..base.translation import tr
 from ..metrics.many_classes import micro_curve
 from ..metrics.roc import RocCurve
-from ..metrics.roc_figures import FPR_GRID, tpr_at
-from .evaluation import Evaluation
+from ..metrics.roc_figures import FPR_GRID, mean_tpr, tpr_at
+from .evaluation import Evaluation, ScoredClasses
 
 MOST_KEPT = 100
 
@@ -21,25 +21,29 @@ class ClassCurves:
     curves: dict[str, RocCurve]  # of the first classes that have one
     count: int  # of all classes that have one
     macro: Floats  # their mean TPR above each of `FPR_GRID`
-    macro_auc: float
     micro: RocCurve
     micro_auc: float
 
 
-def class_curves(evaluation: Evaluation, progress: Progress = silent) -> ClassCurves:
-    truth, score_of = evaluation.dataset.truth, partial(evaluation.model.score_of, settings=evaluation.settings)
+def class_curves(scored: ScoredClasses, progress: Progress = silent) -> ClassCurves:
+    truth, classes = scored.dataset.truth, scored.dataset.classes
     kept: dict[str, RocCurve] = {}
-    count, total = 0, np.zeros(len(FPR_GRID))
-    for index, name in enumerate(evaluation.classes):
-        progress("Drawing each class's curve", index / len(evaluation.classes))
-        if (score := score_of(index)) is None:
+    count = 0
+    total = np.zeros(len(FPR_GRID))
+    for index, name in enumerate(classes):
+        progress(tr("Drawing each class's curve"), index / len(classes))
+        if (score := scored.score_of(index)) is None:
             continue
         curve = RocCurve.from_keys(truth == index, score.keys(), score.axis)
         if curve.has_both_classes:
-            count, total = count + 1, total + tpr_at(curve, FPR_GRID)
-            kept |= {name: curve} if count <= MOST_KEPT else {}
-    areas, micro = evaluation.areas.pooled[:, 0], micro_curve(truth, len(evaluation.classes), score_of)
-    macro_auc = float(areas[evaluation.dataset.class_sizes > 0].mean())
-    return ClassCurves(
-        kept, count, total / max(count, 1), macro_auc, micro, math.nan if micro.auc is None else micro.auc
-    )
+            count += 1
+            total += tpr_at(curve, FPR_GRID)
+            if count <= MOST_KEPT:
+                kept[name] = curve
+    micro = micro_curve(truth, len(classes), scored.score_of)
+    return ClassCurves(kept, count, total / max(count, 1), micro, math.nan if micro.auc is None else micro.auc)
+
+
+def mean_of_folds(evaluation: Evaluation) -> tuple[Floats, Floats]:
+    """The mean and SD of the folds' TPRs above each of `FPR_GRID`."""
+    return mean_tpr(evaluation.ranking.folds.whole_curves() if evaluation.ranking else [], FPR_GRID)

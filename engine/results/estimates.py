@@ -16,11 +16,10 @@ from ..metrics import many_classes
 from ..metrics.calibration import BRIER, LOG_LOSS, calibration
 from ..metrics.many_classes import BALANCED_ACCURACY, KAPPA, MICRO_AUC, ONE_VS_ONE, TOP_K
 from ..metrics.rates import ACCURACY, AUC, AVERAGE_PRECISION, EER, PARTIAL_AUC, Metric
-from ..metrics.roc import RocCurve
 from ..metrics.roc_figures import equal_error_rate, partial_auc
-from .evaluation import Evaluation
+from .evaluation import Evaluation, ScoredClasses
 from .outcome import Outcome
-from .uncertainty.curve_intervals import Replicates, delong_interval
+from .uncertainty.curve_intervals import Replicates, auc_interval
 from .uncertainty.matrix_intervals import matrix_intervals
 from .uncertainty.rate_intervals import wilson
 from .uncertainty.resampling import UNKNOWN, Interval, Resampler
@@ -33,19 +32,20 @@ class Estimate:
     interval: Interval | None = UNKNOWN  # None while it is being worked out
 
 
-def curve_estimates(evaluation: Evaluation, resampler: Resampler, fprs: tuple[float, float]) -> list[Estimate]:
+def curve_estimates(
+    evaluation: Evaluation, resampler: Resampler, replicates: Replicates | None, fprs: tuple[float, float]
+) -> list[Estimate]:
     """Of the positive class's scores. The partial AUC is between `fprs`."""
     ranking = evaluation.ranking
     if ranking is None:
         return []
-    curve, score, replicates = ranking.curve, ranking.score, Replicates.of(evaluation, resampler)
+    curve, score = ranking.curve, ranking.score
     auc, precision = evaluation.areas.pooled[evaluation.positive].tolist()
-    by_delong = Estimate(AUC, auc, delong_interval(curve, resampler.confidence)) if resampler.is_by_row else None
     figures = [
-        by_delong or _resampled(AUC, auc, replicates, Replicates.aucs),
+        Estimate(AUC, auc, auc_interval(evaluation, resampler, replicates)),
         _resampled(AVERAGE_PRECISION, precision, replicates, Replicates.average_precisions),
         _resampled(EER, equal_error_rate(curve), replicates, Replicates.equal_error_rates),
-        partial_auc_estimate(curve, replicates, fprs),
+        partial_auc_estimate(evaluation, replicates, fprs),
     ]
     if (calibrated := calibration(score, curve)) is not None:
         figures += [
@@ -55,10 +55,11 @@ def curve_estimates(evaluation: Evaluation, resampler: Resampler, fprs: tuple[fl
     return figures
 
 
-def partial_auc_estimate(curve: RocCurve, replicates: Replicates | None, fprs: tuple[float, float]) -> Estimate:
+def partial_auc_estimate(evaluation: Evaluation, replicates: Replicates | None, fprs: tuple[float, float]) -> Estimate:
     ends = "–".join(exact_percent(each).removesuffix(" %") for each in fprs)
     metric = replace(PARTIAL_AUC, title=Phrase("AUC, FPR {ends} %", ends=ends))
-    return _resampled(metric, partial_auc(curve, *fprs), replicates, partial(Replicates.partial_aucs, fprs=fprs))
+    area = partial_auc(evaluation.ranking.curve, *fprs) if evaluation.ranking else math.nan
+    return _resampled(metric, area, replicates, partial(Replicates.partial_aucs, fprs=fprs))
 
 
 def _resampled(
@@ -76,18 +77,20 @@ def matrix_estimates(outcome: Outcome, resampler: Resampler | None) -> list[Esti
     return list(map(Estimate, (ACCURACY, BALANCED_ACCURACY, KAPPA), values, intervals))
 
 
-def ranking_estimates(evaluation: Evaluation, resampler: Resampler, progress: Progress = silent) -> list[Estimate]:
-    """Of every class's score together."""
-    if evaluation.is_binary:
-        return [Estimate(ONE_VS_ONE, float(np.mean(evaluation.areas.pooled[:, 0])))]
-    truth, score_of = evaluation.dataset.truth, partial(evaluation.model.score_of, settings=evaluation.settings)
-    has_scores = isinstance(evaluation.model.scores, ClassScores)
-    found = many_classes.rankings(truth, len(evaluation.classes), score_of, progress) if has_scores else None
+def two_class_estimates(evaluation: Evaluation) -> list[Estimate]:
+    return [Estimate(ONE_VS_ONE, float(np.mean(evaluation.areas.pooled[:, 0])))]
+
+
+def ranking_estimates(scored: ScoredClasses, resampler: Resampler, progress: Progress = silent) -> list[Estimate]:
+    """Of every class's score together, among more than two."""
+    truth, classes = scored.dataset.truth, len(scored.dataset.classes)
+    has_scores = isinstance(scored.model.scores, ClassScores)
+    found = many_classes.rankings(truth, classes, scored.score_of, progress) if has_scores else None
     if found is None:
         return [Estimate(ONE_VS_ONE, math.nan), Estimate(MICRO_AUC, math.nan)]
     figures = [Estimate(ONE_VS_ONE, found.one_vs_one), Estimate(MICRO_AUC, found.micro_auc)]
     for k in many_classes.TOP:
-        if k < len(evaluation.classes):
+        if k < classes:
             is_within = found.classes_ahead < k
             interval = wilson(int(is_within.sum()), len(truth), resampler.confidence)
             if not resampler.is_by_row:

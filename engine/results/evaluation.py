@@ -1,7 +1,6 @@
 """Everything about one model that does not depend on the threshold. This is the work that touches all rows."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,12 +10,12 @@ from ..base import notices
 from ..base.arrays import Bools, Floats, Ints
 from ..base.declarations import Stage
 from ..base.errors import InputError
-from ..base.formatting import quoted, quoted_list
+from ..base.formatting import quoted, quoted_list, sentences
 from ..base.notices import Fix, Notice
 from ..base.progress import Progress, silent
 from ..base.questions import Question, answers_for
 from ..base.score_axis import Direction
-from ..base.settings import Changes, Settings, named
+from ..base.settings import Changes, Settings, change, named
 from ..base.translation import Phrase, tr
 from ..data.dataset import Dataset
 from ..data.label_spelling import class_index
@@ -50,6 +49,18 @@ class LabelConfusions:
     folds: FoldConfusions
 
 
+@dataclass(frozen=True)
+class ScoredClasses:
+    """A model's scores for every class. Equal whichever class is positive, so that work on them is kept."""
+
+    dataset: Dataset
+    model: Model
+    settings: Settings
+
+    def score_of(self, index: int) -> Score | None:
+        return self.model.score_of(index, self.settings)
+
+
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """Immutable. It has a `ranking`, `decisions`, or both."""
@@ -74,7 +85,7 @@ class Evaluation:
 
     @property
     def negative_name(self) -> str:
-        return self.classes[1 - self.positive] if self.is_binary else "the rest"
+        return self.classes[1 - self.positive] if self.is_binary else tr("the rest")
 
     @property
     def is_binary(self) -> bool:
@@ -85,11 +96,17 @@ class Evaluation:
         """Whether the positive class is more than a place to start among many."""
         return self.is_binary or self.settings.positive is not None
 
+    @property
+    def scored_classes(self) -> ScoredClasses:
+        return ScoredClasses(self.dataset, self.model, self.settings.only(Stage.SCORES))
+
+    @property
+    def macro_auc(self) -> float:
+        return float(self.areas.pooled[self.dataset.class_sizes > 0, 0].mean())
+
     def require_positive(self) -> None:
         if not self.has_positive:
-            cause = tr("Among many classes, a threshold is for one against the rest.")
-            remedy = Phrase("Name it with {positive}.", positive=named("positive"))
-            raise Question(cause, remedy, answers_for("positive", self.classes))
+            raise _which_class(tr("Among many classes, a threshold is for one against the rest."), self.classes)
 
     def is_positive(self) -> Bools:
         rows: Bools = self.dataset.truth == self.positive
@@ -103,14 +120,6 @@ class Evaluation:
         """For each row: 0 for TN, 1 for FP, 2 for FN and 3 for TP."""
         cells: Ints = 2 * self.is_positive().view(np.int8) + accepted
         return cells
-
-    def of_other_models(self, dataset: Dataset, progress: Progress = silent) -> Iterator["Evaluation"]:
-        """For the same positive class and folds. `dataset` is as it was read, with no classes merged."""
-        positive = self.positive_name if self.has_positive else None
-        for model in dataset.models:
-            if model.name != self.model.name:
-                settings = replace(self.settings, model_name=model.name, positive=positive)
-                yield evaluate(dataset, self.split, settings, progress=progress)
 
     def of_fold(self, fold: int, progress: Progress = silent) -> "Evaluation":
         """One fold's rows on their own."""
@@ -134,8 +143,9 @@ def evaluate(
     found = []
     if isinstance(model.scores, OneScore) and len(dataset.classes) > 2 and model.predicted is None:
         if model.scores.owner not in (None, positive):
-            cause = f"{quoted(model.scores.name)} does not score {quoted(dataset.classes[positive])}."
-            raise InputError(f"{dataset.name}: {cause}", "Change --positive or --score.")
+            names = {"score": quoted(model.scores.name), "name": quoted(dataset.classes[positive])}
+            remedy = Phrase("Change {positive} or {score}.", positive=named("positive"), score=named("scores"))
+            raise InputError(tr("{file}: {score} does not score {name}.", file=dataset.name, **names), remedy)
         found.append(notices.rest_merged(dataset.classes[positive], len(dataset.classes) - 1))
         dataset, positive = dataset.against_rest(positive), 1
         model = _model(dataset, settings)
@@ -162,7 +172,7 @@ def evaluate(
     elif previous is not None and previous.split is split and not isinstance(model.scores, OneScore):
         decisions, areas = previous.decisions, previous.areas
     else:
-        progress("Counting predictions", None)
+        progress(tr("Counting predictions"), None)
         decisions = _decide(dataset, model, split, settings)
         areas = _many_class_areas(dataset, model, split, positive, ranking, settings, progress)
     found += _notices(dataset, model, ranking, settings)
@@ -173,7 +183,9 @@ def _model(dataset: Dataset, settings: Settings) -> Model:
     for model in dataset.models:
         if settings.model_name in (None, model.name):
             return model
-    raise InputError(f"{dataset.name} has no model {quoted(settings.model_name or '')}.")
+    wanted, models = quoted(settings.model_name or ""), quoted_list(model.name for model in dataset.models)
+    cause = tr("{file} has no model {name}, only {models}.", file=dataset.name, name=wanted, models=models)
+    raise InputError(cause, change("model_name"))
 
 
 def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
@@ -185,13 +197,19 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     if model.predicted is not None and len(classes) > 2:
         return len(classes) - 1
     assert isinstance(model.scores, OneScore)
-    side = settings.direction_or(model.scores.direction)
-    raise Question(
-        f"{dataset.name}: which class does a {side} {quoted(model.name)} point to? "
-        f"The classes are {quoted_list(classes)}."
-        + "".join(f" {n.text}" for n in dataset.notices if n.code == notices.truth_like_id.code),
-        "Name it with --positive.",
-        answers_for("positive", classes),
+    values = {"file": dataset.name, "score": quoted(model.name)}
+    if settings.direction_or(model.scores.direction) is Direction.HIGHER:
+        question = tr("{file}: which class does a higher {score} point to?", **values)
+    else:
+        question = tr("{file}: which class does a lower {score} point to?", **values)
+    listing = tr("The classes are {classes}.", classes=quoted_list(classes))
+    doubts = [each.text for each in dataset.notices if each.code == notices.truth_like_id.code]
+    raise _which_class(sentences(question, listing, *doubts), classes)
+
+
+def _which_class(cause: str, classes: tuple[str, ...]) -> Question:
+    return Question(
+        cause, Phrase("Name it with {setting}.", setting=named("positive")), answers_for("positive", classes)
     )
 
 
@@ -209,14 +227,14 @@ def _rank(
     same_class: Evaluation | None,
     progress: Progress,
 ) -> Ranking:
-    progress("Sorting each fold's scores", None)
+    progress(tr("Sorting each fold's scores"), None)
     folds = FoldCurves.build(split.fold, len(split), dataset.truth == positive, score.keys(), score.axis)
-    progress("Measuring each fold", None)
+    progress(tr("Measuring each fold"), None)
     fold_aucs = folds.areas()
     if same_class and same_class.ranking:
         return replace(same_class.ranking, folds=folds, fold_aucs=fold_aucs)
 
-    progress("Sorting the scores", None)
+    progress(tr("Sorting the scores"), None)
     curve = rule_curve = _curve(dataset.truth, positive, score)
     validation = dataset.validation
     if validation is not None and (own_score := _model(validation, settings).score_of(positive, settings)):

@@ -9,6 +9,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
+from ..base.translation import tr
 from ..metrics.rates import ACCURACY, FPR, TPR, Counts
 from ..metrics.roc import RocCurve
 from ..metrics.sorted_scores import Remainder, SortedScores
@@ -44,7 +45,7 @@ def held_out(evaluation: Evaluation, rule: Rule, settings: Settings, progress: P
         return None
     thresholds: list[Decimal | None] = [None] * folds
     for fold in range(folds):
-        progress("Choosing a threshold without each fold", fold / folds)
+        progress(tr("Choosing a threshold without each fold"), fold / folds)
         with suppress(InputError):
             thresholds[fold] = threshold_by(rule, _others(evaluation, ranking, fold), settings, len(evaluation.dataset))
     return _judged(thresholds, [ranking.folds.curve(fold) for fold in range(folds)])

@@ -6,8 +6,8 @@ from decimal import Decimal
 from ..base.errors import InputError, UnmetRule
 from ..base.formatting import decimal_text
 from ..base.score_axis import Direction, exact_threshold
-from ..base.settings import Settings
-from ..base.translation import Phrase
+from ..base.settings import Settings, named
+from ..base.translation import Phrase, tr
 from ..base.typed_numbers import typed_number
 from ..data.scores import Score
 from ..folds.folding import has_independent_rows
@@ -34,9 +34,9 @@ class OperatingPoint:
 
     @property
     def rule_title(self) -> str:
-        if isinstance(self.rule, Rule):
-            return self.rule.title + ", which cannot be met" * self.is_unmet
-        return str(REASON_TITLES[self.rule])
+        if not isinstance(self.rule, Rule):
+            return str(REASON_TITLES[self.rule])
+        return tr("{rule}, which cannot be met", rule=self.rule.title) if self.is_unmet else self.rule.title
 
     @property
     def as_pin(self) -> str:
@@ -48,8 +48,13 @@ def choose_point(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
     if ranking is None:
         if settings.threshold is not None or settings.rule is not None:
             raise InputError(
-                "A threshold needs scores for the positive class, and there are only predicted labels.",
-                "Name a column with --score, or leave out --threshold and --rule.",
+                tr("A threshold needs scores for the positive class, and there are only predicted labels."),
+                Phrase(
+                    "Name a column with {score}, or leave out {threshold} and {rule}.",
+                    score=named("scores"),
+                    threshold=named("threshold"),
+                    rule=named("rule"),
+                ),
             )
         return OperatingPoint(PREDICTED, None)
     score, curve = ranking.score, ranking.rule_curve
@@ -63,14 +68,16 @@ def choose_point(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
     rule = Rule(RULES["youden"]) if settings.rule is None else Rule.parse(settings.rule)
     if rule.kind.needs_independent_rows and not has_independent_rows(evaluation.dataset, settings):
         raise InputError(
-            "A guarantee needs independent rows, and these share groups, identities or samples.",
-            f"Use --rule fpr:{decimal_text(rule.values[0])}, whose interval allows for that.",
+            tr("A guarantee needs independent rows, and these share groups, identities or samples."),
+            Phrase(
+                "Use {rule}, whose interval allows for that.", rule=named("rule", f"fpr:{decimal_text(rule.values[0])}")
+            ),
         )
     return OperatingPoint(rule, threshold_by(rule, curve, settings))
 
 
 def point_beside(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
-    """For a further model, which must not stop the report when it has no scores or cannot meet the rule."""
+    """For a second model, which must not stop the report when it has no scores or cannot meet the rule."""
     if evaluation.ranking is None:
         return OperatingPoint(PREDICTED, None)
     try:
@@ -99,7 +106,7 @@ def is_rule(pin: str) -> bool:
 def condition(score: Score, threshold: Decimal) -> str:
     """What is accepted, such as `distance < 0.83`."""
     if threshold.is_infinite():
-        return "accept nothing" if threshold == score.axis.accept_nothing else "accept everything"
+        return tr("accept nothing") if threshold == score.axis.accept_nothing else tr("accept everything")
     return f"{score.name} {comparison_sign(score)} {decimal_text(threshold)}"
 
 

@@ -12,17 +12,21 @@ from ..metrics.confusion import Confusion
 from ..metrics.rates import ACCURACY, AUC, FPR, PRECISION, TPR, Counts
 from ..metrics.spread import Spread, spread
 from .evaluation import Evaluation
-from .operating_point import OperatingPoint
+from .operating_point import PREDICTED, OperatingPoint
 
 MACRO_AUC = replace(
     AUC, key="macro_auc", title=Phrase("Macro AUC"), formula=Phrase("the mean of each class's AUC against the rest")
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Outcome:
     evaluation: Evaluation
     point: OperatingPoint
+
+    def without_point(self) -> "Outcome":
+        """For work that does not follow the threshold, and so need not be done again when that moves."""
+        return Outcome(self.evaluation, OperatingPoint(PREDICTED, None))
 
     @cached_property
     def cut(self) -> np.floating | None:

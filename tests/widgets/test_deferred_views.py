@@ -233,9 +233,7 @@ def test_many_classes_have_their_curves_figures_and_worst_pairs(person):
 
 
 def test_nothing_is_worked_out_for_views_that_are_not_shown(person, monkeypatch):
-    from rocfold.widgets.common import deferred_details as further
-
-    for work in "curve_estimates", "levels", "calibration", "class_curves", "Subgroups", "Listing", "Replicates":
-        monkeypatch.setattr(further, work, None)
+    for work in "estimates", "levels", "calibration", "class_curves", "Subgroups", "Listing", "Replicates":
+        monkeypatch.setattr(f"rocfold.engine.details.{work}", None)
     person.drop(table("other.csv", label=LABELS, score=SCORES, site=SITES))
     assert person.threshold == "0.5"

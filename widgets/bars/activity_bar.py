@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
+from ...engine.base.progress import Activity
 from ..common import theme
 
 
@@ -20,17 +21,21 @@ class ActivityBar(QStatusBar):
         self.addWidget(self.reading, 1)
         for widget in self.task, self.progress, self.cancel:
             self.addPermanentWidget(widget)
-        self.show_activity(None)
+        self.show_idle()
 
     def show_reading(self, reading: str) -> None:
         self.reading.setText(f"Read as: {reading}")
         self.reading.setToolTip(theme.tooltip(reading))
 
-    def show_activity(self, activity: tuple[str, float | None] | None) -> None:
+    def show_activity(self, activity: Activity) -> None:
+        self._show_busy(True)
+        self.task.setText(f"{activity.task}…")
+        self.progress.setRange(0, 0 if activity.fraction is None else 1000)
+        self.progress.setValue(round(1000 * (activity.fraction or 0)))
+
+    def show_idle(self) -> None:
+        self._show_busy(False)
+
+    def _show_busy(self, is_busy: bool) -> None:
         for widget in self.task, self.progress, self.cancel:
-            widget.setVisible(activity is not None)
-        if activity is not None:
-            task, fraction = activity
-            self.task.setText(f"{task}…")
-            self.progress.setRange(0, 0 if fraction is None else 1000)
-            self.progress.setValue(round(1000 * (fraction or 0)))
+            widget.setVisible(is_busy)

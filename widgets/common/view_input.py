@@ -1,28 +1,45 @@
 """What the result views draw."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
-from ...engine import Settings
+from ...engine import Analysis, Settings
 from ...engine.base.formatting import exact_percent
+from ...engine.base.lazy import Fetch, Pending, Result, if_ready
+from ...engine.base.translation import tr
+from ...engine.details import Details
 from ...engine.results.outcome import Outcome
-from .deferred_details import Further
 from .theme import ClassColours
 
 
 @dataclass(frozen=True, eq=False)
 class ViewInput:
-    further: Further
+    analysis: Analysis
+    fetch: Fetch
     colours: ClassColours
     fold: int | None = None  # the selected one
-    fold_outcome: Outcome | None = None  # that fold on its own, once the engine has worked it out
+
+    @cached_property
+    def _details(self) -> Details:
+        return self.analysis.details_by(self.fetch)
+
+    def ask(self, figure: Callable[[Details], Result]) -> Result | Pending:
+        """What is pending is started, and the view is shown again when it is there. So never ask while painting."""
+        return if_ready(lambda: figure(self._details))
 
     @property
     def outcome(self) -> Outcome:
-        return self.further.outcome
+        return self._details.outcome
 
     @property
     def settings(self) -> Settings:
-        return self.further.analysis.settings
+        return self.analysis.settings
+
+    @cached_property
+    def fold_outcome(self) -> Outcome | None:
+        """The selected fold on its own, once that has been worked out."""
+        return self.ask(lambda details: None if self.fold is None else details.of_fold(self.fold)) or None
 
     @property
     def in_focus(self) -> Outcome:
@@ -31,9 +48,13 @@ class ViewInput:
 
     @property
     def about_intervals(self) -> str:
-        resampler = self.further.resampler
-        over = f", over {resampler.units}" if resampler and resampler.units != "rows" else ""
-        return f"{exact_percent(self.settings.confidence)} intervals{over}"
+        level = exact_percent(self.settings.confidence)
+        match self.ask(lambda details: details.resampler.units):
+            case "groups":
+                return tr("{level} intervals, over groups", level=level)
+            case "identities":
+                return tr("{level} intervals, over identities", level=level)
+        return tr("{level} intervals", level=level)
 
     @property
     def fold_title(self) -> str:
@@ -41,4 +62,4 @@ class ViewInput:
 
 
 def fold_title(name: str) -> str:
-    return f"Fold {name}" if name.isdecimal() else name
+    return tr("Fold {number}", number=name) if name.isdecimal() else name

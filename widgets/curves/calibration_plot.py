@@ -31,7 +31,7 @@ class CalibrationPlot(ScorePlot):
         ranking = shown.outcome.evaluation.ranking if shown else None
         if ranking is not None and not has_probabilities(ranking.score):
             shown, why_none = None, f"Calibration is undefined: {BRIER.undefined_when}."
-        self.bins = shown.further.calibration() if shown else None
+        self.bins = (shown and shown.ask(lambda details: details.calibration)) or None
         super().show_result(shown, why_none)
 
     def range_of(self, ranking: Ranking) -> Range:

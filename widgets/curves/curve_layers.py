@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor
 
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import exact_percent, fraction
+from ...engine.base.lazy import Pending
 from ...engine.data.scores import ClassScores
+from ...engine.details import Details
 from ...engine.metrics.fold_curves import MOST_AVERAGED
 from ...engine.metrics.roc import RocCurve
 from ...engine.metrics.roc_figures import FPR_GRID
@@ -37,7 +39,7 @@ class LayerLine:
 class Layer:
     title: str
     applies: Callable[[ViewInput, Ranking, CurveKind], bool]
-    needs: Callable[[ViewInput], object]  # from the engine thread; None until it is there
+    needs: Callable[[Details], object]  # what it is drawn from
     lines: Callable[[ViewInput, Ranking, CurveKind], Iterator[LayerLine]]
 
 
@@ -54,7 +56,7 @@ def _folds(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[Laye
 
 
 def _mean(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    if (found := shown.further.mean_of_folds()) is not None:
+    if found := shown.ask(lambda details: details.mean_of_folds):
         mean, sd = found[0], np.nan_to_num(found[1])
         covered = _of_folds(shown, min(len(ranking.folds.with_both_classes), MOST_AVERAGED))
         yield LayerLine((FPR_GRID, np.clip([mean - sd, mean + sd], 0, 1)), theme.with_alpha(theme.MEAN, 50))
@@ -62,7 +64,9 @@ def _mean(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[Layer
 
 
 def _band(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    if (found := shown.further.band()) is not None and (resampler := shown.further.resampler) is not None:
+    if (found := shown.ask(lambda details: details.band)) and (
+        resampler := shown.ask(lambda details: details.resampler)
+    ):
         colour = theme.with_alpha(shown.colours[shown.outcome.evaluation.positive_name], 70)
         title = f"{exact_percent(resampler.confidence)} band, resampling {resampler.units}"
         yield LayerLine(
@@ -72,14 +76,14 @@ def _band(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[Layer
 
 def model_colour(shown: ViewInput, name: str) -> QColor:
     """The model in view has its positive class's colour, and the others have none that two classes would."""
-    evaluation, names = shown.outcome.evaluation, [model.name for model in shown.further.analysis.scored.models]
+    evaluation, names = shown.outcome.evaluation, [model.name for model in shown.analysis.scored.models]
     if name == evaluation.model.name:
         return shown.colours[evaluation.positive_name]
     return theme.series_colour(max(evaluation.positive, 1) + 1 + names.index(name))
 
 
 def _models(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    for other in (shown.further.other_evaluations() or [])[:MOST_MODEL_CURVES]:
+    for other in (shown.ask(lambda details: details.other_evaluations) or [])[:MOST_MODEL_CURVES]:
         if other.ranking is not None and other.ranking.curve.has_both_classes:
             name, (auc, precision) = other.model.name, map(fraction, other.areas.pooled[other.positive].tolist())
             figure = f"average precision {precision}" if kind.follows_use else f"AUC {auc}"
@@ -87,7 +91,8 @@ def _models(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[Lay
 
 
 def _classes(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    if (found := shown.further.class_curves()) is None:
+    found = shown.ask(lambda details: details.class_curves)
+    if isinstance(found, Pending):
         return
     evaluation = shown.outcome.evaluation
     for index, (name, curve) in enumerate(found.curves.items()):
@@ -103,34 +108,34 @@ def _classes(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[La
         title = f"Micro average: AUC {fraction(found.micro_auc)}, dashed"
         yield LayerLine(found.micro, theme.INK, 1.6, Qt.PenStyle.DashLine, title)
     if kind.is_over_fpr:
-        title = f"Macro average: AUC {fraction(found.macro_auc)}, dotted"
+        title = f"Macro average: AUC {fraction(evaluation.macro_auc)}, dotted"
         yield LayerLine((FPR_GRID, found.macro), theme.INK, 1.6, Qt.PenStyle.DotLine, title)
 
 
 FOLDS = Layer("Fold curves", lambda _, ranking, __: len(ranking.folds.with_both_classes) > 0, lambda _: True, _folds)
 MODELS = Layer(
     "Other models",
-    lambda shown, *_: len(shown.further.analysis.scored.models) > 1,
-    lambda shown: shown.further.other_evaluations(),
+    lambda shown, *_: len(shown.analysis.scored.models) > 1,
+    lambda details: details.other_evaluations,
     _models,
 )
 CLASSES = Layer(
     "All classes",
     lambda shown, *_: not (each := shown.outcome.evaluation).is_binary and isinstance(each.model.scores, ClassScores),
-    lambda shown: shown.further.class_curves(),
+    lambda details: details.class_curves,
     _classes,
 )
 LAYERS = (
     Layer(
         "Confidence band",
         lambda _, ranking, kind: kind.is_over_fpr and min(map(len, ranking.curve.candidates)) > 1,
-        lambda shown: shown.further.band(),
+        lambda details: details.band,
         _band,
     ),
     Layer(
         "Mean of folds",
         lambda _, ranking, kind: kind.is_over_fpr and len(ranking.folds.with_both_classes) > 1,
-        lambda shown: shown.further.mean_of_folds(),
+        lambda details: details.mean_of_folds,
         _mean,
     ),
     FOLDS,

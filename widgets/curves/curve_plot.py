@@ -11,13 +11,17 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from ...engine import Counts, Rule
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import PENDING, UNDEFINED, exact_percent, fraction, percent, span
+from ...engine.base.lazy import Pending
 from ...engine.metrics.rates import FPR, TPR
 from ...engine.metrics.roc import RocCurve
 from ...engine.metrics.roc_figures import FPR_GRID
 from ...engine.presentation.curve_kinds import CURVE_KINDS, LIFT, CurveKind, CurvePlane, ViewRange
 from ...engine.presentation.curve_outline import Outline
+from ...engine.results.estimates import Estimate
 from ...engine.results.evaluation import Ranking
 from ...engine.results.operating_point import condition
+from ...engine.results.outcome import Outcome
+from ...engine.results.uncertainty.resampling import Interval
 from ...engine.thresholds.shortest import shortest_threshold
 from ..common import theme
 from ..common.plot import Legend, Stroke, paint_dot
@@ -45,12 +49,16 @@ class CurvePlot(PickingPlot):
         self._whole: ViewRange = (0, 1), (0, 1)
         self._outline: Outline | None = None
         self._hovered: int | None = None
+        self._auc_interval: Interval | None = None
+        self._partial_auc: Estimate | None = None
+        self._other_outcomes: list[Outcome] = []
         self._chance = self.add_curve(stroke=Stroke(theme.FAINT, 1, Qt.PenStyle.DashLine))
         self.pooled_curve = self.add_curve(Stroke(theme.INK))
         self.selected_curve = self.add_curve(stroke=Stroke(theme.INK, 1.5))
         for curve in self.pooled_curve, self.selected_curve:
             curve.setZValue(1)
         self.view.sigRangeChanged.connect(self._draw_curves)
+        self.view.sigRangeChanged.connect(self._ask_for_figures)
         self.view.sigResized.connect(self._mark_axes)
 
     def show_result(self, shown: ViewInput | None, why_none: str, kind: CurveKind, layers: Iterable[Layer]) -> None:
@@ -61,7 +69,7 @@ class CurvePlot(PickingPlot):
             self.set_message(why_none if shown is None else _why_no_curve(ranking))
             return
         plane = CurvePlane.of(kind, ranking.curve, shown.settings.prevalence)
-        drawn_from = {layer: layer.needs(shown) for layer in layers if layer.applies(shown, ranking, kind)}
+        drawn_from = {layer: shown.ask(layer.needs) for layer in layers if layer.applies(shown, ranking, kind)}
         is_new_curve = self._ranking is None or self._ranking.curve is not ranking.curve or plane != self._plane
         is_same = earlier is not None and earlier.fold == shown.fold and ranking is self._ranking
         if is_new_curve or not is_same or _identities(drawn_from) != _identities(self._layers):
@@ -74,7 +82,19 @@ class CurvePlot(PickingPlot):
                 self._set_axes(shown, plane, ranking.curve)
             self._set_lines([line for layer in drawn_from for line in layer.lines(shown, ranking, kind)])
             self._draw_curves()
+        self._ask_for_figures()
         self.viewport().update()
+
+    def _ask_for_figures(self) -> None:
+        """Those that are painted over the curves. Painting itself starts no work."""
+        shown = self._shown
+        if shown is None or self._plane is None:
+            return
+        if not self.kind.follows_use:
+            self._auc_interval = shown.ask(lambda details: details.auc_interval) or None
+        fprs = self.visible_fprs()
+        self._partial_auc = (fprs and shown.ask(lambda details: details.partial_auc(fprs))) or None
+        self._other_outcomes = (MODELS in self._layers and shown.ask(lambda details: details.other_outcomes)) or []
 
     def _set_lines(self, lines: list[LayerLine]) -> None:
         for curve in self.layer_curves:
@@ -240,11 +260,11 @@ class CurvePlot(PickingPlot):
             folds = self._ranking.folds.with_both_classes[:MOST_FOLD_CURVES].tolist()
             dots += [(shown.outcome.fold_counts.at(fold), 3, theme.MUTED) for fold in folds]
         if MODELS in self._layers:
-            others = (shown.further.other_outcomes() or [])[:MOST_MODEL_CURVES]
+            others = self._other_outcomes[:MOST_MODEL_CURVES]
             dots += [(each.counts, 5, model_colour(shown, each.evaluation.model.name)) for each in others]
         if shown.fold is not None:
             dots.append((shown.outcome.fold_counts.at(shown.fold), 5, theme.INK))
-        for number, pin in enumerate(shown.further.analysis.pins, 1):
+        for number, pin in enumerate(shown.analysis.pins, 1):
             if not isinstance(pin, str) and (pixel := self._pixel(pin.counts)) is not None:
                 paint_dot(painter, pixel, 4.5, theme.INK)
                 painter.setPen(theme.INK)
@@ -272,15 +292,17 @@ class CurvePlot(PickingPlot):
         if self.kind.follows_use:
             lines.append((f"Average precision {precision}" + " in the file" * bool(shown.settings.prevalence), None))
         else:
-            lines.append((f"AUC {auc} ({span(shown.further.auc_interval())})".removesuffix(f" ({UNDEFINED})"), None))
+            lines.append((f"AUC {auc} ({span(self._auc_interval)})".removesuffix(f" ({UNDEFINED})"), None))
         if (fprs := self.visible_fprs()) is not None:
-            part = shown.further.partial_auc(fprs)
+            part = self._partial_auc
             text = (
                 f"{part.metric.title}: {part.value:.3g} of {fprs[1] - fprs[0]:.3g}" if part else f"Partial AUC{PENDING}"
             )
             lines.append((text, None))
         lines += [(line.title, line.colour) for line in self.lines if line.title][:_MOST_LEGEND_LINES]
-        lines += [(f"{layer.title}{PENDING}", None) for layer, source in self._layers.items() if source is None]
+        lines += [
+            (f"{layer.title}{PENDING}", None) for layer, source in self._layers.items() if isinstance(source, Pending)
+        ]
         if shown.fold is not None:
             area = float(self._ranking.fold_aucs[shown.fold])
             verdict = "one class only, so no curve" if np.isnan(area) else f"AUC {fraction(area)}"
@@ -291,7 +313,7 @@ class CurvePlot(PickingPlot):
 
 
 def _identities(layers: dict[Layer, object]) -> list[tuple[Layer, int]]:
-    return [(layer, id(source)) for layer, source in layers.items()]
+    return [(layer, 0 if isinstance(source, Pending) else id(source)) for layer, source in layers.items()]
 
 
 def _padded(ends: tuple[float, float]) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from ...engine.experiments import Experiment
+from ...engine.experiments import WAY_TITLES, Experiment
 from ..common import theme
 from ..common.plot import Plot, paint_dot
 
@@ -18,7 +18,8 @@ class ExperimentPlot(Plot):
     def show_experiment(self, experiment: Experiment) -> None:
         if experiment is self.experiment:
             return
-        self.experiment, names = experiment, list(experiment.accuracies)
+        self.experiment = experiment
+        names = [str(WAY_TITLES[way]) for way in experiment.accuracies]
         values = np.nan_to_num(np.concatenate(list(experiment.accuracies.values())))
         margin = max(0.05 * float(np.ptp(values)), 0.002)
         self.view.setRange(xRange=(values.min() - margin, values.max() + margin), yRange=(0.5 - len(names), 0.5))

@@ -6,13 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from ...engine import Analysis, Folding
+from ...engine.base.declarations import SPLITTING
 from ...engine.base.formatting import counted, fraction
+from ...engine.base.lazy import PROGRESS, Fetch, Request, if_ready
 from ...engine.base.settings import Changes
 from ...engine.experiments import USUAL_REPEATS, Experiment
 from ...engine.folds.candidates import Candidate, candidates
 from ..common import theme
 from ..common.class_legend import ClassLegend
-from ..common.deferred_details import Later
 from ..common.view_input import fold_title
 from .experiment_plot import ExperimentPlot
 from .fold_chart import FoldChart
@@ -103,11 +104,12 @@ class SplitPage(QWidget):
             self.changed.emit(card.candidate.changes)
 
     def show_splits(
-        self, folding: Folding, analysis: Analysis, colours: theme.ClassColours, later: Later, trial: Experiment | None
+        self, folding: Folding, analysis: Analysis, colours: theme.ClassColours, fetch: Fetch, trial: Experiment | None
     ) -> None:
-        dataset, settings = folding.dataset, analysis.settings
-        key = dataset, settings.k, settings.seed, settings.shuffle, settings.group_from
-        found = later.get("candidates", key, partial(candidates, dataset, settings))
+        dataset = folding.dataset
+        # Each candidate has its own method, so choosing one of them makes none again.
+        settings = analysis.settings.only(SPLITTING).changed(Changes.resetting(["method", "test_size", "split_copies"]))
+        found = if_ready(lambda: fetch(Request(candidates, (dataset, settings, PROGRESS)))) or None
         for index, card in enumerate(self.cards):
             card.setEnabled(found is not None)
             if found is not None:

@@ -1,15 +1,15 @@
 """Samples as pictures, which are read as they come into view."""
 
-from functools import partial
+from contextlib import suppress
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter
 
+from ...engine.base.lazy import PROGRESS, Fetch, NotReady, Request
 from ...engine.presentation.tiles import Tiles
 from ...engine.results.samples import pictures
 from ..common import theme
 from ..common.box_list import BoxList
-from ..common.deferred_details import Later
 
 _SIDE, _GAP = 72, 6
 _MOST_KEPT, _AT_ONCE = 2000, 12
@@ -22,34 +22,37 @@ class Gallery(BoxList):
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
         self.tiles: Tiles | None = None
         self.images: dict[int, QImage | None] = {}  # by place in the source
-        self._later: Later | None = None
+        self._fetch: Fetch | None = None
         self._pictures_each = 1
+        self.verticalScrollBar().valueChanged.connect(self._ask_for_pictures)
 
-    def show_tiles(self, tiles: Tiles | None, later: Later | None) -> None:
+    def show_tiles(self, tiles: Tiles | None, fetch: Fetch | None) -> None:
         if tiles is not None and (self.tiles is None or tiles.dataset.source is not self.tiles.dataset.source):
             self.images, self._pictures_each = {}, max(len(tiles.dataset.source.picture_paths(0)), 1)
-        self.tiles, self._later = tiles, later
+        self.tiles = tiles
+        self._fetch = fetch
         self.rearrange()
+
+    def rearrange(self) -> None:
+        super().rearrange()
+        self._ask_for_pictures()
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
         box = QSize(self._pictures_each * _SIDE + 4 * _GAP, _SIDE + _GAP + 2 * self.fontMetrics().height())
         return len(self.tiles.rows) if self.tiles else 0, max(room.width() // box.width(), 1), box
 
-    def _fetch(self, tiles: Tiles, later: Later) -> None:
+    def _ask_for_pictures(self) -> None:
         """A few at a time, so that large photos appear as they are read."""
+        if self.tiles is None or self._fetch is None:
+            return
         if len(self.images) > _MOST_KEPT:
             self.images = {}
-        source, side = tiles.dataset.source, round(_SIDE * self.devicePixelRatioF())
-        while missing := tuple(at for at in map(tiles.position, self.in_view()) if at not in self.images)[:_AT_ONCE]:
-            found = later.get("pictures", (source, missing, side), partial(pictures, source, missing, side))
-            if found is None:
-                return
-            self.images |= {at: None if pixels is None else theme.image_of(pixels) for at, pixels in found.items()}
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.tiles is not None and self._later is not None:
-            self._fetch(self.tiles, self._later)
-        super().paintEvent(event)
+        side = round(_SIDE * self.devicePixelRatioF())
+        with suppress(NotReady):
+            while missing := [at for at in map(self.tiles.position, self.in_view()) if at not in self.images]:
+                request = Request(pictures, (self.tiles.dataset.source, missing[:_AT_ONCE], side, PROGRESS))
+                for position, pixels in self._fetch(request).items():
+                    self.images[position] = None if pixels is None else theme.image_of(pixels)
 
     def paint_item(self, painter: QPainter, box: QRect, item: int) -> None:
         assert self.tiles is not None

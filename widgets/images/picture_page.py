@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox
 
 from ...engine import Folding
 from ...engine.base.formatting import counted
+from ...engine.base.lazy import Fetch, Pending, Request, if_ready
 from ...engine.presentation.tiles import FilteredTiles, PictureFilter
 from ...engine.results.outcome import Outcome
 from ..common import theme
-from ..common.deferred_details import Later
 from ..common.view_input import fold_title
 from .gallery import Gallery
 
@@ -22,7 +22,7 @@ class PicturePage(theme.Card):
         super().__init__("", *boxes.values())
         self.which, self.label, self.fold = boxes.values()
         self.gallery = Gallery()
-        self._state: tuple[Folding, Outcome | None, Later] | None = None
+        self._state: tuple[Folding, Outcome | None, Fetch] | None = None
         self._offered: dict[QComboBox, list[str]] = {}
         self.body.addWidget(self.gallery, 1)
         for which in PictureFilter:
@@ -33,22 +33,22 @@ class PicturePage(theme.Card):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(self._choose)
 
-    def show_pictures(self, folding: Folding | None, outcome: Outcome | None, later: Later) -> None:
+    def show_pictures(self, folding: Folding | None, outcome: Outcome | None, fetch: Fetch) -> None:
         """`None` when the page is out of view."""
         if folding is None:
             if self._state is not None:
                 self._state = None
                 self.gallery.show_tiles(None, None)
             return
-        self._state = folding, outcome, later
+        self._state = folding, outcome, fetch
         self._offer(self.label, "Every class", folding.dataset.classes)
         self._offer(self.fold, "Every fold", list(map(fold_title, folding.split.names[:_MOST_FOLDS_OFFERED])))
         which, (label, fold) = self.which.currentData(), (box.currentIndex() - 1 for box in (self.label, self.fold))
         chosen = which, None if label < 0 else label, None if fold < 0 else fold
-        key = folding, outcome and (outcome.evaluation, outcome.point), chosen
-        if (tiles := later.get("tiles", key, lambda _: FilteredTiles(folding, outcome, *chosen))) is None:
+        tiles = if_ready(lambda: fetch(Request(FilteredTiles, (folding, outcome, *chosen))))
+        if isinstance(tiles, Pending):
             return
-        self.gallery.show_tiles(tiles, later)
+        self.gallery.show_tiles(tiles, fetch)
         text = counted(len(tiles.rows), folding.dataset.source.row_unit)
         if which is PictureFilter.COPIES:
             text = (

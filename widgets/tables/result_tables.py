@@ -82,7 +82,7 @@ class ResultTables(QTabWidget):
             return
         elif tab is tabs.BY_CLASS and item != shown.outcome.evaluation.positive:
             self.changed.emit(Changes(positive=shown.outcome.evaluation.classes[item]))
-        elif tab is tabs.LEVELS and (levels := shown.further.levels()):
+        elif tab is tabs.LEVELS and (levels := shown.ask(lambda details: details.levels)):
             self.pin_chosen.emit(str(levels[item].rule))
         elif tab is tabs.PINNED and item:
             self.pin_chosen.emit(shown.settings.pins[item - 1])

@@ -43,13 +43,15 @@ class SamplePage(theme.SidedPage):
         evaluation = shown.outcome.evaluation
         if self._cell is None or self._classes not in ((), evaluation.classes):
             self._cell = first_cell(shown.outcome)
-        self._classes, listing = evaluation.classes, shown.further.listing(self._cell)
+        self._classes = evaluation.classes
+        cell = self._cell
+        listing = shown.ask(lambda details: details.listing(cell))
         sheet = SampleTextTable(listing, listing.rows(shown.outcome)) if listing else None
         has_pictures = evaluation.dataset.source.has_pictures
         self.table.setVisible(not has_pictures)
         self.gallery.setVisible(has_pictures)
         self.table.show_table(None if has_pictures else sheet)
-        self.gallery.show_tiles(sheet if has_pictures else None, shown.further.later)
+        self.gallery.show_tiles(sheet if has_pictures else None, shown.fetch)
         actual, predicted = self._cell.names(evaluation)
         count = counted(sheet.row_count, evaluation.dataset.source.row_unit) if sheet else "Sorting…"
         self.summary.show_text(f"Actual {quoted(actual)}, predicted {quoted(predicted)}\n{count}")

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
+from ...engine.base.lazy import Pending
 from ...engine.base.settings import Changes
 from ...engine.presentation.detail_tables import SubgroupTextTable
 from ..common import theme
@@ -36,8 +37,12 @@ class SubgroupPage(theme.SidedPage):
             self.column.clear()
             self.column.addItems(columns)
         self.column.setCurrentText(name := shown.settings.subgroup or columns[0])
-        further, subgroups = shown.further, shown.further.subgroups(name)
-        intervals = further.subgroup_intervals(subgroups) if subgroups else None
-        self.table.show_table(SubgroupTextTable(subgroups, shown.outcome, intervals) if subgroups else None)
-        self.message.setText("" if subgroups else further.later.failure("subgroups") or "Working it out…")
+        subgroups = shown.ask(lambda details: details.subgroups_by(name))
+        if isinstance(subgroups, Pending):
+            self.table.show_table(None)
+            self.message.setText(subgroups.failure or "Working it out…")
+        else:
+            intervals = shown.ask(lambda details: details.subgroup_intervals(subgroups))
+            self.table.show_table(SubgroupTextTable(subgroups, shown.outcome, intervals or None))
+            self.message.clear()
         return f"At the shared threshold; {shown.about_intervals}"

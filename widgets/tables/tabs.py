@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 from ...engine.base.formatting import percent
+from ...engine.base.lazy import Pending
 from ...engine.presentation.detail_tables import confused_table, estimate_table, level_table, model_table, pin_table
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
+from ...engine.results.estimates import Estimate, matrix_estimates
+from ...engine.results.uncertainty.resampling import Interval
 from ..common.view_input import ViewInput
 from ..curves.curve_layers import model_colour
 
@@ -40,37 +43,44 @@ def _by_fold(shown: ViewInput) -> TabContent:
 
 
 def _summary(shown: ViewInput) -> TabContent:
-    figures = shown.further.curve_estimates()
-    if figures is not None and shown.outcome.evaluation.is_binary:
-        figures = figures + shown.further.matrix_estimates()
-    caption = f"Pooled; {shown.about_intervals}"
-    return TabContent(None if figures is None else estimate_table(figures, shown.settings.confidence), caption)
+    figures = shown.ask(lambda details: details.curve_estimates)
+    if isinstance(figures, Pending):
+        return TabContent(None)
+    if shown.outcome.evaluation.is_binary:
+        figures = figures + _matrix_estimates(shown)
+    return TabContent(estimate_table(figures, shown.settings.confidence), f"Pooled; {shown.about_intervals}")
+
+
+def _matrix_estimates(shown: ViewInput) -> list[Estimate]:
+    """Without their intervals until those are there."""
+    return shown.ask(lambda details: details.matrix_estimates) or matrix_estimates(shown.outcome, None)
 
 
 def _all_classes(shown: ViewInput) -> TabContent:
-    figures = shown.further.matrix_estimates() + (ranked := shown.further.ranking_estimates() or [])
+    ranked = shown.ask(lambda details: details.ranking_estimates) or []
+    figures = _matrix_estimates(shown) + ranked
     caption = f"Pooled; {shown.about_intervals}" if ranked else "Ranking every class…"
     return TabContent(estimate_table(figures, shown.settings.confidence), caption)
 
 
 def _levels(shown: ViewInput) -> TabContent:
-    levels = shown.further.levels()
-    return TabContent(None if levels is None else level_table(levels), "Click a row to use its limit")
+    levels = shown.ask(lambda details: details.levels)
+    return TabContent(None if isinstance(levels, Pending) else level_table(levels), "Click a row to use its limit")
 
 
 def _pinned(shown: ViewInput) -> TabContent:
-    return TabContent(
-        pin_table(shown.outcome, shown.further.analysis.pins, shown.settings), "Click a pin to return to it", 0
-    )
+    return TabContent(pin_table(shown.outcome, shown.analysis.pins, shown.settings), "Click a pin to return to it", 0)
 
 
 def _compare(shown: ViewInput) -> TabContent:
-    further, others = shown.further, shown.further.other_outcomes()
-    if others is None:
+    others = shown.ask(lambda details: details.other_outcomes)
+    if isinstance(others, Pending):
         return TabContent(None)
-    of_others = further.other_auc_intervals(others)
-    intervals = [further.auc_interval(), *(of_others[index] if of_others else None for index in range(len(others)))]
-    sheet = model_table([shown.outcome, *others], intervals, further.comparisons(others))
+    own_interval = shown.ask(lambda details: details.auc_interval) or None
+    waiting: list[Interval | None] = [None] * len(others)
+    other_intervals = shown.ask(lambda details: details.other_auc_intervals) or waiting
+    comparisons = shown.ask(lambda details: details.comparisons) or None
+    sheet = model_table([shown.outcome, *others], [own_interval, *other_intervals], comparisons)
     return TabContent(sheet, "Each against the first; click one to show it", 0, lambda name: model_colour(shown, name))
 
 
@@ -94,6 +104,6 @@ CONFUSED = Tab(
     lambda shown: TabContent(confused_table(shown.outcome), "Click a row to list its samples"),
     _has_many_classes,
 )
-COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.further.analysis.scored.models) > 1)
+COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.analysis.scored.models) > 1)
 PINNED = Tab("pin_table", "Pinned", _pinned, lambda shown: bool(shown.settings.pins))
 TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, COMPARE, PINNED

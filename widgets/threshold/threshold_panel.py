@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
 from ...engine import InputError, Rule, Settings
 from ...engine.base.formatting import PENDING, counted, decimal_text, quoted
+from ...engine.base.lazy import Pending
 from ...engine.base.typed_numbers import typed_number
 from ...engine.presentation.detail_tables import held_out_lines, per_fold_lines, use_lines
 from ...engine.presentation.sentence import sentence
@@ -68,9 +69,11 @@ class ThresholdPanel(theme.Card):
             self.rates.show_rates(None, None, "")
             return
         self.pin.setChecked(shown.outcome.point.as_pin in shown.settings.pins)
-        self.rates.show_rates(
-            shown.in_focus.counts, shown.further.rate_intervals(shown.in_focus), shown.about_intervals
+        fold = shown.fold if shown.fold_outcome else None
+        intervals = shown.ask(
+            lambda details: details.rate_intervals if fold is None else details.fold_rate_intervals(fold)
         )
+        self.rates.show_rates(shown.in_focus.counts, intervals or None, shown.about_intervals)
         if not shown.outcome.evaluation.is_binary:
             self.matrix.show_matrix(*against_rest(shown, Units.COUNTS, shown.fold), shown.colours)
 
@@ -125,10 +128,10 @@ def _remarks(shown: ViewInput) -> list[str]:
     lines = use_lines(shown.in_focus, shown.settings.prevalence)
     if not isinstance(outcome.point.rule, Rule):
         lines += per_fold_lines(outcome) if ranking else []
-    elif (found := shown.further.held_out(outcome.point.rule)) is None:
+    elif isinstance(held_out := shown.ask(lambda details: details.held_out), Pending):
         lines.append(f"Held out{PENDING}")
     else:
-        lines += held_out_lines(found[0])
+        lines += held_out_lines(held_out)
     if ranking is not None and ranking.against_own_labels is not None:
         lines.append(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
     return lines

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.progress import Progress, silent
+from ...base.translation import tr
 from ...metrics.rates import ratio
 from ..evaluation import Evaluation
 from ..outcome import Outcome
@@ -41,7 +42,7 @@ def compare(
     is_right: Callable[[Outcome], np.ndarray] = cache(Outcome.is_right)
     found: list[Comparison] = []
     for first, second in pairs:
-        progress("Comparing the models", len(found) / len(pairs))
+        progress(tr("Comparing the models"), len(found) / len(pairs))
         one, two = first.evaluation, second.evaluation
         figure, test, p = "AUC", f"bootstrap over {resampler.units}", None
         if compares_areas(one) and compares_areas(two):

@@ -15,7 +15,9 @@ from ..evaluation import Evaluation
 from .rate_intervals import normal_reach
 from .resampling import UNKNOWN, Interval, Resampler
 
-_EVEN_CUTS, _TAIL_CUTS = 128, 32
+Band = tuple[Floats, Floats, Floats]
+_EVEN_CUTS = 128
+_TAIL_CUTS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +100,7 @@ class Replicates:
             totals += counts @ losses(score, probabilities(score, middles), is_positive=counts is self.positives)[which]
         return ratio(totals, self.positives.sum(axis=1) + self.negatives.sum(axis=1))
 
-    def band(self) -> tuple[Floats, Floats, Floats]:
+    def band(self) -> Band:
         """FPRs, and above each the lowest and highest TPR. Each holds on its own, not all at once."""
         fpr, tpr = self._rates
         grid = np.unique(fpr[0])
@@ -133,8 +135,12 @@ def delong_interval(curve: RocCurve, confidence: float) -> Interval:
     return max(auc - reach, 0.0), min(auc + reach, 1.0)
 
 
-def auc_interval(evaluation: Evaluation, resampler: Resampler) -> Interval:
+def auc_interval(evaluation: Evaluation, resampler: Resampler, replicates: Replicates | None) -> Interval:
+    """Independent rows need no `replicates`."""
     if evaluation.ranking is not None and resampler.is_by_row:
         return delong_interval(evaluation.ranking.curve, resampler.confidence)
-    replicates = Replicates.of(evaluation, resampler)
     return UNKNOWN if replicates is None else replicates.auc_interval()
+
+
+def band_of(replicates: Replicates | None) -> Band | None:
+    return None if replicates is None else replicates.band()

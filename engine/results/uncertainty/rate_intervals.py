@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...base.arrays import Floats, Ints
+from ...base.settings import Settings
 from ...metrics.rates import RATES, Counts, Rate
 from ..outcome import Outcome
 from .resampling import UNKNOWN, Interval, Resampler
@@ -50,3 +51,7 @@ def rate_intervals(outcome: Outcome, resampler: Resampler) -> dict[str, Interval
         return independent_intervals(outcome.counts, resampler)
     drawn = as_counts(resampler.of_rows(outcome.row_cells(), 4))
     return {rate.key: resampler.interval(rate.of(drawn)) for rate in RATES}
+
+
+def fold_rate_intervals(of_fold: Outcome, of_all: Resampler, settings: Settings) -> dict[str, Interval]:
+    return rate_intervals(of_fold, of_all if of_all.is_by_row else Resampler.of(of_fold.evaluation.dataset, settings))

@@ -7,7 +7,6 @@ from made import class_table, many_classes, table, text_file, tied_scores, two_c
 from rocfold.engine import Cell, Listing, RocCurve, Settings, analyse
 from rocfold.engine.metrics.roc_figures import FPR_GRID
 from rocfold.engine.presentation.curve_kinds import CURVE_KINDS, CurvePlane
-from rocfold.engine.results.class_curves import class_curves
 from scipy import special, stats
 from sklearn import calibration, metrics
 
@@ -48,7 +47,7 @@ def test_figures_of_many_classes_agree_with_scikit_learn(model):
     assert {key: result[key] for key in expected} == pytest.approx(expected)
     errors, worst = metrics.confusion_matrix(labels, predicted) * (1 - np.eye(6)), result["most_confused"][0]
     assert errors[int(worst["actual"]), int(worst["predicted"])] == worst["rows"] == errors.max()
-    curves = class_curves(analyse("p.csv").outcome.evaluation)
+    curves = (analysis := analyse("p.csv")).details.class_curves
     assert curves.micro_auc == pytest.approx(expected["micro_auc"])
     assert np.trapezoid(curves.macro, FPR_GRID) == pytest.approx(metrics.roc_auc_score(one_hot, scores), abs=2e-3)
 

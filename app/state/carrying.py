@@ -1,0 +1,65 @@
+"""Keeping the rule, pins and folds when the same files are read in another way. Runs on the engine thread."""
+
+from dataclasses import dataclass
+
+from ...engine import Analysis, InputError, Settings
+from ...engine.amending import on_other_scores
+from ...engine.analysis import reanalyse
+from ...engine.base.declarations import Stage
+from ...engine.base.progress import Progress
+from ...engine.base.setting_fields import SETTINGS
+from ...engine.base.settings import Changes
+from ...engine.data.dataset import Dataset
+from ...engine.data.scores import Model, OneScore
+from ...engine.folds.methods import SIZES
+
+CARRIED = [name for name, each in SETTINGS.items() if not each.stages & (Stage.READING | Stage.PAIRING)]
+
+
+@dataclass(frozen=True)
+class Carry:
+    earlier: Analysis
+    settings: Settings  # as they were when the new reading was asked for
+
+    def analysed(self, dataset: Dataset, given: Settings, progress: Progress) -> Analysis:
+        """With `given`, and whatever of the earlier settings still applies."""
+        fitting = self._fitting(dataset, given).unusual()
+        kept = {name: value for name, value in fitting.items() if name in CARRIED}
+        while kept:
+            settings = Settings(**kept | given.unusual())
+            try:
+                return reanalyse(dataset, settings, names_positive=True, progress=progress)
+            except InputError as error:
+                blamed = [each.name for each in error.settings if each.name in kept]
+                for name in blamed[:1] or list(kept):
+                    del kept[name]
+        return reanalyse(dataset, given, progress=progress)
+
+    def lost(self, analysis: Analysis) -> list[str]:
+        """The settings that could not be kept."""
+        chosen = self.settings.unusual()
+        return [name for name in CARRIED if name in chosen and chosen[name] != getattr(analysis.settings, name)]
+
+    def _fitting(self, dataset: Dataset, given: Settings) -> Settings:
+        """Less those that would raise no error, but mean something else now."""
+        settings, before = self.settings, self.earlier.dataset
+        if _scores_of(dataset, given) != _scores_of(before, self.earlier.settings):
+            settings = on_other_scores(settings).changed(Settings().of_stages(Stage.SCORES | Stage.POSITIVE))
+        own, earlier_own = dataset.own_split, before.own_split
+        if own is not None and (earlier_own is None or not own.divides_like(earlier_own)):
+            settings = settings.changed(Changes.resetting(["method", *SIZES]))  # they would hide the new folds
+        if settings.subgroup not in dataset.source.other_columns:
+            settings = settings.changed(Changes(subgroup=None))
+        return settings
+
+
+def _columns_of(model: Model) -> object:
+    scores = model.scores
+    return scores and (scores.kind, scores.name if isinstance(scores, OneScore) else scores.names)
+
+
+def _scores_of(dataset: Dataset, settings: Settings) -> object:
+    """Equal where a threshold means the same."""
+    columns = [(model.name, _columns_of(model)) for model in dataset.models]
+    distance = settings.verify and (settings.metric, settings.image_models, settings.weights)
+    return dataset.classes, columns, settings.label, distance
