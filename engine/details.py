@@ -178,8 +178,10 @@ class Details:
     @property
     def comparisons(self) -> list[Comparison]:
         """Each of the others against this model."""
-        outcomes, timing = [self.outcome, *self.other_outcomes], Timing.AFTER_DRAG
-        if all(compares_areas(each.evaluation) for each in outcomes):
-            outcomes, timing = [each.without_point() for each in outcomes], Timing.SOON
+        outcomes = [self.outcome, *self.other_outcomes]
+        is_by_area = all(compares_areas(each.evaluation) for each in outcomes)
+        if is_by_area:
+            outcomes = [each.without_point() for each in outcomes]
+        timing = Timing.SOON if is_by_area else Timing.AFTER_DRAG
         pairs = [(other, outcomes[0]) for other in outcomes[1:]]
         return self._ask(compare, pairs, self.resampler, PROGRESS, timing=timing)

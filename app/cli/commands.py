@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
-from ...engine.base.formatting import listed
+from ...engine.base.formatting import listed, sentences
 from ...engine.base.safe_writing import check_destination, written
-from ...engine.base.translation import Phrase
+from ...engine.base.translation import Phrase, tr
 from ...engine.examples import EXAMPLES
 from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
@@ -49,10 +49,10 @@ def _exit_status(work: Callable[[], None]) -> int:
         work()
         sys.stdout.flush()
     except InputError as error:
-        print(f"rocfold: {as_text.printable(str(error))}", file=sys.stderr)
+        _complain(str(error))
         return _REFUSED
     except MemoryError:
-        print(f"rocfold: {out_of_memory()}", file=sys.stderr)
+        _complain(str(out_of_memory()))
         return _REFUSED
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -61,10 +61,15 @@ def _exit_status(work: Callable[[], None]) -> int:
     return 0
 
 
+def _complain(message: str) -> None:
+    print("rocfold:", as_text.printable(message), file=sys.stderr)
+
+
 def _run(options: argparse.Namespace) -> None:
     if options.paths and options.example:
-        raise InputError("Give a PATH or --example, not both.")
-    {None: _open_window, "report": _report, "split": _split}[options.command](options)
+        raise InputError(tr("Give a PATH or --example, not both."))
+    commands = {None: _open_window, "report": _report, "split": _split}
+    commands[options.command](options)
 
 
 @contextmanager
@@ -72,12 +77,12 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
     """`suffixes` are those that --out can have."""
     inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
     if (options.apply is None) != (options.decisions is None):
-        raise InputError("--apply and --decisions go together.")
+        raise InputError(tr("--apply and --decisions go together."))
     outputs = {
         name: path for name in ("out", "samples", "decisions", "predictions") if (path := getattr(options, name))
     }
     if len({path.resolve() for path in outputs.values()}) < len(outputs):
-        raise InputError(f"{listed([f'--{name}' for name in outputs])} need a file each.")
+        raise InputError(tr("{options} need a file each.", options=listed([f"--{name}" for name in outputs])))
     for name, path in outputs.items():
         check_destination(path, suffixes if name == "out" else [".csv"], inputs, _change(f"--{name}"))
     if options.example:
@@ -86,7 +91,7 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
     elif options.paths:
         yield _given(options)
     else:
-        raise InputError("Give a file or a folder, or --example.")
+        raise InputError(tr("Give a file or a folder, or --example."))
 
 
 def _change(option: str) -> Phrase:
@@ -96,7 +101,8 @@ def _change(option: str) -> Phrase:
 
 def _given(options: argparse.Namespace) -> list[PathOrPasted]:
     return [
-        PastedText("standard input", sys.stdin.buffer.read()) if str(path) == "-" else path for path in options.paths
+        PastedText(tr("standard input"), sys.stdin.buffer.read()) if str(path) == "-" else path
+        for path in options.paths
     ]
 
 
@@ -128,12 +134,14 @@ def _write_files(options: argparse.Namespace, report: Report, applied: "NewDecis
     if options.samples or options.predictions or applied:
         from ..exports import row_tables
 
-        frames = [(options.decisions, applied.frame)] if applied else []
-        frames += [(options.predictions, row_tables.predictions_frame(first))] if options.predictions else []
-        frames += (
-            [(options.samples, row_tables.samples_frame(outcome, cells_of_errors(outcome)))] if options.samples else []
-        )
-        for destination, frame in frames:
+        frames = {}
+        if applied:
+            frames[options.decisions] = applied.frame
+        if options.predictions:
+            frames[options.predictions] = row_tables.predictions_frame(first)
+        if options.samples:
+            frames[options.samples] = row_tables.samples_frame(outcome, cells_of_errors(outcome))
+        for destination, frame in frames.items():
             with written(destination) as file:
                 row_tables.write_csv(frame, file)
     if options.out and options.out.suffix.lower() == SAVED:
@@ -143,9 +151,10 @@ def _write_files(options: argparse.Namespace, report: Report, applied: "NewDecis
 
 
 def _split(options: argparse.Namespace) -> None:
-    settings, closing = settings_from(options), []
+    settings = settings_from(options)
+    closing = []
     if options.snippet and not options.out:
-        raise InputError("--snippet is for the file that --out writes; give that too.")
+        raise InputError(tr("--snippet is for the file that --out writes; give that too."))
     with _sources(options, ".csv") as sources:
         folding = split(sources, settings)
         if options.copy_to:
@@ -165,9 +174,11 @@ def _split(options: argparse.Namespace) -> None:
 
 def _open_window(options: argparse.Namespace) -> None:
     def report_instead(reason: str) -> None:
+        cause = tr("The window cannot open: {reason}", reason=reason)
         if not (options.paths or options.example):
-            raise InputError(f"The window cannot open: {reason}", "`rocfold report PATH` needs no display.")
-        print(f"rocfold: the window cannot open: {reason} Here is the report instead.\n", file=sys.stderr)
+            raise InputError(cause, Phrase("`rocfold report PATH` needs no display."))
+        _complain(sentences(cause, tr("Here is the report instead.")))
+        print(file=sys.stderr)
         for paths in _by_window(options.paths) or [[]]:
             _report(argparse.Namespace(**vars(options) | {"paths": paths}))
 
@@ -187,4 +198,4 @@ def _by_window(sources: Sequence[PathOrPasted]) -> list[list[PathOrPasted]]:
         source for source in sources if isinstance(source, Path) and (source.is_dir() or source.suffix.lower() == SAVED)
     ]
     files = [source for source in sources if source not in folders]
-    return [*([files] if files else []), *([folder] for folder in folders)]
+    return [together for together in (files, *([folder] for folder in folders)) if together]

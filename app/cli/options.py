@@ -21,8 +21,8 @@ from ..exports.snippets import LIBRARIES
 from ..exports.tables import TABLES
 
 COMMANDS = {
-    "report": "Evaluate prediction files, or cross-validate an image folder, with no display.",
-    "split": "Make or inspect the folds of a table or an image folder, with no display.",
+    "report": Phrase("Evaluate prediction files, or cross-validate an image folder, with no display."),
+    "split": Phrase("Make or inspect the folds of a table or an image folder, with no display."),
 }
 # A setting is listed under the first of these that it affects.
 _GROUP_TITLES = {
@@ -34,19 +34,19 @@ _GROUP_TITLES = {
     Stage.TRAINING | Stage.PAIRING | Stage.CONSENT: Phrase("image folders and verification"),
 }
 _OF_REPORT = "table", "samples", "apply", "decisions", "predictions", "repeats", "leak_worth"
-_WINDOW = "Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help."
+_WINDOW = Phrase("Open the window. `rocfold report` and `rocfold split` need no display, and have their own --help.")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}.", f"See {self.prog} --help.")
+        raise InputError(f"{message}.", Phrase("See {command} --help.", command=self.prog))
 
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version  # too slow for every start
 
-        print(f"rocfold {version('rocfold')}")
+        print("rocfold", version("rocfold"))
         parser.exit()
 
 
@@ -134,8 +134,8 @@ def _parse(declaration: Declaration, text: str) -> object:
 
 def _parser(command: str | None) -> _Parser:
     parser = _Parser(
-        prog=f"rocfold {command or ''}".strip(),
-        description=COMMANDS.get(command or "", _WINDOW),
+        prog=" ".join(filter(None, ["rocfold", command])),
+        description=str(COMMANDS.get(command or "", _WINDOW)),
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -144,33 +144,34 @@ def _parser(command: str | None) -> _Parser:
         nargs="*",
         type=Path,
         metavar="PATH",
-        help="prediction files, - for standard input, an image folder, or a saved analysis",
+        help=tr("prediction files, - for standard input, an image folder, or a saved analysis"),
     )
-    add("--example", choices=EXAMPLES, help="use a built-in example instead of a PATH")
-    add("--version", action=_Version, nargs=0, help="show the version and exit")
+    add("--example", choices=EXAMPLES, help=tr("use a built-in example instead of a PATH"))
+    add("--version", action=_Version, nargs=0, help=tr("show the version and exit"))
 
     _add_settings(parser)
     parser.set_defaults(**dict.fromkeys(["json", "out", *_OF_REPORT]))
     if command is not None:
-        add = parser.add_argument_group("output").add_argument
-        add("--json", action="store_true", help="print one JSON object instead of tables")
-        written = (
-            "the report as .html, .pdf, .xlsx, .csv or .json, or the analysis as .rocfold"
-            if command == "report"
-            else "id, label, group and fold as .csv"
-        )
-        add("--out", type=Path, metavar="FILE", help=f"also write {written}")
+        add = parser.add_argument_group(tr("output")).add_argument
+        add("--json", action="store_true", help=tr("print one JSON object instead of tables"))
     if command == "report":
-        add("--table", choices=TABLES, default="rows", help="the table that --out writes as .csv (default: rows)")
-        add("--samples", type=Path, metavar="FILE", help="write the misjudged rows as .csv, worst first")
-        add("--apply", type=Path, metavar="FILE", help="apply the threshold to these new scores")
-        add("--decisions", type=Path, metavar="FILE", help="the .csv to which --apply writes its decisions")
-        add("--predictions", type=Path, metavar="FILE", help="write an image folder's out-of-fold scores as .csv")
-        add("--repeats", type=int, metavar="N", help="show how a holdout and k-fold move over this many seeds")
-        add("--leak-worth", action="store_true", help="train with and without copies and groups kept together")
+        add(
+            "--out",
+            type=Path,
+            metavar="FILE",
+            help=tr("also write the report as .html, .pdf, .xlsx, .csv or .json, or the analysis as .rocfold"),
+        )
+        add("--table", choices=TABLES, default="rows", help=tr("the table that --out writes as .csv (default: rows)"))
+        add("--samples", type=Path, metavar="FILE", help=tr("write the misjudged rows as .csv, worst first"))
+        add("--apply", type=Path, metavar="FILE", help=tr("apply the threshold to these new scores"))
+        add("--decisions", type=Path, metavar="FILE", help=tr("the .csv to which --apply writes its decisions"))
+        add("--predictions", type=Path, metavar="FILE", help=tr("write an image folder's out-of-fold scores as .csv"))
+        add("--repeats", type=int, metavar="N", help=tr("show how a holdout and k-fold move over this many seeds"))
+        add("--leak-worth", action="store_true", help=tr("train with and without copies and groups kept together"))
     if command == "split":
-        add("--compare", action="store_true", help="set plain, stratified and grouped folds side by side")
-        add("--snippet", choices=LIBRARIES, help="print the lines that use the --out file from this library")
-        add("--copy-to", type=Path, metavar="DIR", help="copy the images into train and val folders of a new DIR")
-        add("--val-fold", metavar="NAME", help="the fold that --copy-to puts in val (default: the first)")
+        add("--out", type=Path, metavar="FILE", help=tr("also write id, label, group and fold as .csv"))
+        add("--compare", action="store_true", help=tr("set plain, stratified and grouped folds side by side"))
+        add("--snippet", choices=LIBRARIES, help=tr("print the lines that use the --out file from this library"))
+        add("--copy-to", type=Path, metavar="DIR", help=tr("copy the images into train and val folders of a new DIR"))
+        add("--val-fold", metavar="NAME", help=tr("the fold that --copy-to puts in val (default: the first)"))
     return parser

@@ -103,7 +103,8 @@ def _with_answers(
     """Remembered answers that do not fit this file are passed over."""
     from ...engine.reading.files.file_tables import dataset_of
 
-    tried, unused = request, dict(answers)
+    tried = request
+    unused = dict(answers)
     while True:
         if tried.settings.roles == Roles() and (roles := unused.pop(roles_topic(tried.settings), None)):
             tried = replace(tried.changed(roles), is_recalled=True)

@@ -158,8 +158,9 @@ class Session(QObject):
 
     def toggle_pin(self) -> None:
         if self.outcome is not None and self.outcome.evaluation.ranking is not None:
-            pin, pins = self.outcome.point.as_pin, self.settings.pins
-            self.change(Changes(pins=tuple(each for each in pins if each != pin) if pin in pins else (*pins, pin)))
+            pin = self.outcome.point.as_pin
+            others = tuple(each for each in self.settings.pins if each != pin)
+            self.change(Changes(pins=others if pin in self.settings.pins else (*others, pin)))
 
     def go_to_pin(self, pin: str) -> None:
         self.settings = as_pinned(pin, self.settings)
@@ -170,7 +171,8 @@ class Session(QObject):
 
     def move_in_history(self, steps: int) -> None:
         """−1 is undo, and 1 is redo."""
-        step, shown = self.history.move(steps), self._step_shown()
+        step = self.history.move(steps)
+        shown = self._step_shown()
         self.jobs.cancel(LOAD)
         if step.source == shown.source and step.settings.for_reading == shown.settings.for_reading:
             self.settings = step.settings
@@ -207,9 +209,8 @@ class Session(QObject):
 
     def train_again(self) -> None:
         """Every model that has been trained, so that they can still be compared."""
-        self.train(
-            Changes(image_models=training.settings.image_models) if (training := self.trainer.training) else None
-        )
+        training = self.trainer.training
+        self.train(Changes(image_models=training.settings.image_models) if training else None)
 
     def try_out(self, experiment: Callable[[Analysis, Progress], Experiment]) -> None:
         if (analysis := self.analysis) is not None:
@@ -302,9 +303,8 @@ class Session(QObject):
     def _show_analysis(self, analysis: Analysis) -> None:
         earlier = self.outcome.evaluation if self.outcome else None
         if self.settings.threshold is not None:
-            analysis = analysis.with_positive_named().at_threshold(
-                self.settings.threshold
-            )  # it may have moved meanwhile
+            # It may have moved meanwhile.
+            analysis = analysis.with_positive_named().at_threshold(self.settings.threshold)
         self.analysis, self.folding = analysis, analysis.folding
         self._follow_positive(analysis)
         self.history.note(self._step_shown())

@@ -20,7 +20,8 @@ class Trainer(QObject):
 
     def __init__(self, parent: QObject, jobs: Jobs, fail: Callable[[Exception], None]) -> None:
         super().__init__(parent)
-        self._jobs, self._fail = jobs, fail
+        self._jobs = jobs
+        self._fail = fail
         self.models: tuple[str, ...] = ()  # those last started
         self.start_from(None)
 
@@ -34,19 +35,24 @@ class Trainer(QObject):
         return self._is_wanted or self._jobs.is_running(TRAIN)
 
     def want(self, *, is_confirmed: bool) -> None:
-        self._is_wanted, self._is_confirmed = True, is_confirmed
+        self._is_wanted = True
+        self._is_confirmed = is_confirmed
 
     def start_if_wanted(self, analysis: Analysis) -> None:
         if not self._is_wanted:
             return
-        folding, settings, earlier, self._is_wanted = analysis.folding, analysis.settings, self._finished, False
+        self._is_wanted = False
+        folding, settings = analysis.folding, analysis.settings
+        earlier = self._finished
         self.models = tuple(dict.fromkeys(settings.image_models))
-        if (fits := len(folding.split) * len(self.models)) > MOST_UNASKED_FITS and not self._is_confirmed:
+        fits = len(folding.split) * len(self.models)
+        if fits > MOST_UNASKED_FITS and not self._is_confirmed:
             self.asks.emit(fits)
             return
 
         def work(job: Job) -> CrossValidation | None:
-            training, reported = earlier, time.monotonic()
+            training = earlier
+            reported = time.monotonic()
 
             def report(step: CrossValidation) -> None:
                 nonlocal reported

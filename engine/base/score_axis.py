@@ -14,6 +14,7 @@ import numpy as np
 
 from .arrays import Floats
 from .errors import InputError
+from .translation import tr
 
 # The cut that accepts nothing: no key is >= NaN, and NumPy's searches place NaN last.
 NOTHING = math.nan
@@ -27,7 +28,7 @@ def exact_threshold(threshold: float | Decimal) -> Decimal:
     """A float becomes the decimal that Python prints for it."""
     exact = threshold if isinstance(threshold, Decimal) else Decimal(repr(float(threshold)))
     if exact.is_nan():
-        raise InputError("The threshold is not a number.")
+        raise InputError(tr("The threshold is not a number."))
     return exact
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..base.arrays import Ints, Pixels
 from ..base.progress import Progress
+from ..base.translation import tr
 from ..data.row_source import RowSource
 from ..data.scores import Score
 from ..metrics.many_classes import most_confused
@@ -45,7 +46,7 @@ class Listing:
 
     @classmethod
     def of(cls, evaluation: Evaluation, cell: Cell) -> "Listing":
-        cell, truth = cell.in_matrix_of(evaluation), evaluation.dataset.truth
+        cell = cell.in_matrix_of(evaluation)
         follows_threshold = cell.against_rest and evaluation.ranking is not None
         if cell.against_rest:
             score = evaluation.ranking.score if evaluation.ranking else None
@@ -54,14 +55,15 @@ class Listing:
                 chosen &= (evaluation.predicted() == evaluation.positive) == cell.predicted
         else:
             score = evaluation.model.score_of(cell.predicted, evaluation.settings)
-            chosen = (truth == cell.actual) & (evaluation.predicted() == cell.predicted)
+            chosen = (evaluation.dataset.truth == cell.actual) & (evaluation.predicted() == cell.predicted)
         rows = np.flatnonzero(chosen)
         ascending = rows if score is None else rows[np.argsort(score.axis.keys(score.values[rows]))]
         return cls(evaluation, cell, score, ascending, follows_threshold)
 
     def rows(self, outcome: Outcome) -> Ints:
         """The most confident errors first, or the least confident right answers."""
-        cell, rows = self.cell, self.ascending
+        cell = self.cell
+        rows = self.ascending
         if not self.follows_threshold:
             return rows if cell.actual == cell.predicted or self.score is None else rows[::-1]
         rejected = outcome.counts.fn if cell.actual else outcome.counts.tn
@@ -87,9 +89,10 @@ def pictures(source: RowSource, positions: Sequence[int], side: int, progress: P
 
     found: dict[int, Pixels | None] = {}
     for position in positions:
-        progress("Reading pictures", None)
-        each = [pixels for path in source.picture_paths(position) if (pixels := preview(path, side)) is not None]
-        height = max((len(pixels) for pixels in each), default=0)
-        padded = [np.pad(one, ((0, height - len(one)), (0, 0), (0, 0)), constant_values=255) for one in each]
+        progress(tr("Reading pictures"), None)
+        previews = [preview(path, side) for path in source.picture_paths(position)]
+        readable = [pixels for pixels in previews if pixels is not None]
+        height = max(map(len, readable), default=0)
+        padded = [np.pad(one, ((0, height - len(one)), (0, 0), (0, 0)), constant_values=255) for one in readable]
         found[position] = np.hstack(padded) if padded else None
     return found

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from ..base.errors import InputError
 from ..base.limits import check_nesting, check_unpacked
 from ..base.progress import Progress
+from ..base.translation import Phrase, tr
 from ..reading.files.paths import explaining_failure
 from ..reading.formats.table import POLARS_ERRORS
 
@@ -46,7 +47,8 @@ def _seal(archive: zipfile.ZipFile) -> bytes:
 
 class Writer:
     def __init__(self, archive: zipfile.ZipFile, progress: Progress) -> None:
-        self._archive, self._progress = archive, progress
+        self._archive = archive
+        self._progress = progress
 
     def _member(self, suffix: str) -> str:
         return f"{len(self._archive.namelist())}.{suffix}"
@@ -58,21 +60,24 @@ class Writer:
         may_count = values.ndim == 1 and values.dtype.kind in "iu" and len(values) > 2
         if may_count and int(values[-1]) - int(values[0]) == len(values) - 1 and (values[1:] > values[:-1]).all():
             return {"first": int(values[0]), "count": len(values)}
-        name, values = self._member("npy"), np.ascontiguousarray(values)
+        name = self._member("npy")
+        values = np.ascontiguousarray(values)
         with self._archive.open(name, "w", force_zip64=True) as member:
             npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(values))
             content = values.reshape(-1).view(np.uint8).data
             for start in range(0, len(content), _PIECE):
-                self._progress("Saving", None)
+                self._progress(tr("Saving"), None)
                 member.write(content[start : start + _PIECE])
         return name
 
     def frame(self, frame: pl.DataFrame) -> Json:
         if not frame.width:
             return None
-        self._progress("Saving", None)
-        frame.write_parquet(content := io.BytesIO(), compression="lz4", statistics=False)
-        self._archive.writestr(name := self._member("parquet"), content.getbuffer())
+        self._progress(tr("Saving"), None)
+        content = io.BytesIO()
+        frame.write_parquet(content, compression="lz4", statistics=False)
+        name = self._member("parquet")
+        self._archive.writestr(name, content.getbuffer())
         return {"member": name, "bytes": int(frame.estimated_size())}
 
     def finish(self, document: Json) -> None:
@@ -88,25 +93,32 @@ def writing(file: BinaryIO, progress: Progress) -> Iterator[Writer]:
 
 class Reader:
     def __init__(self, path: Path, archive: zipfile.ZipFile, progress: Progress) -> None:
-        self.path, self._archive, self._progress = path, archive, progress
+        self.path = path
+        self._archive = archive
+        self._progress = progress
         check_unpacked(path.name, sum(member.file_size for member in archive.infolist()))
-        check_nesting(path.name, text := archive.read(_DOCUMENT))
+        text = archive.read(_DOCUMENT)
+        check_nesting(path.name, text)
         self.document = json.loads(text)
         if self.document["version"] > VERSION:
-            raise InputError(
-                f"{path.name} was saved by a newer rocfold, in format {self.document['version']}; "
-                f"this one reads up to format {VERSION}. Update rocfold to open it."
+            cause = tr(
+                "{file} was saved by a newer rocfold, in format {version}; this one reads up to format {known}.",
+                file=path.name,
+                version=self.document["version"],
+                known=VERSION,
             )
+            raise InputError(cause, Phrase("Update rocfold to open it."))
         require(archive.comment == _seal(archive))
 
     def array(self, stored: Json, shape: tuple[int, ...] | None = None, *, below: int | None = None) -> NDArray[Any]:
         """With `below`, it holds codes from 0 up to that."""
-        self._progress(f"Reading {self.path.name}", None)
+        self._progress(tr("Reading {file}", file=self.path.name), None)
         if isinstance(stored, dict):
             check_unpacked(self.path.name, stored["count"])
             values = np.arange(stored["first"], stored["first"] + stored["count"])
         else:
-            header = io.BytesIO(content := self._archive.read(stored))
+            content = self._archive.read(stored)
+            header = io.BytesIO(content)
             require(npy.read_magic(header) == (1, 0))
             stored_shape, _, kind = npy.read_array_header_1_0(header)
             require(kind.kind in "biuf")
@@ -123,12 +135,10 @@ class Reader:
 
     def path_of(self, stored: str | None) -> Path | None:
         """A file that someone sends must not make this machine call another, as Windows would for a network path."""
-        is_remote = stored is not None and stored.replace("\\", "/").startswith("//")
-        return (
-            None
-            if stored is None or (is_remote and Path(stored).anchor != self.path.resolve().anchor)
-            else Path(stored)
-        )
+        if stored is None:
+            return None
+        is_remote = stored.replace("\\", "/").startswith("//")
+        return None if is_remote and Path(stored).anchor != self.path.resolve().anchor else Path(stored)
 
 
 def require(holds: bool | np.bool_) -> None:
@@ -145,4 +155,6 @@ def reading(path: Path, progress: Progress) -> Iterator[Reader]:
         except InputError:
             raise
         except _SIGNS_OF_DAMAGE as error:
-            raise InputError(f"{path.name} is cut off, altered, or not an analysis that rocfold saved.") from error
+            raise InputError(
+                tr("{file} is cut off, altered, or not an analysis that rocfold saved.", file=path.name)
+            ) from error

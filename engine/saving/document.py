@@ -15,7 +15,7 @@ from ..folds.folding import Folding, judged
 from ..models.learners.cross_validation import CrossValidation
 from ..reading.fingerprints import InputState, hashed, state_of
 from . import parts
-from .archive import reading, writing
+from .archive import Json, Reader, Writer, reading, writing
 from .migrations import upgraded
 
 SavedView = Mapping[str, Any]  # what the window showed; the engine only keeps it
@@ -32,7 +32,7 @@ class SavedAnalysis:
 def write_analysis(
     analysis: SavedAnalysis, file: BinaryIO, progress: Progress = silent, *, hashes: bool = True
 ) -> None:
-    dataset, split, training = analysis.folding.dataset, analysis.folding.split, analysis.training
+    dataset, split = analysis.folding.dataset, analysis.folding.split
     with ThreadPoolExecutor(1) as pool, writing(file, progress) as writer:
         inputs = pool.submit(lambda: [hashed(each, progress) if hashes else each for each in dataset.inputs])
         document = {
@@ -40,38 +40,46 @@ def write_analysis(
             "view": analysis.view,
             "dataset": parts.write_dataset(writer, dataset),
             "split": None if split is dataset.own_split else parts.write_split(writer, split),
-            "training": training
-            and {
-                "split": parts.write_split(writer, training.trained_on),
-                "models": [parts.write_model(writer, model) for model in training.whole.models],
-                "settings": parts.write_settings(training.settings),
-                "folds_done": training.folds_done,
-                "epochs": writer.array(training.epochs),
-            },
+            "training": analysis.training and _write_training(writer, analysis.training),
+            "inputs": [parts.write_input(each) for each in inputs.result()],
         }
-        writer.finish(document | {"inputs": [parts.write_input(each) for each in inputs.result()]})
+        writer.finish(document)
 
 
 def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
     with reading(path, progress) as reader:
         stored = upgraded(reader.document)
-        settings, dataset = (
-            parts.read_settings(reader, stored["settings"]),
-            parts.read_dataset(reader, stored["dataset"]),
-        )
+        settings = parts.read_settings(reader, stored["settings"])
         inputs = tuple(parts.read_input(reader, each) for each in stored["inputs"])
-        dataset = _with_inputs(dataset, inputs, progress)
-        rows, training = len(dataset), None
-        split = dataset.own_split if stored["split"] is None else parts.read_split(reader, stored["split"], rows)
+        dataset = _with_inputs(parts.read_dataset(reader, stored["dataset"]), inputs, progress)
+        split = (
+            dataset.own_split if stored["split"] is None else parts.read_split(reader, stored["split"], len(dataset))
+        )
         if split is None:
             raise ValueError("no split")
-        if (of := stored["training"]) is not None:
-            models = tuple(parts.read_model(reader, each, rows, len(dataset.classes)) for each in of["models"])
-            used, trained_on = parts.read_settings(reader, of["settings"]), parts.read_split(reader, of["split"], rows)
-            training = CrossValidation(
-                trained_on, replace(dataset, models=models), used, of["folds_done"], reader.array(of["epochs"])
-            )
+        training = stored["training"] and _read_training(reader, stored["training"], dataset)
         return SavedAnalysis(settings, judged(dataset, split, settings), training, dict(stored["view"]))
+
+
+def _write_training(writer: Writer, training: CrossValidation) -> Json:
+    return {
+        "split": parts.write_split(writer, training.trained_on),
+        "models": [parts.write_model(writer, model) for model in training.whole.models],
+        "settings": parts.write_settings(training.settings),
+        "folds_done": training.folds_done,
+        "epochs": writer.array(training.epochs),
+    }
+
+
+def _read_training(reader: Reader, stored: Json, dataset: Dataset) -> CrossValidation:
+    models = tuple(parts.read_model(reader, each, len(dataset), len(dataset.classes)) for each in stored["models"])
+    return CrossValidation(
+        parts.read_split(reader, stored["split"], len(dataset)),
+        replace(dataset, models=models),
+        parts.read_settings(reader, stored["settings"]),
+        stored["folds_done"],
+        reader.array(stored["epochs"]),
+    )
 
 
 def _with_inputs(dataset: Dataset, inputs: tuple[InputFile, ...], progress: Progress) -> Dataset:

@@ -10,6 +10,7 @@ from ..base.declarations import PATH, WORD_OR_PATH, Stage, from_json, to_json
 from ..base.score_axis import Direction
 from ..base.setting_fields import ROLES, SETTINGS
 from ..base.settings import Roles, Settings
+from ..base.translation import tr
 from ..data.dataset import Dataset, Groups
 from ..data.input_files import InputFile
 from ..data.row_source import RowSource
@@ -67,29 +68,23 @@ def _read_notice(stored: Json) -> notices.Notice:
     return notice
 
 
-def _tupled(stored: Json) -> Json:
-    return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
-
-
-def write_split(writer: Writer, split: Split | None) -> Json:
-    return (
-        None
-        if split is None
-        else {
-            "method": split.method,
-            "description": split.description,
-            "names": list(split.names),
-            "fold": writer.array(split.fold),
-            "validation": writer.array(split.validation),
-            "tests_one_unit": split.tests_one_unit,
-            "repeat_of_fold": writer.array(split.repeat_of_fold),
-            "sides": split.sides and list(map(writer.array, split.sides)),
-        }
-    )
+def write_split(writer: Writer, split: Split) -> Json:
+    return {
+        "method": split.method,
+        "description": split.description,
+        "names": list(split.names),
+        "fold": writer.array(split.fold),
+        "validation": writer.array(split.validation),
+        "tests_one_unit": split.tests_one_unit,
+        "repeat_of_fold": writer.array(split.repeat_of_fold),
+        "sides": split.sides and list(map(writer.array, split.sides)),
+    }
 
 
 def read_split(reader: Reader, stored: Json, rows: int) -> Split:
-    folds, repeats, sides = len(stored["names"]), stored["repeat_of_fold"], stored["sides"]
+    folds = len(stored["names"])
+    repeats = stored["repeat_of_fold"]
+    sides = stored["sides"]
     return Split(
         stored["method"],
         stored["description"],
@@ -120,16 +115,21 @@ def write_model(writer: Writer, model: Model) -> Json:
 
 
 def read_model(reader: Reader, stored: Json, rows: int, classes: int) -> Model:
-    scores: OneScore | ClassScores | None = None
-    if (of := stored["scores"] and _tupled(stored["scores"])) is not None:
-        kind, direction = _KINDS[of["kind"]], Direction(of["direction"])
-        if "name" in of:
-            scores = OneScore(of["name"], reader.array(of["values"], (rows,)), kind, direction, of["owner"], classes)
-        else:
-            values = reader.array(of["values"], (len(of["names"]), rows))
-            scores = ClassScores(of["names"], of["owners"], values, kind, direction, of["rebuilt_from"])
+    scores = stored["scores"] and _read_scores(reader, stored["scores"], rows, classes)
     predicted = stored["predicted"] and reader.array(stored["predicted"], (rows,), below=classes)
     return Model(stored["name"], predicted, scores, stored["positive"])
+
+
+def _read_scores(reader: Reader, stored: Json, rows: int, classes: int) -> OneScore | ClassScores:
+    kind = _KINDS[stored["kind"]]
+    direction = Direction(stored["direction"])
+    if "name" in stored:
+        return OneScore(
+            stored["name"], reader.array(stored["values"], (rows,)), kind, direction, stored["owner"], classes
+        )
+    values = reader.array(stored["values"], (len(stored["names"]), rows))
+    rebuilt_from = stored["rebuilt_from"] and tuple(stored["rebuilt_from"])
+    return ClassScores(tuple(stored["names"]), tuple(stored["owners"]), values, kind, direction, rebuilt_from)
 
 
 def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True) -> Json:
@@ -145,7 +145,7 @@ def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True)
         and {"source": groups.source, "codes": writer.array(groups.codes), "names": _write_texts(writer, groups.names)},
         "identities": dataset.identities and list(map(writer.array, dataset.identities)),
         "copies": [rows.tolist() for rows in dataset.copies],
-        "own_split": write_split(writer, dataset.own_split),
+        "own_split": None if dataset.own_split is None else write_split(writer, dataset.own_split),
         "validation": None
         if dataset.validation is None
         else write_dataset(writer, dataset.validation, with_source=False),
@@ -157,13 +157,13 @@ def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True)
 
 
 def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) -> Dataset:
-    source, classes = source or _read_source(reader, stored["source"]), tuple(stored["classes"])
-    truth, groups, first = (
-        reader.array(stored["truth"], below=len(classes)),
-        stored["groups"],
-        stored["skipped"]["first"],
-    )
-    require((rows := len(truth)) > 0)
+    source = source or _read_source(reader, stored["source"])
+    classes = tuple(stored["classes"])
+    truth = reader.array(stored["truth"], below=len(classes))
+    groups = stored["groups"]
+    first_skipped = stored["skipped"]["first"]
+    rows = len(truth)
+    require(rows > 0)
     return Dataset(
         name=stored["name"],
         source=source,
@@ -178,7 +178,8 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
         own_split=stored["own_split"] and read_split(reader, stored["own_split"], rows),
         validation=stored["validation"] and read_dataset(reader, stored["validation"], source),
         skipped=SkippedRows(
-            stored["skipped"]["count"], lambda at: tuple(first[at]) if at < len(first) else ("…", "not saved")
+            stored["skipped"]["count"],
+            lambda at: tuple(first_skipped[at]) if at < len(first_skipped) else ("…", tr("not saved")),
         ),
         notices=tuple(map(_read_notice, stored["notices"])),
     )
@@ -223,18 +224,20 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
 
 def _read_source(reader: Reader, stored: Json) -> RowSource:
     if stored["kind"] == "images":
-        root, labels = reader.path_of(stored["root"]) or reader.path, stored["labels"]
+        root = reader.path_of(stored["root"]) or reader.path
+        labels = stored["labels"]
         table = labels and (_read_source(reader, labels[0]), reader.array(labels[1], (len(stored["paths"]),)))
         return ImageFolder(root, stored["paths"], stored["class_depth"], table, stamps_of(root, stored["paths"]))
     if stored["kind"] == "pairs":
         samples = read_dataset(reader, stored["samples"])
         first, second = (reader.array(side, below=len(samples)) for side in stored["sides"])
         return PairSource(samples, Pairs(first, second, stored["how"]), stored["distance"], ())
-    of, roles = stored["places"], Roles(**from_json(stored["roles"], ROLES))
+    roles = Roles(**from_json(stored["roles"], ROLES))
+    stored_places = stored["places"]
     places = Places(
-        reader.array(of["numbers"]),
-        tuple(map(tuple, of["files"])),
-        of["file_of_row"] and reader.array(of["file_of_row"]),
+        reader.array(stored_places["numbers"]),
+        tuple(map(tuple, stored_places["files"])),
+        stored_places["file_of_row"] and reader.array(stored_places["file_of_row"]),
     )
     table = Table(stored["name"], reader.frame(stored["columns"]), places, ())
     return TableSource(table, roles, folder=reader.path_of(stored["folder"]), saved_reading=stored["reading"])

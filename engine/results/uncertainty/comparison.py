@@ -44,7 +44,7 @@ def compare(
     for first, second in pairs:
         progress(tr("Comparing the models"), len(found) / len(pairs))
         one, two = first.evaluation, second.evaluation
-        figure, test, p = "AUC", f"bootstrap over {resampler.units}", None
+        figure, test, p = "AUC", f"bootstrap over {resampler.units}", None  # not for users
         if compares_areas(one) and compares_areas(two):
             difference = float(one.areas.pooled[one.positive, 0] - two.areas.pooled[two.positive, 0])
             if resampler.is_by_row:

@@ -47,7 +47,7 @@ def test_figures_of_many_classes_agree_with_scikit_learn(model):
     assert {key: result[key] for key in expected} == pytest.approx(expected)
     errors, worst = metrics.confusion_matrix(labels, predicted) * (1 - np.eye(6)), result["most_confused"][0]
     assert errors[int(worst["actual"]), int(worst["predicted"])] == worst["rows"] == errors.max()
-    curves = (analysis := analyse("p.csv")).details.class_curves
+    curves = analyse("p.csv").details.class_curves
     assert curves.micro_auc == pytest.approx(expected["micro_auc"])
     assert np.trapezoid(curves.macro, FPR_GRID) == pytest.approx(metrics.roc_auc_score(one_hot, scores), abs=2e-3)
 
