@@ -10,9 +10,10 @@ import numpy as np
 
 from ..base import notices
 from ..base.arrays import Ints, count_codes
-from ..base.formatting import counted
 from ..base.notices import Notice
+from ..base.translation import trn
 from .input_files import InputFile
+from .label_spelling import other_than
 from .row_source import RowSource
 from .scores import Model
 from .skipped_rows import SkippedRows
@@ -59,7 +60,8 @@ class Dataset:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self), self.source.row_unit)}, {counted(len(self.classes), 'class', 'classes')}"
+        rows = self.source.row_unit.counted(len(self))
+        return trn("{rows}, {count:,} class", "{rows}, {count:,} classes", len(self.classes), rows=rows)
 
     @property
     def all_notices(self) -> tuple[Notice, ...]:
@@ -94,7 +96,7 @@ class Dataset:
         name = self.classes[positive]
         return replace(
             self,
-            classes=(f"not {name}", name),
+            classes=(other_than(name), name),
             truth=(self.truth == positive).astype(np.int8),
             models=tuple(model.against_rest(positive) for model in self.models),
             validation=self.validation and self.validation.against_rest(positive),
@@ -103,6 +105,10 @@ class Dataset:
 
 def _among(sets: Sequence[Ints], rows: Ints) -> list[Ints]:
     """The sets of which two members or more are among the ascending `rows`, by their places there."""
-    places = ((rows.searchsorted(each), each) for each in sets)
-    kept = (at[rows.take(at, mode="clip") == each] for at, each in places)
-    return [each for each in kept if len(each) > 1]
+    kept = []
+    for members in sets:
+        places = rows.searchsorted(members)
+        places = places[rows.take(places, mode="clip") == members]
+        if len(places) > 1:
+            kept.append(places)
+    return kept

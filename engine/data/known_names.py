@@ -1,5 +1,7 @@
 """What is known of column names and label spellings. A new tool's layout is a word or two here."""
 
+# ruff: noqa: SIM905 (a list of literals would take a line for each word)
+
 import re
 import unicodedata
 from collections.abc import Collection, Sequence, Set
@@ -9,48 +11,47 @@ from typing import NamedTuple
 
 IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-TRUTH = _set("actual actuals true truth obs observed gt groundtruth gold reference same issame ytrue")
+TRUTH = frozenset("actual actuals true truth obs observed gt groundtruth gold reference same issame ytrue".split())
 # These mean the truth unless a stronger word, or a word for the prediction, says otherwise.
-LABEL = _set("label labels target targets class y outcome category diagnosis is match genuine")
-PREDICTED = _set("pred preds predict predicted prediction predictions ypred yhat hat output outputs decision scored")
+LABEL = frozenset("label labels target targets class y outcome category diagnosis is match genuine".split())
+PREDICTED = frozenset(
+    "pred preds predict predicted prediction predictions ypred yhat hat output outputs decision scored".split()
+)
 # These mean the prediction only beside a truth with the same labels.
-ANSWER = _set("response classification estimate answer guess")
-DISTANCE = _set("distance distances dist")
-LOGIT = _set("logit logits")
-SIMILARITY = _set("similarity sim cosine")
-CONFIDENCE = _set("confidence conf")
-PROBABILITY = _set("prob probs proba probas probability probabilities distribution softmax sigmoid")
-SCORE = _set("score scores") | DISTANCE | LOGIT | SIMILARITY | CONFIDENCE | PROBABILITY
-FOLD = _set("fold folds kfold resample cv")
-REPEAT = _set("repeat repeats repetition rep")
-PART = _set("split part partition set subset dataset phase stage usage")
-GROUP = _set("patient subject case user customer identity group")
-ID = _set("id ids uid filename file path image img sample")
-COUNTER = _set("unnamed index idx row rowid inst column")
-WEIGHT = _set("weight weights")
+ANSWER = frozenset("response classification estimate answer guess".split())
+DISTANCE = frozenset("distance distances dist".split())
+LOGIT = frozenset("logit logits".split())
+SIMILARITY = frozenset("similarity sim cosine".split())
+CONFIDENCE = frozenset("confidence conf".split())
+PROBABILITY = frozenset("prob probs proba probas probability probabilities distribution softmax sigmoid".split())
+SCORE = frozenset("score scores".split()) | DISTANCE | LOGIT | SIMILARITY | CONFIDENCE | PROBABILITY
+FOLD = frozenset("fold folds kfold resample cv".split())
+REPEAT = frozenset("repeat repeats repetition rep".split())
+PART = frozenset("split part partition set subset dataset phase stage usage".split())
+GROUP = frozenset("patient subject case user customer identity group".split())
+ID = frozenset("id ids uid filename file path image img sample".split())
+COUNTER = frozenset("unnamed index idx row rowid inst column".split())
+WEIGHT = frozenset("weight weights".split())
 # These judge a prediction, so they are neither the truth nor a score, though they look like one.
-VERDICT = _set("correct incorrect wrong right error hit loss")
-MODEL = _set("model classifier algorithm learner wflow config")
+VERDICT = frozenset("correct incorrect wrong right error hit loss".split())
+MODEL = frozenset("model classifier algorithm learner wflow config".split())
 # These tell models apart only where each value has the same rows.
-VARIANT = _set("method estimator system epoch checkpoint run seed")
+VARIANT = frozenset("method estimator system epoch checkpoint run seed".split())
 # Words that add nothing to the one beside them, as in `patient_id` and `decision_function`.
-FILLER = _set("id ids no nr num number name code key index idx value function ground of test oof data result")
+FILLER = frozenset(
+    "id ids no nr num number name code key index idx value function ground of test oof data result".split()
+)
 
 # Two columns of identities differ only in a word for their side, as in `probe_subject_id` and `bio_ref_subject_id`.
-IDENTITY = _set("subject identity person speaker client user name id")
-PLACE = _set("1 2 a b left right first second")
-SIDE = PLACE | _set("probe bio ref reference gallery enrol enroll query claimed real")
+IDENTITY = frozenset("subject identity person speaker client user name id".split())
+PLACE = frozenset("1 2 a b left right first second".split())
+SIDE = PLACE | frozenset("probe bio ref reference gallery enrol enroll query claimed real".split())
 # Beside one of these, `model` is an enrolled identity, as in speaker recognition.
-PROBE = _set("test probe segment segmentid")
+PROBE = frozenset("test probe segment segmentid".split())
 
 # What may surround a class name in the name of its score column, as in `P(y=cat)` and `.pred_cat`.
-AROUND_CLASS = SCORE | PREDICTED | _set("p pr class label y is of for raw")
-_KNOWN = TRUTH | LABEL | PREDICTED | SCORE | FOLD | PART | GROUP | ID | WEIGHT | MODEL | _set("p classes")
+AROUND_CLASS = SCORE | PREDICTED | frozenset("p pr class label y is of for raw".split())
+_KNOWN = TRUTH | LABEL | PREDICTED | SCORE | FOLD | PART | GROUP | ID | WEIGHT | MODEL | frozenset("p classes".split())
 
 # Chinese words, simplified and traditional, under the English word that they count as.
 _CHINESE = {
@@ -89,9 +90,9 @@ _IN_ENGLISH = {word: english for english, chinese in _CHINESE.items() for word i
 
 TRAIN, VALIDATION, TEST = range(3)
 PARTS = {
-    **dict.fromkeys(_set("train training 训练 训练集 訓練 訓練集"), TRAIN),
-    **dict.fromkeys(_set("val valid validation dev 验证 验证集 驗證 驗證集"), VALIDATION),
-    **dict.fromkeys(_set("test testing holdout eval 测试 测试集 測試 測試集"), TEST),
+    **dict.fromkeys("train training 训练 训练集 訓練 訓練集".split(), TRAIN),
+    **dict.fromkeys("val valid validation dev 验证 验证集 驗證 驗證集".split(), VALIDATION),
+    **dict.fromkeys("test testing holdout eval 测试 测试集 測試 測試集".split(), TEST),
 }
 
 # Columns of yes and no, by their words: the part when yes, and when no.
@@ -101,7 +102,8 @@ PART_FLAGS: dict[tuple[str, ...], tuple[int, int]] = {
     ("is", "training"): (TRAIN, TEST),
     ("is", "test"): (TEST, TRAIN),
 }
-YES, NO = _set("1 true yes 是"), _set("0 false no 否")
+YES = frozenset("1 true yes 是".split())
+NO = frozenset("0 false no 否".split())
 
 # Positive, then negative, as `label_key` writes them.
 CONVENTIONAL_PAIRS = (
@@ -123,14 +125,14 @@ CONVENTIONAL_PAIRS = (
     ("正", "負"),
     ("相同", "不同"),
 )
-UNLABELLED_MARKERS = _set("-100 -999 -9999")
+UNLABELLED_MARKERS = frozenset("-100 -999 -9999".split())
 
 _REPEAT_MARK = re.compile(r" \(\d+\)$")  # on the second column of one name
 _HAN = "\u3400-\u9fff"
 _CHINESE_WORD = "|".join(sorted(_IN_ENGLISH, key=len, reverse=True))
 _WORD = re.compile(rf"{_CHINESE_WORD}|(?:(?!{_CHINESE_WORD})[{_HAN}])+|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{_HAN}]+|\d+")
-_HEADS = TRUTH | LABEL | PREDICTED | GROUP | FOLD | _set("sample image")
-_TAILS = (TRUTH | LABEL | SCORE | _set("id value")) - _set("is y")
+_HEADS = TRUTH | LABEL | PREDICTED | GROUP | FOLD | frozenset("sample image".split())
+_TAILS = (TRUTH | LABEL | SCORE | frozenset("id value".split())) - frozenset("is y".split())
 
 
 class Word(NamedTuple):
@@ -142,11 +144,14 @@ class Word(NamedTuple):
 def located_words(name: str) -> list[Word]:
     found = []
     for match in _WORD.finditer(name):
-        text, start = _IN_ENGLISH.get(match[0], match[0].casefold()), match.start()
+        text = _IN_ENGLISH.get(match[0], match[0].casefold())
+        start = match.start()
         cuts = range(1, len(text)) if len(text) < 30 and text not in _KNOWN else ()
-        if cut := next((at for at in cuts if text[:at] in _HEADS and text[at:] in _TAILS), None):  # truelabel
+        cut = next((at for at in cuts if text[:at] in _HEADS and text[at:] in _TAILS), None)
+        if cut:  # two words run together, as in truelabel
             found.append(Word(text[:cut], start, start + cut))
-            text, start = text[cut:], start + cut
+            text = text[cut:]
+            start += cut
         found.append(Word(text, start, match.end()))
     return found
 
@@ -178,6 +183,11 @@ def is_verdict(name: str) -> bool:
 
 def is_score_name(name: str) -> bool:
     return (mentions(name, SCORE) or words(name) == ("p",)) and not mentions(name, WEIGHT)
+
+
+def is_output_name(name: str) -> bool:
+    """Of a score or a prediction."""
+    return is_score_name(name) or mentions(name, PREDICTED)
 
 
 def label_key(label: str) -> str:

@@ -9,6 +9,8 @@ from natsort import natsort_keygen, ns
 
 from ..base.errors import InputError
 from ..base.formatting import quoted, quoted_list
+from ..base.settings import change
+from ..base.translation import tr
 
 # A leading zero makes it a code rather than a number: 007 is not 7.
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:0|[1-9]\d{0,17})(?:\.\d*(?:e[+-]?\d\d?)?)?|[+-]?\d(?:,0+|e\+\d\d)", re.IGNORECASE)
@@ -48,8 +50,8 @@ def find_label(typed: str, labels: Sequence[str]) -> int | None:
     """The index of the one label that `typed` means, in any letter case."""
     if typed in labels:
         return labels.index(typed)
-    for fold in str, str.casefold:
-        found = [index for index, label in enumerate(labels) if fold(tidy_label(label)) == fold(tidy_label(typed))]
+    for recase in str, str.casefold:
+        found = [index for index, label in enumerate(labels) if recase(tidy_label(label)) == recase(tidy_label(typed))]
         if len(found) == 1:
             return found[0]
     return None
@@ -58,8 +60,12 @@ def find_label(typed: str, labels: Sequence[str]) -> int | None:
 def class_index(typed: str, classes: Sequence[str]) -> int:
     index = find_label(typed, classes)
     if index is None:
-        raise InputError(
-            f"There is no class {quoted(typed)}; the classes are {quoted_list(classes, most=12)}.",
-            "Change --positive.",
-        )
+        known = quoted_list(classes, most=12)
+        cause = tr("There is no class {name}; the classes are {classes}.", name=quoted(typed), classes=known)
+        raise InputError(cause, change("positive"))
     return index
+
+
+def other_than(label: str) -> str:
+    """A name for the class of all other rows. Settings, JSON and exports hold it, so it is in no other language."""
+    return f"not {label}"  # not for users

@@ -98,7 +98,8 @@ class ClassScores:
         column = self._columns.get(index)
         if column is None:
             return None
-        name, direction = self.names[column], settings.direction_or(self.direction)
+        name = self.names[column]
+        direction = settings.direction_or(self.direction)
         if not self.uses_softmax(settings):
             return Score.as_stored(name, self.values[column], direction, self.kind.usual_threshold(direction))
         log_odds = self._softmax.log_odds(self.values[column])
@@ -138,7 +139,8 @@ class _Softmax:
         # Summing in sorted order makes rows that hold the same logits tie exactly.
         ascending = np.clip(logits.T, -_HUGE_LOGIT, _HUGE_LOGIT, order="C", dtype=np.float64)
         ascending.sort(axis=1)
-        self._top, second = ascending[:, -1].copy(), ascending[:, -2].copy()
+        self._top = ascending[:, -1].copy()
+        second = ascending[:, -2].copy()
         rest = np.exp(ascending[:, :-1] - second[:, None]).sum(axis=1)
         self._top_log_odds = self._top - second - np.log(rest)
         self._rest_over_top = rest * np.exp(second - self._top)

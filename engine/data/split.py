@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..base.arrays import Bools, Ints
+from ..base.translation import tr
 
 OWN = "file"  # the method of a split that came with the input
 
@@ -25,7 +26,7 @@ class Split:
 
     @classmethod
     def without_folds(cls, rows: int) -> "Split":
-        return cls("stratified", "no folds", [], np.zeros(rows, np.int8))
+        return cls("stratified", tr("no folds"), [], np.zeros(rows, np.int8))
 
     def __len__(self) -> int:
         return len(self.names)
