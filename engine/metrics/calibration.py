@@ -48,18 +48,17 @@ def has_probabilities(score: Score) -> bool:
 
 def probabilities(score: Score, keys: Floats) -> Floats:
     is_logit = score.usual_threshold == 0
-    shown = (ScoreAxis(scale=ScoreScale.PROBABILITY) if is_logit else score.axis).shown_values(keys.astype(np.float64))
-    shares: Floats = np.clip(shown / (1 if is_logit else 2 * float(score.usual_threshold or 0)), 0, 1)
+    axis = ScoreAxis(scale=ScoreScale.PROBABILITY) if is_logit else score.axis
+    whole = 1 if is_logit else 2 * float(score.usual_threshold or 0)  # 100 for percentages
+    shares: Floats = np.clip(axis.shown_values(keys.astype(np.float64)) / whole, 0, 1)
     return shares
 
 
 def probability_of(score: Score, threshold: Decimal) -> float:
     """Where a threshold stands among the probabilities."""
-    return float(
-        ScoreScale.PROBABILITY.shown(threshold)
-        if not score.usual_threshold
-        else threshold / (2 * score.usual_threshold)
-    )
+    if score.usual_threshold:
+        return float(threshold / (2 * score.usual_threshold))
+    return float(ScoreScale.PROBABILITY.shown(threshold))
 
 
 def threshold_of(score: Score, probability: Decimal) -> Decimal:
@@ -71,14 +70,17 @@ def threshold_of(score: Score, probability: Decimal) -> Decimal:
 
 def losses(score: Score, shares: Floats, *, is_positive: bool) -> tuple[Floats, Floats]:
     """Each row's squared error and log loss. As in scikit-learn, the latter stays a rounding error from certainty."""
-    of_truth, smallest = shares if is_positive else 1 - shares, float(np.finfo(score.axis.precision).eps)
+    of_truth = shares if is_positive else 1 - shares
+    smallest = float(np.finfo(score.axis.precision).eps)
     return np.square(1 - of_truth), -np.log(np.clip(of_truth, smallest, 1 - smallest))
 
 
 def calibration(score: Score, curve: RocCurve) -> Calibration | None:
     if not has_probabilities(score):
         return None
-    counts, sums, totals = np.zeros((2, _BINS), np.int64), np.zeros(_BINS), np.zeros(2)
+    counts = np.zeros((2, _BINS), np.int64)
+    sums = np.zeros(_BINS)
+    total_losses = np.zeros(2)
     inner_edges = np.arange(1, _BINS) / _BINS
     for truth, keys in enumerate([curve.negatives, curve.positives]):
         for start in range(0, len(keys), _BLOCK):
@@ -86,6 +88,7 @@ def calibration(score: Score, curve: RocCurve) -> Calibration | None:
             for index, part in enumerate(np.split(shares, shares.searchsorted(inner_edges, "right"))):
                 counts[truth, index] += len(part)
                 sums[index] += part.sum()
-            totals += [each.sum() for each in losses(score, shares, is_positive=bool(truth))]
+            total_losses += [loss.sum() for loss in losses(score, shares, is_positive=bool(truth))]
     rows = counts.sum(axis=0)
-    return Calibration(rows, ratio(sums, rows), ratio(counts[1], rows), *(totals / rows.sum()).tolist())
+    brier, log_loss = (total_losses / rows.sum()).tolist()
+    return Calibration(rows, ratio(sums, rows), ratio(counts[1], rows), brier, log_loss)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..base.arrays import Bools, Floats, Ints, in_parallel, rows_by_code
 from ..base.progress import Progress
+from ..base.translation import tr
 from ..data.scores import Score
 from ..data.split import Split
 from .rates import ratio
@@ -33,23 +34,28 @@ def class_areas(
     fold_of_row = np.arange(len(split)).repeat(np.diff(bounds))
     order = order[: bounds[-1]]
     truth_by_fold = truth[order]
+    task = tr("Ranking each class")
 
     def of_class(index: int) -> tuple[list[float], Floats, Bools]:
         """Its pooled areas, its ROC area in each fold, and which folds hold it."""
-        progress("Ranking each class", index / classes)
-        in_class, score = truth_by_fold == index, score_of(index)
+        progress(task, index / classes)
+        in_class = truth_by_fold == index
+        score = score_of(index)
         members = np.bincount(fold_of_row[np.flatnonzero(in_class)], minlength=len(split))
         by_fold = np.where((members > 0) & ((members == np.diff(bounds)) | (score is None)), math.nan, 0)
         if score is None:
             return [math.nan] * 2, by_fold, members > 0
         keys = score.keys()
-        pooled, keys = areas_of(RocCurve.from_keys(truth == index, keys, score.axis)), keys.take(order)
+        pooled = areas_of(RocCurve.from_keys(truth == index, keys, score.axis))
+        keys = keys.take(order)
         for fold in np.flatnonzero((members > 0) & ~np.isnan(by_fold)).tolist():
             rows = slice(bounds[fold], bounds[fold + 1])
             by_fold[fold] = _area(keys[rows], in_class[rows])
         return pooled, by_fold, members > 0
 
-    pooled, sums, present = np.empty((classes, 2)), np.zeros(len(split)), np.zeros(len(split))
+    pooled = np.empty((classes, 2))
+    sums = np.zeros(len(split))
+    present = np.zeros(len(split))
     for start in range(0, classes, _CLASSES_AT_A_TIME):
         some = range(start, min(start + _CLASSES_AT_A_TIME, classes))
         for index, found in zip(some, in_parallel(of_class, some, rows=len(truth) * len(some)), strict=True):
@@ -61,6 +67,7 @@ def class_areas(
 
 def _area(keys: Floats, is_positive: Bools) -> float:
     """From the positives' ranks among all rows, which for a rare class is quicker than a curve."""
-    everyone, own = np.sort(keys), np.sort(keys[is_positive])
-    doubled = int(everyone.searchsorted(own).sum() + everyone.searchsorted(own, "right").sum())
-    return (doubled - len(own) ** 2) / (2 * len(own) * (len(keys) - len(own)))
+    everyone = np.sort(keys)
+    positives = np.sort(keys[is_positive])
+    doubled = int(everyone.searchsorted(positives).sum() + everyone.searchsorted(positives, "right").sum())
+    return (doubled - len(positives) ** 2) / (2 * len(positives) * (len(keys) - len(positives)))

@@ -39,7 +39,9 @@ def class_table(confusion: Confusion, areas: Floats) -> ClassTable:
 
     Averages leave out classes with no rows, and are undefined if a class with rows is.
     """
-    counts, support = confusion.by_class(), confusion.row_totals
+    counts = confusion.by_class()
+    support = confusion.row_totals
     values = np.column_stack([*(rate.of(counts) for rate in _RATE_COLUMNS), areas])
-    present, weights = values[support > 0], support[support > 0, None]
+    present = values[support > 0]
+    weights = support[support > 0, None]
     return ClassTable(values, support, (present * weights).sum(axis=0) / weights.sum(), present.mean(axis=0))

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..base.arrays import Floats, Ints, count_cells
 from ..base.limits import check_memory
+from ..base.translation import trn
 from .rates import Counts, ratio
 
 
@@ -57,11 +58,17 @@ class Confusion:
         """Each class against the rest."""
         right = self.actual == self.predicted
         tp = np.bincount(self.actual[right], self.counts[right], self.size).astype(np.int64)
-        fp, fn = self.column_totals - tp, self.row_totals - tp
+        fp = self.column_totals - tp
+        fn = self.row_totals - tp
         return Counts(tp, fp, self.counts.sum() - tp - fp - fn, fn)
 
     def dense(self) -> Ints:
-        check_memory(f"Writing out the matrix of {self.size:,} classes", 24 * self.size**2)
+        refusal = trn(
+            "The matrix of {count:,} class cannot be written out.",
+            "The matrix of {count:,} classes cannot be written out.",
+            self.size,
+        )
+        check_memory(refusal, 24 * self.size**2)
         matrix = np.zeros((self.size, self.size), np.int64)
         matrix[self.actual, self.predicted] = self.counts
         return matrix
@@ -94,7 +101,8 @@ class FoldConfusions:
         return ratio(self._total(right), self._total(right) + self._total(~right))
 
     def against_rest(self, positive: int) -> Counts[Ints]:
-        actual, accepted = self.cells.actual == positive, self.cells.predicted == positive
+        actual = self.cells.actual == positive
+        accepted = self.cells.predicted == positive
         cells = actual & accepted, ~actual & accepted, ~actual & ~accepted, actual & ~accepted
         return Counts(*(self._total(cell) for cell in cells))
 

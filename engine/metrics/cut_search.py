@@ -16,7 +16,8 @@ from .sorted_scores import SortedScores
 # when TP rises or FP falls. It is given arrays of floats, and then Python's whole numbers to settle ties exactly.
 Merit = Callable[[Any, Any], tuple[Any, Any]]
 
-_FAN, _POINTS_A_ROUND = 8, 1024
+_FAN = 8  # the fewest pieces into which a round divides a stretch
+_POINTS_A_ROUND = 1024
 _ROUNDING = 1e-12
 _MOST_FINALISTS = 500
 
@@ -29,6 +30,7 @@ def best_cut(scores: SortedScores, merit: Merit) -> float:
     """
     keys = scores.candidates[0]
     low, high = np.array([0]), np.array([len(keys) - 1])
+    # Each row holds a point's merit, TP, FP and cut.
     finalists = np.array([[_rough(merit, np.zeros(1), np.zeros(1))[0], 0, 0, NOTHING]])
     while len(low):
         steps = max(min(max(_FAN, _POINTS_A_ROUND // len(low)), int((high - low).max())), 1)
@@ -49,8 +51,9 @@ def best_cut(scores: SortedScores, merit: Merit) -> float:
         top, bottom = merit(int(tp), int(fp))
         return Fraction(top, bottom or 1), -fp, tp
 
-    orders = np.argsort(-finalists[:, 0]), np.lexsort([-finalists[:, 1], finalists[:, 2]])
-    shortlist: list[list[float]] = finalists[np.union1d(*(order[:_MOST_FINALISTS] for order in orders))].tolist()
+    by_merit = np.argsort(-finalists[:, 0])[:_MOST_FINALISTS]
+    by_errors = np.lexsort([-finalists[:, 1], finalists[:, 2]])[:_MOST_FINALISTS]
+    shortlist: list[list[float]] = finalists[np.union1d(by_merit, by_errors)].tolist()
     return max(shortlist, key=exactly)[3]
 
 
@@ -65,7 +68,8 @@ def lowest_cut(scores: SortedScores, holds: Callable[[Counts[int]], bool]) -> fl
     found = []
     for keys in scores.candidates:
         index = bisect_left(keys, True, key=lambda key: holds(scores.counts_at_cut(key)))
-        found += keys[index : index + 1].tolist()
+        if index < len(keys):
+            found.append(float(keys[index]))
     return float(min(found, default=NOTHING))
 
 

@@ -10,7 +10,7 @@ from ..base.arrays import Floats, Ints, rows_by_code
 from ..base.limits import check_memory
 from ..base.progress import Progress
 from ..base.score_axis import ScoreAxis
-from ..base.translation import Phrase
+from ..base.translation import Phrase, tr
 from ..data.scores import Score
 from .confusion import Confusion
 from .rates import Metric, ratio
@@ -59,16 +59,16 @@ TOP_K = Metric(
 
 def agreement(confusion: Confusion, counts: Floats | Ints) -> Floats:
     """Balanced accuracy and kappa, with a row for each row of `counts`, which fill the matrix's cells."""
-    each, size = len(counts), confusion.size
-    offsets, right = size * np.arange(each)[:, None], confusion.actual == confusion.predicted
-    actual, predicted, hits = (
-        np.bincount((offsets + classes).ravel(), weights.ravel(), each * size).reshape(each, size)
-        for classes, weights in [
-            (confusion.actual, counts),
-            (confusion.predicted, counts),
-            (confusion.actual, counts * right),
-        ]
-    )
+    matrices = len(counts)
+    size = confusion.size
+    offsets = size * np.arange(matrices)[:, None]
+
+    def totals(classes: Ints, weights: Floats | Ints) -> Floats | Ints:
+        return np.bincount((offsets + classes).ravel(), weights.ravel(), matrices * size).reshape(matrices, size)
+
+    actual = totals(confusion.actual, counts)
+    predicted = totals(confusion.predicted, counts)
+    hits = totals(confusion.actual, counts * (confusion.actual == confusion.predicted))
     rows = actual.sum(axis=1)
     balanced = ratio((hits / np.maximum(actual, 1)).sum(axis=1), (actual > 0).sum(axis=1))
     by_chance = (actual * predicted).sum(axis=1)
@@ -79,9 +79,7 @@ def most_confused(confusion: Confusion, most: int) -> list[tuple[int, int, int]]
     """The actual class, the predicted class and the rows of the commonest errors."""
     errors = np.flatnonzero((confusion.actual != confusion.predicted) & (confusion.counts > 0))
     worst = errors[np.argsort(-confusion.counts[errors], kind="stable")[:most]]
-    return list(
-        zip(*(each[worst].tolist() for each in (confusion.actual, confusion.predicted, confusion.counts)), strict=True)
-    )
+    return [(int(confusion.actual[at]), int(confusion.predicted[at]), int(confusion.counts[at])) for at in worst]
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,30 +91,38 @@ class Rankings:
     classes_ahead: Ints  # for each row, how many score better than its own
 
 
-def _true_keys(truth: Ints, classes: int, score_of: ScoreOf) -> tuple[Floats, Ints, Ints] | None:
-    """Each row's key for its own class, with the rows in order of class, and `rows_by_code`'s result."""
-    order, bounds = rows_by_code(truth, classes)
-    own = np.empty(len(truth))
+def _true_keys(order: Ints, bounds: Ints, score_of: ScoreOf) -> Floats | None:
+    """Each row's key for its own class, with the rows in order of class, as `rows_by_code` gives them."""
+    own = np.empty(len(order))
     for index in np.flatnonzero(np.diff(bounds)).tolist():
-        if (score := score_of(index)) is None:
+        score = score_of(index)
+        if score is None:
             return None
-        own[bounds[index] : bounds[index + 1]] = score.axis.keys(score.values[order[bounds[index] : bounds[index + 1]]])
-    return own, order, bounds
+        members = slice(bounds[index], bounds[index + 1])
+        own[members] = score.axis.keys(score.values[order[members]])
+    return own
 
 
 def rankings(truth: Ints, classes: int, score_of: ScoreOf, progress: Progress) -> Rankings | None:
     """`None` unless each class that has rows has a score. A tie for a place goes to the earlier class."""
-    if (found := _true_keys(truth, classes, score_of)) is None:
+    order, bounds = rows_by_code(truth, classes)
+    own = _true_keys(order, bounds, score_of)
+    if own is None:
         return None
-    own, order, bounds = found
-    sizes, all_own = np.diff(bounds), np.sort(own)
-    present, ahead = np.flatnonzero(sizes), np.zeros(len(truth), np.int16)
-    pair_sum, micro_sum, micro_pairs = 0.0, 0.0, 0
+    sizes = np.diff(bounds)
+    present = np.flatnonzero(sizes)
+    all_own = np.sort(own)
+    ahead = np.zeros(len(truth), np.int16)
+    pair_sum = micro_sum = 0.0
+    micro_pairs = 0
+    task = tr("Comparing the classes")
     for index in range(classes):
-        progress("Comparing the classes", index / classes)
-        if (score := score_of(index)) is None:
+        progress(task, index / classes)
+        score = score_of(index)
+        if score is None:
             continue
-        keys, start, stop = score.keys()[order].astype(np.float64, copy=False), bounds[index], bounds[index + 1]
+        keys = score.keys()[order].astype(np.float64, copy=False)
+        start, stop = bounds[index], bounds[index + 1]
         ahead[:start] += keys[:start] > own[:start]
         ahead[stop:] += keys[stop:] >= own[stop:]
         others = np.sort(np.concatenate([keys[:start], keys[stop:]]))
@@ -143,7 +149,7 @@ def _sum_of_pair_areas(members: Floats, keys: Floats, starts: Ints, sizes: Ints)
 
 def micro_curve(truth: Ints, classes: int, score_of: ScoreOf) -> RocCurve:
     """Every row's score for every class, pooled."""
-    check_memory("The micro average", 30 * classes * len(truth))
+    check_memory(tr("The micro average cannot be worked out."), 30 * classes * len(truth))
     scored = [(truth == index, score.keys()) for index in range(classes) if (score := score_of(index))]
     is_own, keys = (np.concatenate(each) for each in zip(*scored, strict=True))
     return RocCurve.from_keys(is_own, keys, ScoreAxis(precision=keys.dtype.type))

@@ -161,11 +161,11 @@ def precision_of(fpr: Floats, tpr: Floats, prevalence: float) -> Floats:
     return ratio(prevalence * tpr, share_accepted(fpr, tpr, prevalence))
 
 
-def expected_cost(counts: Counts[int], of_fp: float, of_fn: float, prevalence: float | None) -> float:
+def expected_cost(counts: Counts[int], fp_cost: float, fn_cost: float, prevalence: float | None) -> float:
     """For one row."""
     if prevalence is None:
-        return (of_fp * counts.fp + of_fn * counts.fn) / (counts.positives + counts.negatives)
-    return float(of_fp * (1 - prevalence) * FPR.of(counts) + of_fn * prevalence * FNR.of(counts))
+        return (fp_cost * counts.fp + fn_cost * counts.fn) / (counts.positives + counts.negatives)
+    return float(fp_cost * (1 - prevalence) * FPR.of(counts) + fn_cost * prevalence * FNR.of(counts))
 
 
 EER = Metric(

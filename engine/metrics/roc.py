@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from ..base.arrays import Bools, Floats, Ints, in_parallel
 from ..base.errors import InputError
 from ..base.score_axis import NOTHING, Direction, ScoreAxis
+from ..base.translation import tr
 from .sorted_scores import SortedScores
 
 _BLOCK = 1 << 15  # positives handled at a time, so that the searches stay in cache
@@ -33,13 +34,20 @@ class RocCurve(SortedScores):
         `"higher"` accepts `score >= t` and `"lower"` accepts `score < t`. Rows whose score is NaN are
         left out. 32-bit scores are compared with thresholds in 32 bits, as NumPy does.
         """
-        truth, values = np.asarray(is_positive), np.asarray(scores)
+        truth = np.asarray(is_positive)
+        values = np.asarray(scores)
         if truth.ndim != 1 or truth.shape != values.shape:
-            raise InputError(f"Truth and scores need one length; got {truth.shape} and {values.shape}.")
+            raise InputError(
+                tr(
+                    "Truth and scores need one length; got {truth} and {scores}.",
+                    truth=truth.shape,
+                    scores=values.shape,
+                )
+            )
         if truth.dtype != bool:
             ones = truth == 1
             if not ((ones | (truth == 0)).all() or (ones | (truth == -1)).all()):
-                raise InputError("is_positive must hold True and False, 1 and 0, or 1 and -1.")
+                raise InputError(tr("is_positive must hold True and False, 1 and 0, or 1 and -1."))
             truth = ones
         axis = ScoreAxis(Direction(direction), precision=np.float32 if values.dtype == "f4" else np.float64)
         return cls.from_keys(truth, axis.keys(values.astype(axis.precision, copy=False)), axis)
@@ -80,7 +88,8 @@ class RocCurve(SortedScores):
     @property
     def _share_variance(self) -> float:
         """Of each positive's share of negatives that rank below it."""
-        count, (doubled, _, squares) = len(self.positives), self._sums
+        count = len(self.positives)
+        doubled, _, squares = self._sums
         spread = squares - doubled**2 / count
         return spread / (count - 1) / (2 * len(self.negatives)) ** 2 if spread > 1e-14 * squares else 0.0
 
@@ -109,16 +118,30 @@ class RocCurve(SortedScores):
         return sum(doubled), math.fsum(precisions), math.fsum(squares)
 
     def _block_sums(self, start: int, stop: int) -> tuple[int, float, float]:
-        keys, negatives, above = self.positives[start:stop], self.negatives, len(self.positives) - start
-        tp, repeats = np.arange(above, above - len(keys), -1), None
-        if not (is_new := keys[1:] != keys[:-1]).all():
+        keys = self.positives[start:stop]
+        negatives = self.negatives
+        above = len(self.positives) - start
+        is_new = keys[1:] != keys[:-1]
+        if is_new.all():
+            tp = np.arange(above, above - len(keys), -1)
+            repeats = None
+        else:
+            # Each run of equal keys is searched for once.
             firsts = np.flatnonzero(np.concatenate([[True], is_new, [True]]))
-            keys, tp, repeats = keys[firsts[:-1]], above - firsts[:-1], firsts[1:] - firsts[:-1]
+            keys = keys[firsts[:-1]]
+            tp = above - firsts[:-1]
+            repeats = firsts[1:] - firsts[:-1]
         below = _search_nearby(negatives, keys)
-        doubled, precisions = 2 * below, tp / (tp + len(negatives) - below)
-        if len(negatives) and len(tied := np.flatnonzero(negatives.take(below, mode="clip") == keys)):
-            doubled[tied] = below[tied] + negatives.searchsorted(keys[tied], "right")
-        weighted, precisions = (doubled, precisions) if repeats is None else (repeats * doubled, repeats * precisions)
+        doubled = 2 * below
+        precisions = tp / (tp + len(negatives) - below)
+        if len(negatives):
+            tied = np.flatnonzero(negatives.take(below, mode="clip") == keys)
+            if len(tied):
+                doubled[tied] = below[tied] + negatives.searchsorted(keys[tied], "right")
+        weighted = doubled
+        if repeats is not None:
+            weighted = repeats * doubled
+            precisions = repeats * precisions
         return int(weighted.sum()), float(precisions.sum()), float(np.multiply(weighted, doubled, dtype=float).sum())
 
 

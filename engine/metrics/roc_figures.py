@@ -19,9 +19,9 @@ def equal_error_rate(curve: RocCurve) -> float:
     """Where the curve crosses FPR = FNR; NaN with one class only."""
     if not curve.has_both_classes:
         return math.nan
-    (fpr, next_fpr), (fnr, next_fnr) = (
-        [float(rate.of(counts)) for _, counts in around_equal_errors(curve)] for rate in (FPR, FNR)
-    )
+    points = [counts for _, counts in around_equal_errors(curve)]
+    fpr, next_fpr = (float(FPR.of(counts)) for counts in points)
+    fnr, next_fnr = (float(FNR.of(counts)) for counts in points)
     return fpr + (next_fpr - fpr) * (fnr - fpr) / (next_fpr - fpr + fnr - next_fnr)
 
 
@@ -29,7 +29,8 @@ def _tie_at(curve: RocCurve, fprs: Floats) -> tuple[Floats, Floats, Floats, Floa
     """For the run of equal negatives in which each FPR falls: FP and TP before it, and its FP and TP."""
     count = len(curve.negatives)
     keys = curve.negatives[count - 1 - np.clip(fprs * count + 1e-9, 0, count - 1).astype(np.intp)]
-    before, after = curve.counts_at_cuts(curve.cuts_above(keys)), curve.counts_at_cuts(keys)
+    before = curve.counts_at_cuts(curve.cuts_above(keys))
+    after = curve.counts_at_cuts(keys)
     return 1.0 * before.fp, 1.0 * before.tp, 1.0 * (after.fp - before.fp), 1.0 * (after.tp - before.tp)
 
 
@@ -42,8 +43,11 @@ def tpr_at(curve: RocCurve, fprs: Floats) -> Floats:
 
 def mean_tpr(curves: Iterable[RocCurve], fprs: Floats) -> tuple[Floats, Floats]:
     """The mean and the sample SD of the curves above each FPR. Each must have both classes."""
-    tprs, unknown = np.array([tpr_at(curve, fprs) for curve in curves]), np.full(len(fprs), math.nan)
-    return tprs.mean(axis=0) if len(tprs) else unknown, tprs.std(axis=0, ddof=1) if len(tprs) > 1 else unknown
+    tprs = np.array([tpr_at(curve, fprs) for curve in curves])
+    unknown = np.full(len(fprs), math.nan)
+    mean = tprs.mean(axis=0) if len(tprs) else unknown
+    sd = tprs.std(axis=0, ddof=1) if len(tprs) > 1 else unknown
+    return mean, sd
 
 
 def partial_auc(curve: RocCurve, low: float, high: float) -> float:

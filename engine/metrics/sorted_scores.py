@@ -63,6 +63,8 @@ class SortedScores:
         rejected, accepted = [], []
         for side in self.positives, self.negatives:
             index = int(side.searchsorted(self.axis.precision(cut)))
-            rejected += [float(side[index - 1])] if index else []
-            accepted += [float(side[index])] if index < len(side) else []
+            if index:
+                rejected.append(float(side[index - 1]))
+            if index < len(side):
+                accepted.append(float(side[index]))
         return max(rejected, default=None), min(accepted, default=None)

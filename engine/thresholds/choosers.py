@@ -3,13 +3,14 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from typing import Any
 
 from ..base.errors import UnmetRule
-from ..base.formatting import counted, decimal_text, exact_percent, percent
+from ..base.formatting import decimal_text, exact_percent, percent, sentences
 from ..base.settings import named
+from ..base.translation import tr, trn
 from ..metrics.cut_search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
 from ..metrics.rates import Counts, precision_at
 from ..metrics.sorted_scores import SortedScores
@@ -51,9 +52,9 @@ def accuracy(scores: SortedScores, use: Deployment) -> float:
     return _best_gain(scores, Fraction(1), Fraction(1))
 
 
-def least_cost(scores: SortedScores, use: Deployment, of_fp: Fraction, of_fn: Fraction) -> float:
+def least_cost(scores: SortedScores, use: Deployment, fp_cost: Fraction, fn_cost: Fraction) -> float:
     positive, negative = _row_weights(scores, use)
-    return _best_gain(scores, of_fn * positive, of_fp * negative)
+    return _best_gain(scores, fn_cost * positive, fp_cost * negative)
 
 
 def f_beta(scores: SortedScores, use: Deployment, beta: Fraction = Fraction(1)) -> float:
@@ -66,8 +67,9 @@ def mcc(scores: SortedScores, use: Deployment) -> float:
     positives, negatives = len(scores.positives), len(scores.negatives)
 
     def signed_square(tp: Any, fp: Any) -> tuple[Any, Any]:
-        top, accepted = tp * negatives - fp * positives, tp + fp
-        return top * abs(top), accepted * (positives + negatives - accepted) * positives * negatives
+        determinant = tp * negatives - fp * positives
+        accepted = tp + fp
+        return determinant * abs(determinant), accepted * (positives + negatives - accepted) * positives * negatives
 
     return best_cut(scores, signed_square)
 
@@ -91,7 +93,8 @@ def tpr_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> floa
 
 
 def precision_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
-    (positive, negative), positives = _row_weights(scores, use), len(scores.positives)
+    positive, negative = _row_weights(scores, use)
+    positives = len(scores.positives)
     gain, loss = _whole(positive * (1 - limit), negative * limit)
     cut = best_cut(scores, lambda tp, fp: (tp * (gain * tp >= loss * fp), positives))
     if scores.counts_at_cut(cut).tp:
@@ -99,7 +102,11 @@ def precision_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -
     most_precise = scores.counts_at_cut(best_cut(scores, lambda tp, fp: (tp, tp + fp)))
     best = float(precision_at(most_precise, use.prevalence))
     nearest = Context(3, ROUND_FLOOR).create_decimal(repr(best))
-    cause = f"No threshold gives a precision of {exact_percent(limit)}; the highest is {percent(best)}."
+    cause = tr(
+        "No threshold gives a precision of {limit}; the highest is {best}.",
+        limit=exact_percent(limit),
+        best=percent(best),
+    )
     raise UnmetRule(cause, named("rule", f"precision:{decimal_text(nearest)}"))
 
 
@@ -112,18 +119,27 @@ def guaranteed_fpr(scores: SortedScores, use: Deployment, limit: Fraction) -> fl
     from scipy.special import betaincc
 
     count = len(scores.negatives)
-    # The chance of at most k false positives, were the FPR at the limit.
-    at_most = lambda k: betaincc(k + 1, count - k, float(limit))  # noqa: E731
-    allowed = bisect_right(range(count), (1 - use.confidence) * (1 + 1e-12), key=at_most) - 1
+
+    def chance_of_at_most(false_positives: int) -> Any:
+        """Were the FPR at the limit."""
+        return betaincc(false_positives + 1, count - false_positives, float(limit))
+
+    allowed = bisect_right(range(count), (1 - use.confidence) * (1 + 1e-12), key=chance_of_at_most) - 1
     if allowed >= 0:
         return cut_within_fp(scores, allowed)
     nearest = Context(2, ROUND_CEILING).create_decimal(-math.expm1(math.log1p(-use.confidence) / count))
-    needed = counted(negatives_needed(float(limit), use.confidence), "negative")
-    raise UnmetRule(
-        f"To guarantee an FPR of {exact_percent(limit)} with {exact_percent(Decimal(str(use.confidence)))} confidence "
-        f"takes {needed}, and there are {count:,}. They can guarantee {exact_percent(nearest)}.",
-        named("rule", f"guaranteed-fpr:{decimal_text(nearest)}"),
+    shortfall = trn(
+        "To guarantee an FPR of {limit} with {confidence} confidence takes {count:,} negative, "
+        "and there are {negatives:,}.",
+        "To guarantee an FPR of {limit} with {confidence} confidence takes {count:,} negatives, "
+        "and there are {negatives:,}.",
+        negatives_needed(float(limit), use.confidence),
+        limit=exact_percent(limit),
+        confidence=exact_percent(use.confidence),
+        negatives=count,
     )
+    cause = sentences(shortfall, tr("They can guarantee {limit}.", limit=exact_percent(nearest)))
+    raise UnmetRule(cause, named("rule", f"guaranteed-fpr:{decimal_text(nearest)}"))
 
 
 def top(scores: SortedScores, use: Deployment, share: Fraction) -> float:

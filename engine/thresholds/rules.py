@@ -9,16 +9,17 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..base.errors import InputError
-from ..base.formatting import decimal_text, exact_percent, listed, quoted
+from ..base.formatting import Unit, decimal_text, exact_percent, listed, quoted
 from ..base.settings import named
-from ..base.translation import Phrase
+from ..base.translation import Phrase, tr
 from ..base.typed_numbers import typed_number
 from ..metrics.sorted_scores import SortedScores
 from . import choosers
 from .choosers import Deployment
 from .shortest import shortest_threshold
 
-_SMALLEST, _LARGEST = Decimal("1e-30"), Decimal("1e30")
+_SMALLEST = Decimal("1e-30")
+_LARGEST = Decimal("1e30")
 
 
 @dataclass(frozen=True)
@@ -26,25 +27,34 @@ class Parameter:
     usage: str
     title: Phrase
     usual: str
-    wanted: str  # completes "must be"
+    refusal: Callable[[str], str]  # the sentence for a value that it does not accept
     accepts: Callable[[Decimal], bool]
     is_share: bool = False
 
 
 def _share(title: Phrase, usual: str, least: Decimal = Decimal(0)) -> Parameter:
-    wanted = "above 0 and up to 100 %" if least else "from 0 to 100 %"
-    return Parameter("LIMIT", title, usual, wanted, lambda value: least <= value <= 1, is_share=True)
+    def refusal(given: str) -> str:
+        if least:
+            return tr("The rule's value must be above 0 and up to 100 %, not {given}.", given=given)
+        return tr("The rule's value must be from 0 to 100 %, not {given}.", given=given)
+
+    return Parameter("LIMIT", title, usual, refusal, lambda value: least <= value <= 1, is_share=True)
 
 
 def _positive(usage: str, title: Phrase, usual: str) -> Parameter:
-    return Parameter(usage, title, usual, "above 0", lambda value: _SMALLEST <= value <= _LARGEST)
+    def refusal(given: str) -> str:
+        return tr("The rule's value must be above 0, not {given}.", given=given)
+
+    return Parameter(usage, title, usual, refusal, lambda value: _SMALLEST <= value <= _LARGEST)
 
 
 _BUDGET = Parameter(
     "SHARE_OR_COUNT",
     Phrase("Rows, or a share in %"),
     "10%",
-    "a share below 1, a percentage, or a whole number of rows",
+    lambda given: tr(
+        "The rule's value must be a share below 1, a percentage, or a whole number of rows, not {given}.", given=given
+    ),
     lambda value: 0 <= value < 1 or (value > 0 and value == value.to_integral_value()),
 )
 
@@ -63,13 +73,14 @@ class RuleKind:
 
     @property
     def usage(self) -> str:
-        return self._with([parameter.usage for parameter in self.parameters])
+        return self.written([parameter.usage for parameter in self.parameters])
 
     @property
     def usual(self) -> str:
-        return self._with([parameter.usual for parameter in self.parameters])
+        return self.written([parameter.usual for parameter in self.parameters])
 
-    def _with(self, values: list[str]) -> str:
+    def written(self, values: list[str]) -> str:
+        """As `Rule.parse` reads it."""
         return f"{self.name}:{','.join(values)}" if values else self.name
 
 
@@ -176,10 +187,16 @@ class Rule:
         """From `youden`, `fpr:0.001`, `fpr:0.1%` or `cost:1,10`."""
         name, colon, rest = text.partition(":")
         kind = RULES.get(name.strip().lower())
-        cells = (rest.split(",") if kind and len(kind.parameters) > 1 else [rest]) if colon else []
+        if not colon:
+            cells = []
+        elif kind is not None and len(kind.parameters) > 1:
+            cells = rest.split(",")
+        else:
+            cells = [rest]  # a comma in a lone value is a decimal one
         if kind is None or len(cells) != len(kind.parameters):
             usages = listed([kind.usage for kind in RULES.values()], most=len(RULES))
-            raise InputError(f"{quoted(text)} is not a rule.", f"--rule takes {usages}.")
+            remedy = Phrase("{rule} takes {choices}.", rule=named("rule"), choices=usages)
+            raise InputError(tr("{text} is not a rule.", text=quoted(text)), remedy)
         example = Phrase("Write it as in {rule}.", rule=named("rule", kind.usual))
         try:
             values = tuple(map(typed_number, cells))
@@ -188,25 +205,28 @@ class Rule:
         is_percent = rest.strip().endswith("%")
         for parameter, cell, value in zip(kind.parameters, cells, values, strict=True):
             if not parameter.accepts(value) or (parameter is _BUDGET and is_percent and value > 1):
-                cause = f"The rule's value must be {parameter.wanted}, not {quoted(cell.strip())}."
-                raise InputError(cause, example)
+                raise InputError(parameter.refusal(quoted(cell.strip())), example)
         return cls(kind, values, counts_rows=kind.parameters == (_BUDGET,) and values[0] >= 1 and not is_percent)
 
     def __str__(self) -> str:
         if self.kind.parameters == (_BUDGET,) and self.values[0] == 1 and not self.counts_rows:
-            return f"{self.kind.name}:100%"
-        return f"{self.kind.name}:{','.join(map(decimal_text, self.values))}" if self.values else self.kind.name
+            return self.kind.written(["100%"])  # a bare 1 is one row
+        return self.kind.written([decimal_text(value) for value in self.values])
 
     @property
     def value_texts(self) -> list[str]:
-        return [
-            exact_percent(value) if each.is_share or (each is _BUDGET and not self.counts_rows) else decimal_text(value)
-            for each, value in zip(self.kind.parameters, self.values, strict=True)
-        ]
+        texts = []
+        for parameter, value in zip(self.kind.parameters, self.values, strict=True):
+            is_share = parameter.is_share or (parameter is _BUDGET and not self.counts_rows)
+            texts.append(exact_percent(value) if is_share else decimal_text(value))
+        return texts
 
     @property
     def title(self) -> str:
-        return f"{self.kind.title} {' : '.join(self.value_texts)}{' rows' * self.counts_rows}".strip()
+        if not self.values:
+            return str(self.kind.title)
+        values = Unit.ROW.counted(int(self.values[0])) if self.counts_rows else " : ".join(self.value_texts)
+        return tr("{rule} {values}", rule=self.kind.title, values=values)
 
     @property
     def costs(self) -> tuple[float, float] | None:
@@ -233,8 +253,8 @@ class Rule:
         """Raises `InputError` when the rule cannot be met. `rows` is how many a budget is for, if not the curve's."""
         if not curve.has_both_classes:
             raise InputError(
-                f"The rule {quoted(str(self.kind.title))} needs both positive and negative rows.",
-                "Give a --threshold instead.",
+                tr("The rule {rule} needs both positive and negative rows.", rule=quoted(str(self.kind.title))),
+                Phrase("Give a {threshold} instead.", threshold=named("threshold")),
             )
         arguments = self.arguments(rows or len(curve.positives) + len(curve.negatives))
         return shortest_threshold(curve, self.kind.choose_cut(curve, Deployment(prevalence, confidence), *arguments))

@@ -31,7 +31,8 @@ def shortest_threshold(curve: SortedScores, cut: float) -> Decimal:
             axes = [replace(axis, precision=precision) for precision in (np.float32, np.float64)]
 
     with localcontext(EXACT):
-        for candidate in _shortest_first(*sorted([axis.shown(rejected), axis.shown(accepted)])):
+        low, high = sorted([axis.shown(rejected), axis.shown(accepted)])
+        for candidate in _shortest_first(low, high):
             if all(rejected < float(each.cut(candidate)) <= accepted for each in axes):
                 return candidate + 0  # drops the sign of -0
     # The scores are neighbouring doubles, so only one of them can separate the two.
