@@ -5,8 +5,10 @@ gives the same folds as in a notebook; tests/test_splits.py holds them to that. 
 importing scikit-learn takes longer than a whole report.
 """
 
+from typing import Any, cast
+
 import numpy as np
-from numpy.random import Generator, RandomState
+from numpy.random import MT19937, Generator, RandomState
 
 from ..base.arrays import Ints, code_type, rows_by_code
 
@@ -17,10 +19,14 @@ def _dealt(start: int, rows: int, k: int) -> Ints:
     return folds.repeat(rows // k + ((np.arange(k) - start) % k < rows % k))
 
 
-def _shuffled(values: Ints, random: RandomState) -> Ints:
-    """In place, with the draws of `random.shuffle`, which would hold Python's lock and stall the window."""
-    Generator(random._bit_generator).shuffle(values)
-    return values
+def _shuffler(random: RandomState) -> Generator:
+    """Shuffles as `random` would from here on, but without holding Python's lock, which would stall the window.
+
+    It draws on a copy of the state, so `random` is not to be used again.
+    """
+    bits = MT19937(0)
+    bits.state = cast("Any", random.get_state(legacy=False))
+    return Generator(bits)
 
 
 def plain_folds(rows: int, k: int, random: RandomState | None) -> Ints:
@@ -28,7 +34,7 @@ def plain_folds(rows: int, k: int, random: RandomState | None) -> Ints:
     if random is None:
         return in_order
     fold = np.empty_like(in_order)
-    fold[_shuffled(np.arange(rows), random)] = in_order
+    fold[_shuffler(random).permutation(rows)] = in_order
     return fold
 
 
@@ -36,10 +42,13 @@ def stratified_folds(truth: Ints, classes: int, k: int, random: RandomState | No
     order, bounds = rows_by_code(truth, classes)
     members = [rows for rows in np.split(order, bounds[1:-1]) if len(rows)]
     fold = np.empty(len(truth), code_type(k))
+    shuffler = None if random is None else _shuffler(random)
     cards = 0
     for rows in sorted(members, key=lambda rows: int(rows[0])):
-        own = _dealt(cards, len(rows), k)
-        fold[rows] = own if random is None else _shuffled(own, random)
+        class_folds = _dealt(cards, len(rows), k)
+        if shuffler is not None:
+            shuffler.shuffle(class_folds)
+        fold[rows] = class_folds
         cards += len(rows)
     return fold
 
@@ -55,8 +64,10 @@ def holdout(truth: Ints, class_order: list[int], test_rows: int, random: RandomS
     sizes = np.array([len(rows) for rows in members])
     trained = _apportion(sizes, len(truth) - test_rows, random)
     _apportion(sizes - trained, test_rows, random)  # its answer is known, but it may use up random draws
+    shuffler = _shuffler(random)
     for rows, count in zip(members, trained, strict=True):
-        fold[_shuffled(rows, random)[count:]] = 0
+        shuffler.shuffle(rows)
+        fold[rows[count:]] = 0
     return fold
 
 

@@ -12,7 +12,9 @@ from ..data.dataset import Dataset
 from ..data.split import OWN, Split
 from . import fixes
 
-_UNEVEN, _FEW_ROWS = 0.5, 5  # how far from its due a fold's count of a class may be, as a share and in rows
+# How far from its due a fold's count of a class may be, as a share and in rows.
+_UNEVEN = 0.5
+_FEW_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +34,20 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
 
     A single test part is compared with its own share of all rows.
     """
-    overall, folds = dataset.class_sizes, len(split)
-    test = cross_count(split.fold, dataset.truth, (folds + 1, len(overall)))[:folds]
-    train = overall - test
+    overall = dataset.class_sizes
+    folds = len(split)
+
+    def class_counts(fold_of_row: Ints) -> Ints:
+        return cross_count(fold_of_row, dataset.truth, (folds + 1, len(overall)))[:folds]
+
+    test = class_counts(split.fold)
+    train: Ints = overall - test
     if (repeats := split.repeat_of_fold) is not None:
         train = cross_count(split.repeat_of_row(), dataset.truth, (repeats.max() + 1, len(overall)))[repeats] - test
     if split.sides is not None:
-        train = (
-            overall
-            + test
-            - sum(cross_count(each, dataset.truth, (folds + 1, len(overall)))[:folds] for each in split.sides)
-        )
+        # A pair trains where neither identity is tested. A test pair is subtracted twice, so it is added once.
+        first, second = map(class_counts, split.sides)
+        train = overall - first - second + test
     if split.validation is not None:
         train -= np.bincount(dataset.truth[split.validation], minlength=len(overall))
     present = overall > 0
@@ -71,10 +76,12 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
     untrained = np.flatnonzero(balance.lacking_in_train.any(axis=1))
     # Subsets of finished predictions train nothing.
     if len(untrained) and (not dataset.models or split is dataset.own_split):
-        names = [dataset.classes[index] for index in np.flatnonzero(balance.lacking_in_train[untrained[0]])]
-        fix = None if len(lacking) else _fix(split, int(balance.overall[balance.lacking_in_train[untrained[0]]].min()))
+        is_lacking = balance.lacking_in_train[untrained[0]]
+        names = [dataset.classes[index] for index in np.flatnonzero(is_lacking)]
+        fix = None if len(lacking) else _fix(split, int(balance.overall[is_lacking].min()))
         found.append(notices.class_missing_from_training(names, split.names[untrained[0]]).offering(fix))
-    if not found and (worst := _most_uneven(split, balance)) is not None:
+    worst = None if found else _most_uneven(split, balance)
+    if worst is not None:
         fold, index, fair = worst
         share = float(balance.test[fold, index] / balance.overall[index])
         is_grouped = split.method == "stratified"

@@ -8,17 +8,22 @@ from ..base.arrays import Floats, Ints, count_cells, cross_count
 from ..base.errors import InputError
 from ..base.progress import Progress, silent
 from ..base.settings import Changes, Settings
+from ..base.translation import tr
 from ..data.dataset import Dataset
 from ..data.split import OWN
 from ..metrics.rates import ratio
 from .folding import Folding, dependence, make_folding, units_on_both_sides
 from .groups import NO_GROUPS
 
-_STRIP_WIDTH, _STRIP_HEIGHT = 600, 50
+_STRIP_WIDTH = 600
+_STRIP_HEIGHT = 50
+_OWN_KEY = "As in the source"  # not for users
+_GROUPED_KEY = "Stratified and grouped"  # not for users
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    key: str  # its name in JSON, whatever the language
     title: str
     changes: Changes  # the settings that make it
     folding: Folding | None
@@ -32,31 +37,35 @@ def candidates(dataset: Dataset, settings: Settings, progress: Progress = silent
     units, identities = dependence(dataset, settings.changed(grouping))
     has_groups = units is not None or identities is not None
     apart = Changes(group_from=NO_GROUPS, split_copies=bool(dataset.copies)) if has_groups else Changes()
-    ways = {"As in the source": Changes(method=OWN) | grouping} if dataset.own_split else {}
-    ways |= {
-        "Plain": Changes(method="kfold") | apart,
-        "Stratified": Changes(method="stratified") | apart,
-        "Stratified and grouped": Changes(method="stratified") | grouping,
-    }
-    found = []
-    for title, changes in ways.items():
-        progress("Making folds to compare", None)
+
+    def tried(key: str, title: str, changes: Changes, why_none: str = "") -> Candidate:
+        progress(tr("Making folds to compare"), None)
+        if why_none:
+            return Candidate(key, title, changes, None, why_none)
         try:
-            if not has_groups and "grouped" in title:
-                raise InputError("No groups or copies are known. Rows of one patient or user should be a group.")
             folding = make_folding(dataset, settings.changed(changes))
         except InputError as error:
-            found.append(Candidate(title, changes, None, error.cause))
-            continue
+            return Candidate(key, title, changes, None, error.cause)
         leaking = None if units is None else units_on_both_sides(units, folding.split)
-        found.append(Candidate(title, changes, folding, "", leaking, strip(folding)))
+        return Candidate(key, title, changes, folding, leaking=leaking, strip=strip(folding))
+
+    stratified = Changes(method="stratified")
+    why_none = "" if has_groups else tr("No groups or copies are known. Rows of one patient or user should be a group.")
+    found = []
+    if dataset.own_split:
+        found.append(tried(_OWN_KEY, tr("As in the source"), Changes(method=OWN) | grouping))
+    found.append(tried("Plain", tr("Plain"), Changes(method="kfold") | apart))
+    found.append(tried("Stratified", tr("Stratified"), stratified | apart))
+    found.append(tried(_GROUPED_KEY, tr("Stratified and grouped"), stratified | grouping, why_none))
     return found
 
 
 def strip(folding: Folding) -> tuple[Ints, Floats]:
     """For stretches of rows in their order: the commonest class, and the share that each fold tests."""
-    dataset, split = folding.dataset, folding.split
-    width, height = min(len(dataset), _STRIP_WIDTH), min(len(split), _STRIP_HEIGHT)
+    dataset = folding.dataset
+    split = folding.split
+    width = min(len(dataset), _STRIP_WIDTH)
+    height = min(len(split), _STRIP_HEIGHT)
     stretch = np.arange(width, dtype=np.int16).repeat(np.diff(np.arange(width + 1) * len(dataset) // width))
     lines = np.append(np.arange(len(split)) * height // max(len(split), 1), height)[split.fold]
     tested = cross_count(lines, stretch, (height + 1, width))

@@ -27,12 +27,13 @@ class GroupShares:
     class_sizes: Floats
 
     @classmethod
-    def of(cls, group: Ints, truth: Ints) -> "GroupShares":
+    def from_rows(cls, group: Ints, truth: Ints) -> "GroupShares":
         shape = int(group.max()) + 1, int(truth.max()) + 1
         cells, counts = count_cells(group, truth, shape)
         owners, classes = np.divmod(cells, shape[1])
         classes = (np.cumsum(np.bincount(classes) > 0) - 1)[classes]
-        bounds, class_sizes = owners.searchsorted(np.arange(shape[0] + 1)), np.bincount(classes, counts).astype(float)
+        bounds = owners.searchsorted(np.arange(shape[0] + 1))
+        class_sizes = np.bincount(classes, counts).astype(float)
         return cls(bounds, classes, counts / class_sizes[classes], np.add.reduceat(counts, bounds[:-1]), class_sizes)
 
     def dense(self, groups: Ints, rows: int) -> Floats:
@@ -49,8 +50,10 @@ class _Search:
 
     def __init__(self, shares: GroupShares, groups: Ints, fold_of_group: Ints, excess: Floats, members: Ints) -> None:
         self.folds, homes = np.unique(fold_of_group[groups], return_inverse=True)
-        self.count, self.home = len(groups), np.r_[homes, np.arange(len(self.folds))]
-        self.excess, self.members = excess[self.folds], members[self.folds]
+        self.count = len(groups)
+        self.home = np.r_[homes, np.arange(len(self.folds))]
+        self.excess = excess[self.folds]
+        self.members = members[self.folds]
         self._vectors = shares.dense(groups, len(self.home))
         products = self._vectors[: self.count] @ self._vectors.T
         lengths = np.square(self._vectors).sum(axis=1)
@@ -58,7 +61,8 @@ class _Search:
         self._rounding = 1e-13 * (lengths.max() + np.sqrt(lengths.max()) * np.abs(self.excess).max())
 
     def exchange(self, group: int, other: int) -> None:
-        here, there, moved = self.home[group], self.home[other], self._vectors[group] - self._vectors[other]
+        here, there = self.home[group], self.home[other]
+        moved = self._vectors[group] - self._vectors[other]
         self.excess[here] -= moved
         self.excess[there] += moved
         self.home[group] = there
@@ -86,35 +90,45 @@ class _Search:
         changes[self.members[own] == 1, self.count :] = np.inf
         changes[held] = changes[:, held] = np.inf
         group, other = divmod(int(changes.argmin()), changes.shape[1])
-        if gains := bool(changes[group, other] < -self._rounding):
+        gains = bool(changes[group, other] < -self._rounding)
+        if gains:
             self.exchange(group, other)
         return gains
 
 
 def improved(shares: GroupShares, start: Ints, targets: Floats, random: RandomState) -> Ints:
     """Each group's fold. Few groups are shaken out of each local best; of many, another sample is tried."""
-    fold_of_group, count = start.copy(), len(start)
+    fold_of_group = start.copy()
+    count = len(start)
     excess = np.zeros((len(targets), len(shares.class_sizes))) - targets[:, None]
     np.add.at(excess, (start.repeat(np.diff(shares.bounds)), shares.classes), shares.shares)
-    members, steps = np.bincount(start), 0
-    best, cost = start, float(np.square(excess).sum())
-    least = cost
+    members = np.bincount(start)
+    best = start
+    least = cost = float(np.square(excess).sum())
+    steps = 0
     budget = _STEPS / (1 + len(shares.class_sizes) * min(len(targets), _CANDIDATES) / 500)
     while steps < budget and not _is_as_even_as_can_be(excess * shares.class_sizes):
         groups = np.arange(count) if count <= _CANDIDATES else np.unique(random.randint(count, size=_CANDIDATES))
         search = _Search(shares, groups, fold_of_group, excess, members)
         before = np.square(search.excess).sum()
+        is_shaken = count <= _CANDIDATES and steps > 0
         steps += 3
-        # The others settle round the shaken groups first, or the first step would only undo the shake.
-        for held in (search.shake(random), []) if count <= _CANDIDATES and steps > 3 else ([],):
-            while search.step(held) and steps < 2 * budget:
+        if is_shaken:
+            # The others settle round the shaken groups first, or the first step would only undo the shake.
+            shaken = search.shake(random)
+            while search.step(held=shaken) and steps < 2 * budget:
                 steps += 1
+        while search.step(held=[]) and steps < 2 * budget:
+            steps += 1
         change = np.square(search.excess).sum() - before
         if cost + change < _LEEWAY * least:
-            fold_of_group[groups], cost = search.folds[search.home[: search.count]], cost + change
-            excess[search.folds], members[search.folds] = search.excess, search.members
+            cost += change
+            fold_of_group[groups] = search.folds[search.home[: search.count]]
+            excess[search.folds] = search.excess
+            members[search.folds] = search.members
         if cost < least * (1 - 1e-9):
-            best, least = fold_of_group.copy(), cost
+            best = fold_of_group.copy()
+            least = cost
     return best
 
 

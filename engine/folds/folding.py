@@ -10,6 +10,7 @@ from ..base.arrays import Ints
 from ..base.formatting import Unit
 from ..base.notices import Notice
 from ..base.settings import Settings
+from ..base.translation import tr
 from ..data.dataset import Dataset, Groups
 from ..data.split import OWN, Split
 from . import fixes
@@ -31,11 +32,13 @@ class Folding:
 def make_folding(dataset: Dataset, settings: Settings) -> Folding:
     """Split the dataset as `settings` say, keeping groups and copies whole."""
     groups = _groups_in_force(dataset, settings)
-    units = _units(len(dataset), groups, () if settings.split_copies else dataset.copies)
+    units = _units(len(dataset), groups, _copies_in_force(dataset, settings))
     identities = _identities_in_force(dataset, settings)
     if identities is None or _are_few(identities) or method_in_force(dataset, settings) == OWN:
-        return judged(dataset, make_split(dataset, units, settings), settings, groups)
-    return judged(dataset, split_identities(dataset, identities, settings), settings, groups)
+        split = make_split(dataset, units, settings)
+    else:
+        split = split_identities(dataset, identities, settings)
+    return judged(dataset, split, settings, groups)
 
 
 def _are_few(identities: tuple[Ints, Ints]) -> bool:
@@ -44,8 +47,10 @@ def _are_few(identities: tuple[Ints, Ints]) -> bool:
 
 def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | None = None) -> Folding:
     """`groups` are those in force, if they are at hand."""
-    groups, identities = groups or _groups_in_force(dataset, settings), _identities_in_force(dataset, settings)
-    kept_copies, balance = () if settings.split_copies else dataset.copies, balance_of(dataset, split)
+    groups = groups or _groups_in_force(dataset, settings)
+    identities = _identities_in_force(dataset, settings)
+    kept_copies = _copies_in_force(dataset, settings)
+    balance = balance_of(dataset, split)
     found = balance_notices(dataset, split, balance)
     is_own = split is dataset.own_split
     if not len(split):
@@ -57,7 +62,8 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
         found.append(notices.groups_kept(groups.source, count).offering(fixes.IGNORE_GROUPS))
     # Finished predictions keep the leak of the folds that made them, however they are divided now.
     own = dataset.own_split if is_own or dataset.models else None
-    if groups is not None and own is not None and (leaking := units_on_both_sides(groups.codes, own)):
+    leaking = 0 if groups is None or own is None else units_on_both_sides(groups.codes, own)
+    if leaking:
         leak = notices.split_leak(leaking, Unit.GROUP, is_trained=bool(dataset.models))
         found.append(leak.offering(fixes.NEW_FOLDS if is_own else None))
     if split.sides is not None:
@@ -66,15 +72,21 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     elif identities is not None and not is_own:
         found.append(notices.few_identities())
     elif dataset.identities is not None and identities is None:
-        found.append(notices.groups_ignored("the identities").offering(fixes.KEEP_GROUPS))
+        found.append(notices.groups_ignored(tr("the identities")).offering(fixes.KEEP_GROUPS))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
     return Folding(dataset, split, balance, groups, tuple(found))
 
 
 def _groups_in_force(dataset: Dataset, settings: Settings) -> Groups | None:
-    if settings.group_from in (None, NO_GROUPS):
-        return dataset.groups if settings.group_from is None else None
+    if settings.group_from is None:
+        return dataset.groups
+    if settings.group_from == NO_GROUPS:
+        return None
     return groups_from(dataset.source, dataset.positions, str(settings.group_from))
+
+
+def _copies_in_force(dataset: Dataset, settings: Settings) -> Sequence[Ints]:
+    return () if settings.split_copies else dataset.copies
 
 
 def _identities_in_force(dataset: Dataset, settings: Settings) -> tuple[Ints, Ints] | None:
@@ -83,13 +95,13 @@ def _identities_in_force(dataset: Dataset, settings: Settings) -> tuple[Ints, In
 
 def dependence(dataset: Dataset, settings: Settings) -> tuple[Ints | None, tuple[Ints, Ints] | None]:
     """Each row's set of rows that belong together, if any do; and each pair's identities, if they are known."""
-    units = _units(len(dataset), _groups_in_force(dataset, settings), () if settings.split_copies else dataset.copies)
+    units = _units(len(dataset), _groups_in_force(dataset, settings), _copies_in_force(dataset, settings))
     return units, _identities_in_force(dataset, settings)
 
 
 def has_independent_rows(dataset: Dataset, settings: Settings) -> bool:
     has_repeats = dataset.own_split is not None and dataset.own_split.repeat_of_fold is not None
-    has_copies = bool(dataset.copies) and not settings.split_copies
+    has_copies = bool(_copies_in_force(dataset, settings))
     if settings.group_from is not None:
         return settings.group_from == NO_GROUPS and not (has_repeats or has_copies)
     parts = filter(None, [dataset, dataset.validation])
@@ -104,7 +116,7 @@ def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | N
     if copies:
         from ..base.linked_sets import linked_sets
 
-        firsts = np.concatenate([np.full(len(each), each[0]) for each in copies])
+        firsts = np.concatenate([np.full(len(members), members[0]) for members in copies])
         codes = linked_sets(int(codes.max()) + 1, codes[firsts], codes[np.concatenate(copies)])[codes]
     units: Ints = (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
     return units
@@ -116,7 +128,8 @@ def _sides(split: Split) -> Ints:
 
 
 def units_on_both_sides(codes: Ints, split: Split) -> int:
-    sides, units = _sides(split), codes
+    sides = _sides(split)
+    units = codes
     if split.repeat_of_fold is not None:
         units = np.unique(split.repeat_of_row() * (int(codes.max()) + 1) + codes, return_inverse=True)[1]
     some_side = np.empty(int(units.max()) + 1, sides.dtype)
@@ -125,7 +138,8 @@ def units_on_both_sides(codes: Ints, split: Split) -> int:
 
 
 def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]:
-    copies, found = dataset.copies, []
+    copies = dataset.copies
+    found = []
 
     def names(rows: Ints) -> list[str]:
         return dataset.source.ids(dataset.positions[rows])

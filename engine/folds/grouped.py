@@ -14,14 +14,15 @@ def grouped_folds(group: Ints, truth: Ints, targets: Floats, random: RandomState
 
     Groups are numbered from 0 without gaps, and there are at least as many as folds.
     """
-    shares = GroupShares.of(group, truth)
+    shares = GroupShares.from_rows(group, truth)
     fold_of_group = improved(shares, _greedy(shares, targets, random), targets, random or RandomState(0))
     fold_of_row: Ints = fold_of_group.astype(code_type(len(targets)))[group]
     return fold_of_row
 
 
 def _greedy(shares: GroupShares, targets: Floats, random: RandomState | None) -> Ints:
-    sizes, bounds = shares.sizes, shares.bounds
+    sizes = shares.sizes
+    bounds = shares.bounds
     shuffled = np.arange(len(sizes)) if random is None else random.permutation(len(sizes))
     largest_first = shuffled[np.argsort(-sizes[shuffled], kind="stable")]
 
@@ -29,15 +30,16 @@ def _greedy(shares: GroupShares, targets: Floats, random: RandomState | None) ->
     wanted = np.outer(targets, np.ones(len(shares.class_sizes)))  # the share of each class that each fold lacks
     filled = np.zeros(len(targets))
     one_by_one = max(_PLACED_ONE_BY_ONE, len(targets))
-    for placed, each in enumerate(largest_first[:one_by_one].tolist()):
-        own = slice(bounds[each], bounds[each + 1])
+    for placed, group in enumerate(largest_first[:one_by_one].tolist()):
+        own = slice(bounds[group], bounds[group + 1])
         # The fold that most lacks this group's classes lowers the squared imbalance the most.
         need = wanted[:, shares.classes[own]] @ shares.shares[own]
         if np.count_nonzero(filled == 0) >= min(len(sizes), one_by_one) - placed:
             need[filled > 0] = -np.inf
-        fold = fold_of_group[each] = np.argmin(np.where(need == need.max(), filled / targets, np.inf))
+        fold = np.argmin(np.where(need == need.max(), filled / targets, np.inf))
+        fold_of_group[group] = fold
         wanted[fold, shares.classes[own]] -= shares.shares[own]
-        filled[fold] += sizes[each]
+        filled[fold] += sizes[group]
 
     small = largest_first[one_by_one:]
     if random is not None:

@@ -8,16 +8,20 @@ import numpy as np
 from ..base.arrays import Ints
 from ..base.errors import InputError
 from ..base.formatting import quoted
+from ..base.settings import change
+from ..base.translation import Phrase, tr
 from ..data.dataset import Groups
 from ..data.row_source import RowSource
 
-BY_FOLDER, NO_GROUPS = "folder", "none"
+BY_FOLDER = "folder"
+NO_GROUPS = "none"
 # Offered in the window, for those who would rather not write one.
-PATTERNS = {
-    "The name up to the first _ or -": r"^[^_-]+",
-    "The name up to the last _ or -": r"^(.+)[_-]",
-    "The first number in the name": r"\d+",
+PATTERN_TITLES = {
+    r"^[^_-]+": Phrase("The name up to the first _ or -"),
+    r"^(.+)[_-]": Phrase("The name up to the last _ or -"),
+    r"\d+": Phrase("The first number in the name"),
 }
+PATTERNS = {title.template: pattern for pattern, title in PATTERN_TITLES.items()}
 
 
 def group_keys(source: RowSource, positions: Ints, how: str) -> list[str | None]:
@@ -27,17 +31,20 @@ def group_keys(source: RowSource, positions: Ints, how: str) -> list[str | None]
     try:
         expression = re.compile(how)
     except re.error as error:
-        raise InputError(f"{quoted(how)} is no regular expression: {error}.", "Change --group-from.") from error
-    matches = (expression.search(each.replace("\\", "/").rpartition("/")[2]) for each in source.ids(positions))
-    return [match[min(expression.groups, 1)] or None if match else None for match in matches]
+        cause = tr("{pattern} is no regular expression: {reason}.", pattern=quoted(how), reason=error)
+        raise InputError(cause, change("group_from")) from error
+    names = (row_id.replace("\\", "/").rpartition("/")[2] for row_id in source.ids(positions))
+    captured = min(expression.groups, 1)  # the first brackets, else the whole match
+    return [(match[captured] or None) if match else None for match in map(expression.search, names)]
 
 
 def groups_from(source: RowSource, positions: Ints, how: str) -> Groups:
     keys = group_keys(source, positions, how)
-    if not any(keys):
-        cause = "No class has sub-folders." if how == BY_FOLDER else f"{quoted(how)} matches no file name or id."
-        raise InputError(cause, "Change --group-from.")
-    return _numbered("the sub-folders" if how == BY_FOLDER else "the names", keys)
+    if any(keys):
+        return _numbered(tr("the sub-folders") if how == BY_FOLDER else tr("the names"), keys)
+    if how == BY_FOLDER:
+        raise InputError(tr("No class has sub-folders."), change("group_from"))
+    raise InputError(tr("{pattern} matches no file name or id.", pattern=quoted(how)), change("group_from"))
 
 
 def _numbered(source: str, keys: Sequence[str | None]) -> Groups:

@@ -9,10 +9,10 @@ from numpy.random import RandomState
 
 from ..base.arrays import Ints, code_type
 from ..base.errors import InputError
-from ..base.formatting import counted, listed, quoted
+from ..base.formatting import Unit, listed, quoted
 from ..base.limits import MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES
-from ..base.settings import Settings
-from ..base.translation import Phrase
+from ..base.settings import Settings, change, named
+from ..base.translation import Phrase, tr, trn
 from ..data.dataset import Dataset
 from ..data.split import OWN, Split
 from . import assign
@@ -21,6 +21,13 @@ from .grouped import grouped_folds
 USUAL_K = 5
 USUAL_TEST_SIZE = 0.2
 SIZES = "k", "test_size"  # the settings that imply a method, where none is named
+_LEAVING_ONE_OUT = {
+    Unit.ROW: Phrase("leave one row out"),
+    Unit.IMAGE: Phrase("leave one image out"),
+    Unit.PAIR: Phrase("leave one pair out"),
+    Unit.GROUP: Phrase("leave one group out"),
+    Unit.IDENTITY: Phrase("leave one identity out"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,14 +37,11 @@ class SplitRequest:
     dataset: Dataset
     units: Ints | None
     settings: Settings
+    unit: Unit  # what is dealt into folds
 
     @property
     def unit_count(self) -> int:
         return len(self.dataset) if self.units is None else int(self.units.max()) + 1
-
-    @property
-    def unit_noun(self) -> str:
-        return self.dataset.source.row_unit if self.units is None else "group"
 
     def random(self) -> RandomState | None:
         return RandomState(self.settings.seed) if self.settings.shuffle else None
@@ -47,21 +51,37 @@ class SplitRequest:
         if k is None:
             k = max(2, min(USUAL_K, self.unit_count, int(self.dataset.class_sizes.max())))
         if k < 2:
-            raise InputError(f"There must be at least 2 folds, not {k}.", "Raise -k.")
+            raise InputError(tr("There must be at least 2 folds, not {k}.", k=k), Phrase("Raise {k}.", k=named("k")))
+        lower_k = Phrase("Lower {k}.", k=named("k"))
         if k > self.unit_count:
-            units = counted(self.unit_count, self.unit_noun)
-            raise InputError(f"{k:,} folds cannot be made from the {units} of {self.dataset.name}.", "Lower -k.")
-        check_fold_count(k, len(self.dataset.classes), "Lower -k.")
+            cause = trn(
+                "{count:,} fold cannot be made from the {rows} of {file}.",
+                "{count:,} folds cannot be made from the {rows} of {file}.",
+                k,
+                rows=self.unit.counted(self.unit_count),
+                file=self.dataset.name,
+            )
+            raise InputError(cause, lower_k)
+        check_fold_count(k, len(self.dataset.classes), lower_k)
         return k
 
-    def order_text(self) -> str:
-        return f"seed {self.settings.seed}" if self.settings.shuffle else "not shuffled"
+    def description(self, title: str) -> str:
+        if self.settings.shuffle:
+            return tr("{split}, seed {seed}", split=title, seed=self.settings.seed)
+        return tr("{split}, not shuffled", split=title)
 
 
-def check_fold_count(folds: int, classes: int, remedy: str) -> None:
+def check_fold_count(folds: int, classes: int, remedy: Phrase) -> None:
     most = min(MAX_FOLDS, MAX_FOLDS_TIMES_CLASSES // classes)
     if folds > most:
-        raise InputError(f"That makes {folds:,} folds; the limit for {classes:,} classes is {most:,}.", remedy)
+        cause = trn(
+            "That makes {folds:,} folds; the limit for {count:,} class is {most:,}.",
+            "That makes {folds:,} folds; the limit for {count:,} classes is {most:,}.",
+            classes,
+            folds=folds,
+            most=most,
+        )
+        raise InputError(cause, remedy)
 
 
 def _numbered(count: int) -> list[str]:
@@ -69,38 +89,46 @@ def _numbered(count: int) -> list[str]:
 
 
 def _stratified(request: SplitRequest) -> Split:
-    k, dataset = request.k(), request.dataset
+    k = request.k()
+    dataset = request.dataset
     if request.units is None:
         fold = assign.stratified_folds(dataset.truth, len(dataset.classes), k, request.random())
     else:
         fold = grouped_folds(request.units, dataset.truth, np.full(k, 1 / k), request.random())
-    return Split("stratified", f"{k:,} stratified folds, {request.order_text()}", _numbered(k), fold)
+    if request.unit is Unit.IDENTITY:  # they have no classes to stratify by
+        title = trn("{count:,} fold", "{count:,} folds", k)
+    else:
+        title = trn("{count:,} stratified fold", "{count:,} stratified folds", k)
+    return Split("stratified", request.description(title), _numbered(k), fold)
 
 
 def _kfold(request: SplitRequest) -> Split:
-    k, truth = request.k(), request.dataset.truth
+    k = request.k()
+    truth = request.dataset.truth
     if request.units is None:
         fold = assign.plain_folds(len(truth), k, request.random())
     else:
         fold = grouped_folds(request.units, np.zeros_like(truth), np.full(k, 1 / k), request.random())
-    return Split("kfold", f"{k:,} plain folds, {request.order_text()}", _numbered(k), fold)
+    title = trn("{count:,} plain fold", "{count:,} plain folds", k)
+    return Split("kfold", request.description(title), _numbered(k), fold)
 
 
 def _holdout(request: SplitRequest) -> Split:
     dataset = request.dataset
     share = USUAL_TEST_SIZE if request.settings.test_size is None else request.settings.test_size
     if not 0 < share < 1:
-        raise InputError(f"The test share must be between 0 and 1, not {share:g}.", "Change --test-size.")
+        raise InputError(tr("The test share must be between 0 and 1, not {share:g}.", share=share), change("test_size"))
     test_rows = math.ceil(share * len(dataset))
     if test_rows >= len(dataset) or request.unit_count < 2:
-        units = counted(request.unit_count, request.unit_noun)
-        raise InputError(f"Testing on {100 * share:g} % of {units} leaves none to train on.", "Lower --test-size.")
+        rows = request.unit.counted(request.unit_count)
+        cause = tr("Testing on {percent:g} % of {rows} leaves none to train on.", percent=100 * share, rows=rows)
+        raise InputError(cause, Phrase("Lower {test_size}.", test_size=named("test_size")))
     if request.units is None:
         fold = assign.holdout(dataset.truth, _sorted_as_numpy(dataset.classes), test_rows, request.random())
     else:
         fold = grouped_folds(request.units, dataset.truth, np.array([share, 1 - share]), request.random())
-    ratio = f"{100 - 100 * share:.4g}:{100 * share:.4g}"
-    return Split("holdout", f"holdout {ratio}, {request.order_text()}", ["test"], fold)
+    title = tr("holdout {train:.4g}:{test:.4g}", train=100 - 100 * share, test=100 * share)
+    return Split("holdout", request.description(title), ["test"], fold)
 
 
 def _sorted_as_numpy(classes: tuple[str, ...]) -> list[int]:
@@ -112,10 +140,11 @@ def _sorted_as_numpy(classes: tuple[str, ...]) -> list[int]:
 def _leave_one_out(request: SplitRequest) -> Split:
     count = request.unit_count
     if count < 2:
-        raise InputError(f"Leave-one-out needs more than one {request.unit_noun}.")
-    check_fold_count(count, len(request.dataset.classes), "Choose another --method.")
+        raise InputError(tr("Leave-one-out needs more than {one}.", one=request.unit.counted(1)))
+    check_fold_count(count, len(request.dataset.classes), Phrase("Choose another {method}.", method=named("method")))
     fold = np.arange(count, dtype=code_type(count)) if request.units is None else request.units
-    description = f"leave one {request.unit_noun} out, {count:,} folds"
+    title = _LEAVING_ONE_OUT[request.unit]
+    description = trn("{split}, {count:,} fold", "{split}, {count:,} folds", count, split=title)
     return Split("leave-one-out", description, _numbered(count), fold, tests_one_unit=True)
 
 
@@ -142,13 +171,15 @@ def method_in_force(dataset: Dataset, settings: Settings) -> str:
     return OWN if settings.k is None and dataset.own_split is not None else "stratified"
 
 
-def make_split(dataset: Dataset, units: Ints | None, settings: Settings) -> Split:
+def make_split(dataset: Dataset, units: Ints | None, settings: Settings, *, group_unit: Unit = Unit.GROUP) -> Split:
     """The split that `settings` ask for. Left to itself, a single row or group gets one with no folds."""
-    name, request = method_in_force(dataset, settings), SplitRequest(dataset, units, settings)
+    name = method_in_force(dataset, settings)
     if name == OWN and dataset.own_split is not None:
         return dataset.own_split
     if name not in METHODS:
-        raise InputError(f"{quoted(name)} is not a way to split.", f"--method takes {listed(list(METHODS))}.")
+        remedy = Phrase("{method} takes {choices}.", method=named("method"), choices=listed(list(METHODS)))
+        raise InputError(tr("{name} is not a way to split.", name=quoted(name)), remedy)
+    request = SplitRequest(dataset, units, settings, dataset.source.row_unit if units is None else group_unit)
     if request.unit_count < 2 and name == "stratified" and settings.k is None:
         return Split.without_folds(len(dataset))
     return METHODS[name].split(request)

@@ -9,6 +9,8 @@ import numpy as np
 from ...base import notices
 from ...base.arrays import Ints
 from ...base.limits import MAX_FOLDS
+from ...base.settings import change
+from ...base.translation import trn
 from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.split import OWN, Split
@@ -24,18 +26,20 @@ _REPEAT = re.compile(r"(?<![a-z])rep(?:eat)?\W?(\d+)", re.IGNORECASE)  # in a fo
 def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[ModelRows]) -> Dataset:
     """`models` are aligned with the dataset's rows."""
     part = next((rows.part for rows in models if rows.part is not None), None)
-    folds = [_folds(rows, column) for rows in models if (column := rows.choice.roles.fold) is not None]
+    folds_by_model = [_folds(rows, rows.choice.roles.fold) for rows in models if rows.choice.roles.fold is not None]
     if part is not None and dataset.models:
-        validation, test = np.flatnonzero(part == names.VALIDATION), np.flatnonzero(part == names.TEST)
+        validation = np.flatnonzero(part == names.VALIDATION)
+        test = np.flatnonzero(part == names.TEST)
         if len(validation) and len(test):
-            dataset, folds = dataset.judged_on(test, chosen_on=validation), [each.take(test) for each in folds]
+            dataset = dataset.judged_on(test, chosen_on=validation)
+            folds_by_model = [folds.take(test) for folds in folds_by_model]
     dataset = replace(
         dataset, groups=source.own_groups(dataset.positions), identities=source.own_identities(dataset.positions)
     )
-    if any(not np.array_equal(each.codes, folds[0].codes) for each in folds[1:]):
+    if any(not np.array_equal(folds.codes, folds_by_model[0].codes) for folds in folds_by_model[1:]):
         return replace(dataset, notices=(*dataset.notices, notices.folds_differ()))
-    if folds:
-        return _split_by(dataset, folds[0])
+    if folds_by_model:
+        return _split_by(dataset, folds_by_model[0])
     if part is not None and not dataset.models:
         return replace(dataset, own_split=split_of_parts(part))
     return dataset
@@ -51,13 +55,19 @@ def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
     count = len(folds.names)
     if count < 2:
         return dataset
-    check_fold_count(count, len(dataset.classes), "Change --fold.")
-    in_none, repeats = folds.codes < 0, _repeats(folds.names)
-    found = [notices.rows_without_fold(int(in_none.sum()))] if in_none.any() else []
-    description = f"the file's own {count:,} folds"
+    check_fold_count(count, len(dataset.classes), change("fold"))
+    found = []
+    in_none = folds.codes < 0
+    if in_none.any():
+        found.append(notices.rows_without_fold(int(in_none.sum())))
+    description = trn("the file's own {count:,} fold", "the file's own {count:,} folds", count)
+    repeats = _repeats(folds.names)
     if repeats is not None:
-        description += f", in {repeats.max() + 1:,} repeats"
-        found.append(notices.repeats_pooled(int(repeats.max()) + 1))
+        repeat_count = int(repeats.max()) + 1
+        description = trn(
+            "{split}, in {count:,} repeat", "{split}, in {count:,} repeats", repeat_count, split=description
+        )
+        found.append(notices.repeats_pooled(repeat_count))
     one_row_each = bool(count == len(dataset) - in_none.sum())
     codes = np.where(in_none, count, folds.codes)
     split = Split(OWN, description, folds.names, codes, tests_one_unit=one_row_each, repeat_of_fold=repeats)
@@ -65,7 +75,7 @@ def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
 
 
 def _repeats(fold_names: Sequence[str]) -> Ints | None:
-    numbers = [match[1] for name in fold_names if (match := _REPEAT.search(name))]
+    numbers = [match[1] for match in map(_REPEAT.search, fold_names) if match]
     if len(numbers) < len(fold_names) or not 1 < len(set(numbers)) < len(numbers):
         return None
     repeats: Ints = np.unique(numbers, return_inverse=True)[1]

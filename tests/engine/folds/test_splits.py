@@ -1,7 +1,11 @@
+import gettext
+
 import numpy as np
 import pytest
 from made import codes, table
 from rocfold.engine import Settings, split
+from rocfold.engine.base import translation
+from rocfold.engine.folds.candidates import candidates
 from sklearn.model_selection import KFold, LeaveOneOut, StratifiedKFold, train_test_split
 
 
@@ -109,3 +113,17 @@ def test_report_and_split_make_the_same_folds(as_json, model):
     path = table(label=[0, 1, 1] * 9, score=["", *np.linspace(0, 1, 26)])
     sizes = [fold["test"] for fold in as_json("split", path, "-k", 4)["folds"]]
     assert [fold["rows"] for fold in model(path, "-k", 4)["folds"]] == sizes == [7, 7, 6, 6]
+
+
+def test_candidates_keep_their_keys_and_reasons_in_another_language(monkeypatch):
+    class Shouting(gettext.NullTranslations):
+        def gettext(self, message):
+            return message if "{" in message else message.upper()
+
+    dataset = split(table(label="xy" * 10)).dataset
+    monkeypatch.setattr(translation, "_catalogue", Shouting())
+    assert [(each.key, each.title, each.folding is None) for each in candidates(dataset, Settings())] == [
+        ("Plain", "PLAIN", False),
+        ("Stratified", "STRATIFIED", False),
+        ("Stratified and grouped", "STRATIFIED AND GROUPED", True),
+    ]
