@@ -10,11 +10,12 @@ from ...base.arrays import Bools, Ints, rows_by_code
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import MAX_MODELS
+from ...base.translation import tr, trn
 from ...data import known_names as names
 from ...data.skipped_rows import SkippedRows
 from .ids import id_text, numbered, stacked_ids
 from .labels import read_labels
-from .model_rows import ModelRows
+from .model_rows import Fault, ModelRows
 
 
 class Unaligned(InputError):
@@ -25,15 +26,16 @@ def by_model(rows: ModelRows, column_name: str) -> list[ModelRows]:
     """A long table's rows for each model, in the order in which the models first occur."""
     column = rows.table.columns[column_name]
     models = read_labels(column, most=MAX_MODELS, noun="models", real=["null", "Null", "NULL"]).take(rows.positions)
-    if (blank := models.codes < 0).any():
-        raise InputError(f"{column.place(rows.positions[blank.argmax()])}: the model has no name.")
+    is_blank = models.codes < 0
+    if is_blank.any():
+        raise InputError(tr("{place}: the model has no name.", place=column.place(rows.positions[is_blank.argmax()])))
     order, bounds = rows_by_code(models.codes, len(models.names))
     prefix = f"{column_name} " if column.is_numeric else ""
-    each = [
+    apart = [
         replace(rows.take(order[start:stop]), name=prefix + name)
         for name, start, stop in zip(models.names, bounds, bounds[1:], strict=False)
     ]
-    return sorted(each, key=lambda model: int(model.positions[0]))
+    return sorted(apart, key=lambda model: int(model.positions[0]))
 
 
 def aligned(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[ModelRows], SkippedRows]:
@@ -47,32 +49,38 @@ def aligned(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[Mo
     keys, key_count = _keys(models, is_asked_for=is_asked_for)
     faults = [model.faults() for model in models]
     usable_in = np.zeros(key_count, np.int16)
+    is_listed = np.zeros(key_count, np.bool_)
     for own_keys, own_faults in zip(keys, faults, strict=True):
-        usable_in[own_keys[~_any_of(own_faults, len(own_keys))]] += 1
+        is_faulty = _any_of(own_faults, len(own_keys))
+        usable_in[own_keys[~is_faulty]] += 1
+        is_listed[own_keys[is_faulty]] = True
 
-    is_listed, rank = np.zeros(key_count, np.bool_), np.zeros(key_count, np.int64)
-    for own_keys, own_faults in zip(keys, faults, strict=True):
-        is_listed[own_keys[_any_of(own_faults, len(own_keys))]] = True
+    rank = np.zeros(key_count, np.int64)
     rank[keys[0]] = np.arange(len(keys[0]))
-    kept, skipped, names_file = [], [], models[0].table is not models[1].table
+    names_file = models[0].table is not models[1].table
+    kept = []
+    skipped = []
     for model, own_keys, own_faults in zip(models, keys, faults, strict=True):
         is_shared = usable_in[own_keys] == len(models)
         # A sample is listed where its fault is, and not again for each other model.
-        if (unmatched := ~is_shared & ~is_listed[own_keys]).any():
-            own_faults["not every model has this sample"] = unmatched
+        unmatched = ~is_shared & ~is_listed[own_keys]
+        if unmatched.any():
+            own_faults.append(Fault(tr("not every model has this sample"), unmatched))
             is_listed[own_keys[unmatched]] = True
         skipped.append(model.without(own_faults, names_file=names_file)[1])
         shared = np.flatnonzero(is_shared)
         if not len(shared):
-            raise Unaligned("No sample has a prediction from every model.")
+            raise Unaligned(tr("No sample has a prediction from every model."))
         kept.append(model.take(shared[np.argsort(rank[own_keys[shared]], kind="stable")]))
     for other in kept[1:]:
         _check_same_truth(kept[0], other)
     return kept, SkippedRows.joined(skipped)
 
 
-def _any_of(faults: dict[str, Bools], rows: int) -> Bools:
-    faulty: Bools = np.any([np.zeros(rows, np.bool_), *faults.values()], axis=0)
+def _any_of(faults: Sequence[Fault], rows: int) -> Bools:
+    faulty = np.zeros(rows, np.bool_)
+    for fault in faults:
+        faulty |= fault.rows
     return faulty
 
 
@@ -80,30 +88,51 @@ def _keys(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[Ints
     """For each model, the number of each row's sample: by id, else by position. Also how many there are."""
     sizes = [len(model) for model in models]
     ids = _ids(models)
-    if ids is not None and not all(each.equals(ids[0]) for each in ids):
+    if ids is not None and not all(own_ids.equals(ids[0]) for own_ids in ids):
         keys, count = numbered(ids)
         if count < sum(sizes):
             for model, own_ids, own_keys in zip(models, ids, keys, strict=True):
-                if (repeated := np.bincount(own_keys)[own_keys] > 1).any():
-                    row = int(repeated.argmax())
-                    place = model.table.places.in_full(model.positions[row])
-                    raise Unaligned(f"{place}: the id {quoted(own_ids[row])} is repeated, so it cannot be matched.")
+                _check_ids_differ(model, own_ids, own_keys)
             if count > min(sizes) and not is_asked_for:
-                raise Unaligned(f"They have {count:,} different ids, but {min(models, key=len).name} lacks some.")
+                cause = trn(
+                    "They have {count:,} id, but {model} lacks it.",
+                    "They have {count:,} different ids, but {model} lacks some.",
+                    count,
+                    model=min(models, key=len).name,
+                )
+                raise Unaligned(cause)
             return keys, count
         if not is_asked_for:
-            raise Unaligned("They have no id in common.")
+            raise Unaligned(tr("They have no id in common."))
     if len(set(sizes)) > 1:
         other = next(model for model in models if len(model) != sizes[0])
-        raise Unaligned(f"{models[0].name} has {sizes[0]:,} rows and {other.name} {len(other):,}, with no shared ids.")
+        cause = trn(
+            "{model} has {count:,} row and {other_model} {other_rows:,}, with no shared ids.",
+            "{model} has {count:,} rows and {other_model} {other_rows:,}, with no shared ids.",
+            sizes[0],
+            model=models[0].name,
+            other_model=other.name,
+            other_rows=len(other),
+        )
+        raise Unaligned(cause)
     return [np.arange(sizes[0])] * len(models), sizes[0]
+
+
+def _check_ids_differ(model: ModelRows, ids: pl.Series, keys: Ints) -> None:
+    is_repeated = np.bincount(keys)[keys] > 1
+    if is_repeated.any():
+        row = int(is_repeated.argmax())
+        place = model.table.places.in_full(model.positions[row])
+        cause = tr("{place}: the id {id} is repeated, so it cannot be matched.", place=place, id=quoted(ids[row]))
+        raise Unaligned(cause)
 
 
 def _ids(models: Sequence[ModelRows]) -> list[pl.Series] | None:
     """With the fold too where ids repeat, as they do in repeated cross-validation."""
     found = []
     for model in models:
-        roles, columns = model.choice.roles, model.table.columns
+        roles = model.choice.roles
+        columns = model.table.columns
         counters = [
             name
             for name, column in columns.items()
@@ -122,11 +151,17 @@ def _ids(models: Sequence[ModelRows]) -> list[pl.Series] | None:
 
 
 def _check_same_truth(first: ModelRows, other: ModelRows) -> None:
-    differs = other.truth.codes_in(first.truth.names) != first.truth.codes
-    fault = "the truth"
-    if not differs.any() and first.part is not None and other.part is not None:
-        differs, fault = first.part != other.part, "the part"
-    if differs.any():
+    def places(differs: Bools) -> dict[str, str]:
         row = int(differs.argmax())
-        one, two = (each.table.places.in_full(each.positions[row]) for each in (first, other))
-        raise Unaligned(f"At {two}, {fault} is not the same as at {one}.")
+        return {
+            "place": other.table.places.in_full(other.positions[row]),
+            "first_place": first.table.places.in_full(first.positions[row]),
+        }
+
+    differs = other.truth.codes_in(first.truth.names) != first.truth.codes
+    if differs.any():
+        raise Unaligned(tr("At {place}, the truth is not the same as at {first_place}.", **places(differs)))
+    if first.part is not None and other.part is not None:
+        differs = first.part != other.part
+        if differs.any():
+            raise Unaligned(tr("At {place}, the part is not the same as at {first_place}.", **places(differs)))

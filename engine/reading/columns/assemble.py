@@ -7,15 +7,16 @@ from pathlib import Path
 
 from ...base import notices
 from ...base.errors import InputError
-from ...base.formatting import listed, quoted, quoted_list
+from ...base.formatting import listed, quoted, quoted_list, sentences
 from ...base.limits import MAX_CLASSES, MAX_MODELS
 from ...base.notices import Notice
 from ...base.progress import Progress
 from ...base.questions import Answer, Question
-from ...base.settings import Changes, Settings
+from ...base.settings import Changes, Settings, named
+from ...base.translation import Phrase, tr, trn
 from ...data import known_names as names
 from ...data.dataset import Dataset
-from ...data.label_spelling import in_natural_order
+from ...data.label_spelling import in_natural_order, other_than
 from ...data.scores import ClassScores, Model, OneScore
 from ...data.skipped_rows import SkippedRows
 from .alignment import Unaligned, aligned, by_model
@@ -41,27 +42,28 @@ def assemble(
     progress: Progress,
 ) -> Dataset:
     """Several `files` are several models. Raises `Unaligned` if their rows do not match."""
-    each: list[ModelRows] = []
+    rows_by_file: list[ModelRows] = []
     found: list[Notice] = []
-    for shaped in files:
-        progress("Finding the columns", None)
-        table = shaped.table
-        choice = choose_columns(table, as_in_header(table, shaped.roles), settings, needs_predictions=needs_predictions)
-        progress("Reading the scores", None)
+    absent = [name for name in settings.roles.ignored if not any(columns_called(file.table, name) for file in files)]
+    if absent:
+        found.append(notices.nothing_to_ignore(absent))
+    for file in files:
+        progress(tr("Finding the columns"), None)
+        table = file.table
+        choice = choose_columns(table, as_in_header(table, file.roles), settings, needs_predictions=needs_predictions)
+        progress(tr("Reading the scores"), None)
         rows, left_out = read_rows(table, choice, settings.order).without_training()
         weights = (column.name for column in unassigned(table, choice.roles) if _is_weight(column.name))
-        absent = [name for name in settings.roles.ignored if not any(columns_called(f.table, name) for f in files)]
-        found += [notices.nothing_to_ignore(absent)] if absent else []
-        found += [*shaped.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
-        each.append(replace(rows, name=shaped.model_name))
-    if len(each) == 1:
-        models, skipped = _models_of_table(each[0])
+        found += [*file.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
+        rows_by_file.append(replace(rows, name=file.model_name))
+    if len(files) == 1:
+        models, skipped = _models_of_table(rows_by_file[0])
     else:
-        models, skipped = aligned(
-            [model for rows in each for model in _apart(rows)], is_asked_for=bool(settings.files_as)
-        )
+        unaligned = [model for rows in rows_by_file for model in _models_of_file(rows)]
+        models, skipped = aligned(unaligned, is_asked_for=bool(settings.files_as))
 
-    first, classes = models[0], _classes(models, settings)
+    first = models[0]
+    classes = _classes(models, settings)
     built = [pair for rows in models for pair in _models(rows, classes, settings)]
     found += [notice for _, model_notices in built for notice in model_notices]
     said = {label for rows in models if rows.predicted for label in rows.predicted.names}
@@ -69,19 +71,19 @@ def assemble(
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
     if len(first.truth.names) > max(_MOST_CLASSES_OF_ONE_ROW, ID_LIKE_SHARE * len(first)):
         found.insert(0, notices.truth_like_id(str(first.choice.roles.truth), len(first.truth.names), len(first)))
-    others = tuple(TableSource(rows.table, rows.choice.roles) for rows in each[1:])
+    others = tuple(TableSource(rows.table, rows.choice.roles) for rows in rows_by_file[1:])
     source = TableSource(first.table, first.choice.roles, others, files[0].identities, folder)
     dataset = Dataset(
-        name=listed([rows.table.name for rows in each], most=3),
+        name=listed([file.table.name for file in files], most=3),
         source=source,
         positions=first.positions,
         classes=classes,
         truth=first.truth.codes_in(classes),
         models=tuple(model for model, _ in built),
         skipped=skipped,
-        notices=tuple({notice.text: notice for notice in found}.values()),
+        notices=tuple(notices.each_once(found)),
     )
-    progress("Finding the folds", None)
+    progress(tr("Finding the folds"), None)
     return with_own_folds(dataset, source, models)
 
 
@@ -89,10 +91,12 @@ def _is_weight(name: str) -> bool:
     return names.mentions(name, names.WEIGHT) and names.is_known_name(name)
 
 
-def _apart(rows: ModelRows) -> list[ModelRows]:
+def _models_of_file(rows: ModelRows) -> list[ModelRows]:
+    """Of one file among several."""
     column = rows.choice.roles.model
-    models = [rows] if column is None else by_model(rows, column)
-    return [model if model is rows else replace(model, name=f"{rows.name}: {model.name}") for model in models]
+    if column is None:
+        return [rows]
+    return [replace(model, name=f"{rows.name}: {model.name}") for model in by_model(rows, column)]
 
 
 def _models_of_table(rows: ModelRows) -> tuple[list[ModelRows], SkippedRows]:
@@ -102,23 +106,34 @@ def _models_of_table(rows: ModelRows) -> tuple[list[ModelRows], SkippedRows]:
         try:
             return aligned(by_model(rows, roles.model), is_asked_for=True)
         except Unaligned as error:
-            values = in_natural_order(rows.table.columns[roles.model].distinct())
-            answers = [Answer(f"Only {each}", Changes(where=(f"{roles.model}={each}",))) for each in values]
-            pooled = replace(roles, model=None, ignored=(*roles.ignored, roles.model))
-            raise Question(
-                f"{rows.table.name}: {quoted(roles.model)} suggests rows from several models, "
-                f"but their samples do not match. {error.cause}",
-                f"Choose one with --where {roles.model}=NAME. To pool them all, --ignore that column.",
-                [*answers, Answer("Pool all rows", Changes(roles=pooled))],
-            ) from error
+            raise _which_model(rows, roles.model, error) from error
     for column in unassigned(rows.table, roles):
         if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
             with suppress(InputError):
-                named = replace(rows, choice=replace(rows.choice, roles=replace(roles, model=column.name)))
-                models, skipped = aligned(by_model(named, column.name), is_asked_for=False)
+                choice = replace(rows.choice, roles=replace(roles, model=column.name))
+                models, skipped = aligned(by_model(replace(rows, choice=choice), column.name), is_asked_for=False)
                 if len(models[0]) >= _ROWS_THAT_SHOW_MODELS or roles.id is not None:
                     return models, skipped
     return aligned([rows], is_asked_for=False)
+
+
+def _which_model(rows: ModelRows, column: str, mismatch: Unaligned) -> Question:
+    finding = tr(
+        "{file}: {column} suggests rows from several models, but their samples do not match.",
+        file=rows.table.name,
+        column=quoted(column),
+    )
+    remedy = Phrase(
+        "Choose one with {where}. To pool them all, {ignore} that column.",
+        where=named("where", (tr("{column}=NAME", column=column),)),
+        ignore=named("ignored"),
+    )
+    models = in_natural_order(rows.table.columns[column].distinct())
+    answers = [Answer(tr("Only {model}", model=model), Changes(where=(f"{column}={model}",))) for model in models]
+    roles = rows.choice.roles
+    pooled = replace(roles, model=None, ignored=(*roles.ignored, column))
+    answers.append(Answer(tr("Pool all rows"), Changes(roles=pooled)))
+    return Question(sentences(finding, mismatch.cause), remedy, answers)
 
 
 def _classes(models: Sequence[ModelRows], settings: Settings) -> tuple[str, ...]:
@@ -127,23 +142,33 @@ def _classes(models: Sequence[ModelRows], settings: Settings) -> tuple[str, ...]
         labels.update(rows.truth.names, rows.predicted.names if rows.predicted else ())
         labels.update(label for columns in rows.choice.scores for label in columns.owners.values() if label is not None)
     if len(labels) > MAX_CLASSES:
-        raise InputError(f"{models[0].table.name} has {len(labels):,} classes; the limit is {MAX_CLASSES:,}.")
+        cause = trn(
+            "{file} has {count:,} class; the limit is {most:,}.",
+            "{file} has {count:,} classes; the limit is {most:,}.",
+            len(labels),
+            file=models[0].table.name,
+            most=MAX_CLASSES,
+        )
+        raise InputError(cause)
     if len(labels) == 1 and (models[0].values or models[0].predicted):
         # A threshold needs a name for the class that never occurs.
         (only,) = labels
         absent = settings.positive if settings.positive and settings.positive.casefold() != only.casefold() else None
-        labels.update(names.conventional_pair(labels) or [absent or f"not {only}"])
+        labels.update(names.conventional_pair(labels) or [absent or other_than(only)])
     return tuple(in_natural_order(labels))
 
 
 def _models(rows: ModelRows, classes: tuple[str, ...], settings: Settings) -> list[tuple[Model, list[Notice]]]:
-    choice, predicted = rows.choice, rows.predicted.codes_in(classes) if rows.predicted else None
+    choice = rows.choice
+    predicted = rows.predicted.codes_in(classes) if rows.predicted else None
     usual = names.conventional_positive(classes)
-    if usual is None and len(classes) == 2 and (by_other_name := choice.coding.positive()) in classes:
-        usual = classes.index(by_other_name)
-    if not choice.scores:
-        name, start = choice.roles.predicted, len(classes) - 1 if usual is None else usual
-        return [(Model(rows.name or name, predicted, None, start), [])] if name else []
+    if usual is None and len(classes) == 2:
+        by_other_name = choice.coding.positive()
+        if by_other_name in classes:
+            usual = classes.index(by_other_name)
+    if not choice.scores and choice.roles.predicted:
+        start = len(classes) - 1 if usual is None else usual
+        return [(Model(rows.name or choice.roles.predicted, predicted, None, start), [])]
     built = []
     for columns in choice.scores:
         model, found = build_model(columns, rows.values, classes, predicted, usual)
@@ -169,14 +194,21 @@ def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
 
 
 def _check_model(rows: ModelRows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
-    table, roles, scores = rows.table, rows.choice.roles, model.scores
-    if model.predicted is None and (unscored := _unscored(model, classes)):
-        cause = f"there is no score column for {quoted_list(unscored)}."
-        raise unclear(table, roles, cause, "Name a column for every class with --score.")
+    roles = rows.choice.roles
+    scores = model.scores
+    unscored = _unscored(model, classes)
+    if unscored and model.predicted is None:
+        cause = tr("there is no score column for {classes}.", classes=quoted_list(unscored))
+        remedy = Phrase("Name a column for every class with {score}.", score=named("scores"))
+        raise unclear(rows.table, roles, cause, remedy)
     if chosen or model.predicted is None or not isinstance(scores, OneScore) or len(classes) > 2:
         return
     # A column such as credit_score may be an input of the model rather than its output.
     is_doubtful = scores.owner is None and not names.is_known_name(scores.name)
     if is_doubtful and class_on_top(scores.values, model.predicted) is None:
-        cause = f"{quoted(scores.name)} does not agree with the predicted labels, so it may not be their score."
-        raise unclear(table, roles, cause, "Confirm it with --score, or --ignore it.")
+        cause = tr(
+            "{column} does not agree with the predicted labels, so it may not be their score.",
+            column=quoted(scores.name),
+        )
+        remedy = Phrase("Confirm it with {score}, or {ignore} it.", score=named("scores"), ignore=named("ignored"))
+        raise unclear(rows.table, roles, cause, remedy)

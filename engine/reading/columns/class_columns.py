@@ -39,16 +39,19 @@ def readings(name: str) -> tuple[tuple[Pattern, str], ...]:
     located = names.located_words(name)
     words = tuple(word.text for word in located)
     is_affix = [word in names.AROUND_CLASS for word in words]
-    leading, trailing = [*is_affix, False].index(False), [*reversed(is_affix), False].index(False)
+    leading = [*is_affix, False].index(False)
+    trailing = [*reversed(is_affix), False].index(False)
     # A model's name may come first, as in `svm_prob_cat`.
     named = [at + 1 for at, word in enumerate(words[:_MOST_AFFIXES]) if at >= leading and word in SAYS_SCORE]
     for before in [*range(min(leading, _MOST_AFFIXES) + 1), *named]:
         for after in range(min(trailing, _MOST_AFFIXES, len(words) - before) + 1):
-            start, stop = located[before - 1].stop if before else 0, located[-after].start if after else len(name)
+            start = located[before - 1].stop if before else 0
+            stop = located[-after].start if after else len(name)
             middle = name[start:stop].strip("_ .:=()[]")
             if (before or after) and middle:
                 pattern = words[:before], words[len(words) - after :]
-                found += [(pattern, tidy_label(each)) for each in dict.fromkeys([middle, middle.strip("-")])]
+                # A dash may be a minus sign or a separator.
+                found += [(pattern, tidy_label(label)) for label in dict.fromkeys([middle, middle.strip("-")])]
     return tuple(found)
 
 
@@ -89,7 +92,8 @@ class ClassFinder:
         by_pattern: defaultdict[Pattern, dict[str, str]] = defaultdict(dict)
         for column in columns:
             if match := next(self._matches(column.name), None):
-                by_pattern[match[0]][column.name] = match[1]
+                pattern, label = match
+                by_pattern[pattern][column.name] = label
         return by_pattern
 
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from ...base.errors import InputError
-from ...base.formatting import quoted, quoted_list
+from ...base.formatting import quoted, quoted_list, sentences
 from ...base.limits import MAX_CLASSES
 from ...base.questions import OrderQuestion
+from ...base.settings import change, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ...data.label_spelling import find_label, tidy_label
 from ..formats.cells import MISSING
@@ -18,6 +20,7 @@ from .labels import Labels
 
 _PLACEHOLDER = re.compile(r"LABEL_(0|[1-9]\d*)", re.IGNORECASE)  # a Hugging Face model's name for an index
 _SAMPLE_ROWS = 200
+_CLASSES_IN_EXAMPLE = 8
 
 
 def is_placeholder(label: str) -> bool:
@@ -52,8 +55,9 @@ class Coding:
     def of_twin(cls, truth: Labels, column: Column, others: Sequence[Column]) -> "Coding":
         """From a second column of truth, where one has names and the other indexes."""
         for other in others:
-            if other.is_numeric != column.is_numeric and (found := one_to_one(other, column)):
-                return cls(found)
+            class_of = one_to_one(other, column) if other.is_numeric != column.is_numeric else None
+            if class_of:
+                return cls(class_of)
         if truth.names and all(map(is_placeholder, truth.names)):
             return cls({_index_of(label): label for label in truth.names})
         return cls()
@@ -72,7 +76,8 @@ class Coding:
 
     def for_score_columns(self, classes: Sequence[str], scored: Collection[str]) -> dict[str, str]:
         """Each class by the name that the score columns use for it. Unnamed columns go by index."""
-        own, other = {label: label for label in classes}, self.class_of
+        own = {label: label for label in classes}
+        other = self.class_of
         if not set(classes) <= set(other.values()):
             return own
 
@@ -90,16 +95,16 @@ class Coding:
 def in_given_order(
     truth: Labels, predicted: Labels | None, given: Sequence[str]
 ) -> tuple[Labels, Labels | None, Coding]:
-    """Apply `--classes`: it names indexes, unnamed score columns, and predictions in another coding."""
+    """Apply `Settings.classes`: it names indexes, unnamed score columns, and predictions in another coding."""
     found = (find_label(label, truth.names) for label in given)
     classes = [tidy_label(label) if at is None else truth.names[at] for label, at in zip(given, found, strict=True)]
     if len(set(classes)) < len(classes):
-        raise InputError("A class is listed twice.", "Change --classes.")
+        raise InputError(tr("A class is listed twice."), change("classes"))
     coding = Coding.of_order(classes)
     if not set(truth.names) <= set(classes):
         if not set(truth.names) <= coding.class_of.keys():
             lacking = quoted_list(label for label in truth.names if label not in classes)
-            raise InputError(f"The list of classes lacks {lacking}.", "Change --classes.")
+            raise InputError(tr("The list of classes lacks {classes}.", classes=lacking), change("classes"))
         truth = truth.renamed(coding.class_of.get)
     if predicted is not None and not set(predicted.names) <= set(classes):
         said = [_index_of(label) for label in predicted.names]
@@ -128,9 +133,12 @@ def _is_run(numbers: set[str]) -> bool:
 
 
 def describe_codings(truth: Labels, truth_name: str, predicted: Labels, predicted_name: str) -> str:
-    return (
-        f"{quoted(truth_name)} holds {quoted_list(truth.names)}, but {quoted(predicted_name)} holds "
-        f"{quoted_list(predicted.names)}, which are not the same labels."
+    return tr(
+        "{truth} holds {true_labels}, but {predicted} holds {predicted_labels}, which are not the same labels.",
+        truth=quoted(truth_name),
+        true_labels=quoted_list(truth.names),
+        predicted=quoted(predicted_name),
+        predicted_labels=quoted_list(predicted.names),
     )
 
 
@@ -141,11 +149,25 @@ def ask_for_pairing(truth: Labels, predicted: Labels, cause: str) -> None:
         places = [str(index) for index in range(len(truth.names))]
         if not set(predicted.names) <= set(places):
             return
-    cause += " Which class does each predicted label mean?"
-    raise classes_question(cause, truth.names, places, " If they are scores instead, give --score.")
+    cause = sentences(cause, tr("Which class does each predicted label mean?"))
+    raise classes_question(cause, truth.names, places, may_be_scores=True)
 
 
-def classes_question(cause: str, classes: Sequence[str], places: Sequence[str], otherwise: str = "") -> OrderQuestion:
-    example = f"--classes={','.join(classes[:8])}{',…' * (len(classes) > 8)}"
-    remedy = f"List the classes for {quoted_list(places, most=4)} in that order, as in {example}.{otherwise}"
+def classes_question(
+    cause: str, classes: Sequence[str], places: Sequence[str], *, may_be_scores: bool = False
+) -> OrderQuestion:
+    example = ",".join(classes[:_CLASSES_IN_EXAMPLE])
+    if len(classes) > _CLASSES_IN_EXAMPLE:
+        example += ",…"
+    # The = keeps a first class such as -1 from being taken for an option.
+    values = {"places": quoted_list(places, most=4), "classes": named("classes"), "example": example}
+    if may_be_scores:
+        remedy = Phrase(
+            "List the classes for {places} in that order, as in {classes}={example}. "
+            "If they are scores instead, give {score}.",
+            score=named("scores"),
+            **values,
+        )
+    else:
+        remedy = Phrase("List the classes for {places} in that order, as in {classes}={example}.", **values)
     return OrderQuestion(cause, remedy, setting="classes", items=classes, places=places)

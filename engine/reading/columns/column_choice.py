@@ -6,16 +6,17 @@ import numpy as np
 
 from ...base import notices
 from ...base.errors import InputError
-from ...base.formatting import quoted, quoted_list
+from ...base.formatting import quoted, quoted_list, sentences
 from ...base.notices import Notice
 from ...base.questions import MissingColumn, OrderQuestion, UnclearColumns
-from ...base.settings import Roles, Settings
+from ...base.settings import Roles, Settings, named
+from ...base.translation import Phrase, tr, trn
 from ...data import known_names as names
 from ..formats.table import Table
 from .class_columns import first_rows, scored_names
 from .codings import Coding, ask_for_pairing, codings_differ, describe_codings, in_given_order, one_to_one
 from .labels import Labels, merge_spellings, read_classes, without_unlabelled
-from .roles import column_listing, find_predicted, label_columns, unclear, with_side_roles
+from .roles import column_listing, find_predicted, in_file, label_columns, unclear, with_side_roles
 from .score_columns import ScoreColumns, find_scores, only_measurement
 from .truth_column import find_truth, sampled_labels
 
@@ -71,7 +72,8 @@ def _with_predictions(
     if roles.predicted is None:
         roles = replace(roles, predicted=_find_predicted(table, roles, truth))
     choice = _with_labels(table, roles, truth, scored, settings)
-    truth, predicted, found = choice.truth, choice.predicted, choice.notices
+    truth, predicted = choice.truth, choice.predicted
+    found = choice.notices
 
     mismatched = predicted is not None and codings_differ(truth, predicted)
     if predicted is not None and settings.roles.predicted and set(truth.names) < set(predicted.names):
@@ -87,14 +89,21 @@ def _with_predictions(
         # A lone score that names no class may be the predicted class's confidence, so it cannot stand alone.
         if not scores or (not settings.roles.scores and None in scores[0].owners.values()):
             cause = describe_codings(truth, roles.truth or "", predicted, roles.predicted or "")
-            ask_for_pairing(truth, predicted, f"{table.name}: {cause}")
-            raise unclear(table, roles, cause, "Name a score with --score, or confirm extra classes with --predicted.")
+            ask_for_pairing(truth, predicted, in_file(table.name, cause))
+            remedy = Phrase(
+                "Name a score with {score}, or confirm extra classes with {predicted}.",
+                score=named("scores"),
+                predicted=named("predicted"),
+            )
+            raise unclear(table, roles, cause, remedy)
         found.append(notices.predicted_unused(roles.predicted or ""))
     if mismatched or len(scores) > 1:  # one predicted column cannot belong to several models
-        roles, predicted = replace(roles, predicted=None), None
+        roles = replace(roles, predicted=None)
+        predicted = None
     if predicted is None and not scores:
-        cause = f"no column is known to hold a score or a prediction. {column_listing(table)}"
-        raise unclear(table, roles, cause, "Name one with --score or --predicted.", MissingColumn)
+        cause = sentences(tr("no column is known to hold a score or a prediction."), column_listing(table))
+        remedy = Phrase("Name one with {score} or {predicted}.", score=named("scores"), predicted=named("predicted"))
+        raise unclear(table, roles, cause, remedy, MissingColumn)
     return ColumnChoice(roles, truth, predicted, scores, choice.coding, found)
 
 
@@ -112,13 +121,14 @@ def _find_scores(table: Table, choice: ColumnChoice, scored: set[str]) -> list[S
 
 
 def _find_predicted(table: Table, roles: Roles, truth: Labels) -> str | None:
-    whole = find_predicted(table, roles)
-    found = [name for name in whole if names.is_known_name(name)] or whole
+    candidates = find_predicted(table, roles)
+    found = [name for name in candidates if names.is_known_name(name)] or candidates
     if len(found) == 2 and one_to_one(*(table.columns[name] for name in found)):  # a name, and its index
         found = [name for name in found if sampled_labels(table.columns[name]) <= set(truth.names)] or found
     if len(found) > 1 and not roles.scores:
-        cause = f"{quoted_list(found)} could each be the prediction."
-        raise unclear(table, replace(roles, predicted=found[0]), cause, "Choose with --predicted.")
+        cause = tr("{columns} could each be the prediction.", columns=quoted_list(found))
+        remedy = Phrase("Choose with {predicted}.", predicted=named("predicted"))
+        raise unclear(table, replace(roles, predicted=found[0]), cause, remedy)
     if not found and not roles.scores:
         return _unnamed_prediction(table, roles, truth)
     return found[0] if len(found) == 1 else None
@@ -132,8 +142,9 @@ def _unnamed_prediction(table: Table, roles: Roles, truth: Labels) -> str | None
             if names.means(column.name, names.ANSWER):
                 return column.name
             if names.is_known_name(column.name):
-                cause = f"{quoted(column.name)} holds classes too. Is it the prediction?"
-                raise unclear(table, replace(roles, predicted=column.name), cause, "Use --predicted or --ignore.")
+                cause = tr("{column} holds classes too. Is it the prediction?", column=quoted(column.name))
+                remedy = Phrase("Use {predicted} or {ignore}.", predicted=named("predicted"), ignore=named("ignored"))
+                raise unclear(table, replace(roles, predicted=column.name), cause, remedy)
     return None
 
 
@@ -146,8 +157,14 @@ def _refuse_regression(table: Table, roles: Roles, truth: Labels, predicted: Lab
     values = first_rows([table.columns[name]]) if table.columns[name].is_numeric else np.zeros(1)
     estimates = not names.is_score_name(name) and names.mentions(name, names.PREDICTED) and bool((values > 1.1).any())
     if estimates or len(truth.names) > _MOST_NUMBERED_CLASSES:
-        raise InputError(
-            f"{table.name} looks like regression: {quoted(column.name)} has {len(truth.names):,} different numbers, "
-            f"and {quoted(name)} is one estimate of them. rocfold judges classifiers.",
-            "If they are classes, name one with --positive.",
+        finding = trn(
+            "{file} looks like regression: {truth} has {count:,} number, and {score} is one estimate of it.",
+            "{file} looks like regression: {truth} has {count:,} different numbers, "
+            "and {score} is one estimate of them.",
+            len(truth.names),
+            file=table.name,
+            truth=quoted(column.name),
+            score=quoted(name),
         )
+        remedy = Phrase("If they are classes, name one with {positive}.", positive=named("positive"))
+        raise InputError(sentences(finding, tr("rocfold judges classifiers.")), remedy)

@@ -22,10 +22,10 @@ def stacked_ids(parts: Sequence[pl.Series]) -> pl.Series:
     return frame.select(pl.concat_str(pl.all(), separator=" ")).to_series()
 
 
-def numbered(each: Sequence[pl.Series]) -> tuple[list[Ints], int]:
+def numbered(series: Sequence[pl.Series]) -> tuple[list[Ints], int]:
     """A number for every id, the same in each series, and how many ids there are."""
-    everything = pl.concat([ids.alias("id") for ids in each]).to_frame().with_row_index("row")
+    everything = pl.concat([ids.alias("id") for ids in series]).to_frame().with_row_index("row")
     first = everything.select(pl.col("row").first().over("id")).to_series().to_numpy()
     is_first = first == np.arange(len(first), dtype=first.dtype)
     numbers = (np.cumsum(is_first) - 1)[first]
-    return np.split(numbers, np.cumsum([len(ids) for ids in each])[:-1]), int(is_first.sum())
+    return np.split(numbers, np.cumsum([len(ids) for ids in series])[:-1]), int(is_first.sum())

@@ -3,23 +3,29 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from ...base import notices
 from ...base.arrays import Ints, code_type, count_codes
 from ...base.errors import InputError
-from ...base.formatting import quoted
+from ...base.formatting import Unit, quoted, sentences
 from ...base.limits import MAX_CLASSES
 from ...base.notices import Notice
 from ...base.questions import Answer, Question
-from ...base.settings import Changes
+from ...base.settings import Changes, named
+from ...base.translation import Phrase, tr, trn
 from ...data import known_names as names
 from ...data.label_spelling import in_natural_order, spelling_key, tidy_label
 from ..formats.cells import MISSING
 from ..formats.table import Column
+from .roles import in_file
 
-ID_LIKE_SHARE, _SURELY_AN_ID = 0.8, 5000  # of classes to rows; fewer classes than the latter only get a notice
+LabelKind = Literal["classes", "folds", "identities", "models", "parts", "subgroups", "values"]
+
+ID_LIKE_SHARE = 0.8  # of classes to rows
+_SURELY_AN_ID = 5000  # fewer classes than this only get a notice
 NO_MARKER = "none"  # the value of `Settings.unlabelled` that keeps every label as a class
 
 
@@ -58,14 +64,37 @@ class Labels:
         return recoded
 
 
-def read_labels(column: Column, *, most: int, noun: str, real: Collection[str] = ()) -> Labels:
+def _counted(count: int, kind: LabelKind) -> str:
+    match kind:
+        case "classes":
+            return trn("{count:,} class", "{count:,} classes", count)
+        case "folds":
+            return trn("{count:,} fold", "{count:,} folds", count)
+        case "identities":
+            return Unit.IDENTITY.counted(count)
+        case "models":
+            return trn("{count:,} model", "{count:,} models", count)
+        case "parts":
+            return trn("{count:,} spelling of train, val and test", "{count:,} spellings of train, val and test", count)
+        case "subgroups":
+            return trn("{count:,} subgroup", "{count:,} subgroups", count)
+        case "values":
+            return trn("{count:,} value", "{count:,} values", count)
+
+
+def read_labels(column: Column, *, most: int, noun: LabelKind, real: Collection[str] = ()) -> Labels:
     """Blank and NA cells are missing, except for the spellings in `real`."""
     distinct = column.distinct()
     if len(distinct) > most:
-        raise InputError(
-            f"{column.file_name}, column {quoted(column.name)}: {len(distinct):,} different values, but the "
-            f"limit is {most:,} {noun}. It is probably an id or a measurement."
+        finding = trn(
+            "{file}, column {column}: {count:,} value, but the limit is {limit}.",
+            "{file}, column {column}: {count:,} different values, but the limit is {limit}.",
+            len(distinct),
+            file=column.file_name,
+            column=quoted(column.name),
+            limit=_counted(most, noun),
         )
+        raise InputError(sentences(finding, tr("It is probably an id or a measurement.")))
 
     def meaning(cell: str) -> str | None:
         label = tidy_label(cell)
@@ -77,8 +106,10 @@ def read_labels(column: Column, *, most: int, noun: str, real: Collection[str] =
 def read_classes(column: Column, scored: Collection[str]) -> Labels:
     """`scored` holds the names after which score columns are called."""
     labels = read_labels(column, most=MAX_CLASSES, noun="classes", real=scored)
-    if (classes := len(labels.names)) > max(_SURELY_AN_ID, ID_LIKE_SHARE * len(labels.codes)):
-        raise InputError(f"{column.file_name}: {notices.truth_like_id(column.name, classes, len(labels.codes)).text}")
+    classes = len(labels.names)
+    rows = len(labels.codes)
+    if classes > max(_SURELY_AN_ID, ID_LIKE_SHARE * rows):
+        raise InputError(in_file(column.file_name, notices.truth_like_id(column.name, classes, rows).text))
     return labels
 
 
@@ -86,7 +117,8 @@ def merge_spellings(
     truth: Labels, predicted: Labels | None, scored: Collection[str]
 ) -> tuple[Labels, Labels | None, list[Notice]]:
     """Make one class of spellings that differ only in form, unless the file treats each as its own."""
-    in_truth, in_predicted = set(truth.names), set(predicted.names if predicted else ())
+    in_truth = set(truth.names)
+    in_predicted = set(predicted.names if predicted else ())
     alike: defaultdict[str, list[str]] = defaultdict(list)
     for name in sorted(in_truth | in_predicted):
         alike[spelling_key(name)].append(name)
@@ -98,7 +130,9 @@ def merge_spellings(
         and not all(name in in_truth and name in in_predicted for name in spellings)
     ]
     counts = truth.counts() if merged else {}
-    usual = {name: max(each, key=lambda name: counts.get(name, 0)) for each in merged for name in each}
+    usual: dict[str, str] = {}
+    for spellings in merged:
+        usual |= dict.fromkeys(spellings, max(spellings, key=lambda name: counts.get(name, 0)))
     if alike.keys() <= {"true", "false", "1", "0"}:
         usual |= _booleans_as_in_truth([usual.get(name, name) for name in truth.names], in_truth | in_predicted)
     if not usual:
@@ -124,13 +158,21 @@ def without_unlabelled(truth: Labels, column: Column, marker: str | None, predic
         return truth
     if marker is not None:
         return truth.renamed(lambda name: None if name == tidy_label(marker) else name)
-    for suspect in names.UNLABELLED_MARKERS.intersection(truth.names).difference(predicted):
-        raise Question(
-            f"{column.file_name}: is {suspect} in {quoted(column.name)} a class, or a mark for unlabelled rows?",
-            f"Give --unlabelled={suspect} to leave them out, or --unlabelled={NO_MARKER} to keep them.",
-            [
-                Answer("Leave those rows out", Changes(unlabelled=suspect)),
-                Answer("It is a class", Changes(unlabelled=NO_MARKER)),
-            ],
-        )
-    return truth
+    suspects = names.UNLABELLED_MARKERS.intersection(truth.names).difference(predicted)
+    if not suspects:
+        return truth
+    suspect = min(suspects)
+    cause = tr(
+        "is {label} in {column} a class, or a mark for unlabelled rows?", label=suspect, column=quoted(column.name)
+    )
+    remedy = Phrase(
+        "Give {unlabelled}={label} to leave them out, or {unlabelled}={none} to keep them.",
+        unlabelled=named("unlabelled"),
+        label=suspect,
+        none=NO_MARKER,
+    )
+    answers = [
+        Answer(tr("Leave those rows out"), Changes(unlabelled=suspect)),
+        Answer(tr("It is a class"), Changes(unlabelled=NO_MARKER)),
+    ]
+    raise Question(in_file(column.file_name, cause), remedy, answers)

@@ -1,16 +1,19 @@
 """The chosen columns as arrays, for the rows that can be used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ...base import notices
 from ...base.arrays import Bools, Floats, Ints, code_type
 from ...base.errors import InputError
-from ...base.formatting import counted, quoted, quoted_list
+from ...base.formatting import quoted, quoted_list, sentences
 from ...base.notices import Notice
 from ...base.questions import OrderQuestion
+from ...base.settings import named
+from ...base.translation import Phrase, tr, trn
 from ...data import known_names as names
 from ...data.label_spelling import spelling_key, tidy_label
 from ...data.skipped_rows import SkippedRows
@@ -20,6 +23,14 @@ from .column_choice import ColumnChoice
 from .labels import Labels, read_labels
 
 _MOST_RATINGS = 20
+_MOST_PART_SPELLINGS = 100
+
+
+class Fault(NamedTuple):
+    """Why some rows cannot be used."""
+
+    reason: str
+    rows: Bools
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,31 +69,40 @@ class ModelRows:
             return self, []
         return self.take(np.flatnonzero(~training)), [notices.training_rows_left_out(int(training.sum()))]
 
-    def faults(self) -> dict[str, Bools]:
-        """By reason, the rows that cannot be used. Reasons that apply to no row are absent."""
-        faults = {"no truth": self.truth.codes < 0}
+    def faults(self) -> list[Fault]:
+        """Those that some row has."""
+        faults = [Fault(tr("no truth"), self.truth.codes < 0)]
         for name, column in self.values.items():
             if np.isnan(column.min()):
-                faults[f"no score in {quoted(name)}"] = np.isnan(column)
+                faults.append(Fault(tr("no score in {column}", column=quoted(name)), np.isnan(column)))
         if self.predicted is not None:
-            faults["no prediction"] = self.predicted.codes < 0
+            faults.append(Fault(tr("no prediction"), self.predicted.codes < 0))
         if self.part is not None:
-            faults["not in train, val or test"] = self.part < 0
-        return {reason: faulty for reason, faulty in faults.items() if faulty.any()}
+            faults.append(Fault(tr("not in train, val or test"), self.part < 0))
+        return [fault for fault in faults if fault.rows.any()]
 
-    def without(self, faults: Mapping[str, Bools], *, names_file: bool = False) -> tuple["ModelRows", SkippedRows]:
+    def without(self, faults: Sequence[Fault], *, names_file: bool = False) -> tuple["ModelRows", SkippedRows]:
         """Each row is listed under its first fault."""
         if not faults:
             return self, SkippedRows()
         reason = np.full(len(self), -1, code_type(len(faults)))
-        for code, faulty in reversed(list(enumerate(faults.values()))):
-            reason[faulty] = code
-        places, left_out = self.table.places, np.flatnonzero(reason >= 0)
-        place = places.in_full if names_file else places.brief
-        skipped = SkippedRows.of_rows(place, self.positions[left_out], reason[left_out], list(faults))
+        for code, fault in reversed(list(enumerate(faults))):
+            reason[fault.rows] = code
+        left_out = np.flatnonzero(reason >= 0)
+        place = self.table.places.in_full if names_file else self.table.places.brief
+        reasons = [fault.reason for fault in faults]
+        skipped = SkippedRows.of_rows(place, self.positions[left_out], reason[left_out], reasons)
         if skipped.count == len(self):
             where, why = skipped.entry(0)
-            raise InputError(f"{self.table.name}: none of the {counted(len(self), 'row')} can be used; {where}: {why}.")
+            cause = trn(
+                "{file}: none of the {count:,} row can be used; {where}: {reason}.",
+                "{file}: none of the {count:,} rows can be used; {where}: {reason}.",
+                len(self),
+                file=self.table.name,
+                where=where,
+                reason=why,
+            )
+            raise InputError(cause)
         return self.take(np.flatnonzero(reason < 0)), skipped
 
 
@@ -98,32 +118,41 @@ def read_rows(table: Table, choice: ColumnChoice, order: Sequence[str]) -> Model
 def read_scores(column: Column, order: Sequence[str]) -> Floats:
     if column.is_numeric or len(column.distinct()) > _MOST_RATINGS:
         return column.numbers()
-    ratings = read_labels(column, most=_MOST_RATINGS, noun="ratings")
+    ratings = read_labels(column, most=_MOST_RATINGS, noun="values")
     words = {spelling_key(name): name for name in ratings.names if name.lower() not in MISSING_NUMBER - {"none"}}
     if len(words) < 2 or any(as_number(name) is not None for name in words):
         return column.numbers()
     rank = {spelling_key(tidy_label(name)): number for number, name in enumerate(order, 1)}
     if not words.keys() <= rank.keys():
+        finding = tr(
+            "{file}: {column} holds the words {words}.",
+            file=column.file_name,
+            column=quoted(column.name),
+            words=quoted_list(words.values(), most=12),
+        )
         raise OrderQuestion(
-            f"{column.file_name}: {quoted(column.name)} holds the words {quoted_list(words.values(), most=12)}. "
-            "Which is their order, from the lowest score to the highest?",
-            "List them all in that order, with commas between, after --order.",
+            sentences(finding, tr("Which is their order, from the lowest score to the highest?")),
+            Phrase("List them all in that order, with commas between, after {order}.", order=named("order")),
             setting="order",
             items=list(words.values()),
-            places=[f"score {number}" for number in range(1, len(words) + 1)],
+            places=[tr("score {number}", number=number) for number in range(1, len(words) + 1)],
         )
     ranks: Floats = np.array([*(rank.get(spelling_key(name), np.nan) for name in ratings.names), np.nan])
     return ranks[ratings.codes]
 
 
 def _parts(column: Column) -> Ints:
-    labels = read_labels(column, most=100, noun="spellings of train, val and test")
+    labels = read_labels(column, most=_MOST_PART_SPELLINGS, noun="parts")
     parts = names.PARTS
     if flag := names.PART_FLAGS.get(names.words(column.name)):
-        parts = parts | dict.fromkeys(names.YES, flag[0]) | dict.fromkeys(names.NO, flag[1])
+        when_yes, when_no = flag
+        parts = parts | dict.fromkeys(names.YES, when_yes) | dict.fromkeys(names.NO, when_no)
     for code, name in enumerate(labels.names):
         if name.lower() not in parts:
             place = column.place(int(np.argmax(labels.codes == code)))
-            raise InputError(f"{place}: {quoted(name)} is not train, val or test.", "Change --part, or --ignore it.")
+            raise InputError(
+                tr("{place}: {value} is not train, val or test.", place=place, value=quoted(name)),
+                Phrase("Change {part}, or {ignore} it.", part=named("part"), ignore=named("ignored")),
+            )
     part: Ints = np.array([*(parts[name.lower()] for name in labels.names), -1], np.int8)[labels.codes]
     return part

@@ -5,37 +5,52 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...base.formatting import quoted, quoted_list
+from ...base.formatting import quoted, quoted_list, sentences
 from ...base.questions import UnclearColumns
-from ...base.settings import Roles
+from ...base.settings import Roles, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ...data.known_names import means, mentions
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
 
 _FOLD_NAME = re.compile(r"(fold|resample)[\W_]*\d+.*", re.IGNORECASE)
-_OPTIONS = {"model": "model-column"}
+_LABELLING = names.TRUTH | names.LABEL | names.PREDICTED
+_MOST_UNREAD_LISTED = 5
+
+
+def in_file(file: str, message: str) -> str:
+    return tr("{file}: {message}", file=file, message=message)
 
 
 def unclear(
-    table: Table, roles: Roles, cause: str, remedy: str, kind: type[UnclearColumns] = UnclearColumns
+    table: Table, roles: Roles, cause: str, remedy: Phrase | None = None, kind: type[UnclearColumns] = UnclearColumns
 ) -> UnclearColumns:
-    return kind(f"{table.name}: {cause}", remedy, preview=table.preview(), roles=_best_reading(table, roles))
+    """`cause` follows the file's name and a colon."""
+    return kind(in_file(table.name, cause), remedy, preview=table.preview(), roles=_best_reading(table, roles))
 
 
 def _best_reading(table: Table, roles: Roles) -> Roles:
     """What to offer first when asking: the names' plain meaning, else the only measurement."""
-    if roles.predicted is None and len(predicted := find_predicted(table, roles)) == 1:
-        roles = replace(roles, predicted=predicted[0])
+    if roles.predicted is None:
+        predicted = find_predicted(table, roles)
+        if len(predicted) == 1:
+            roles = replace(roles, predicted=predicted[0])
     measured = [column.name for column in informative(unassigned(table, roles)) if column.seems_fractional]
-    named = [name for name in measured if names.is_score_name(name) or mentions(name, names.PREDICTED)]
-    return replace(roles, scores=roles.scores or tuple(named or (measured if len(measured) == 1 else ())))
+    scores = [name for name in measured if names.is_output_name(name)]
+    if not scores and len(measured) == 1:
+        scores = measured
+    return replace(roles, scores=roles.scores or tuple(scores))
 
 
 def column_listing(table: Table) -> str:
-    empty = [name for name, column in table.columns.items() if column.is_empty]
-    remarks = [*([f"there is nothing in {quoted_list(empty)}"] if empty else []), *table.unread[:5]]
-    return "; ".join([f"The columns are {quoted_list(table.columns, most=20)}", *remarks]) + "."
+    columns = quoted_list(table.columns, most=20)
+    remarks = list(table.unread[:_MOST_UNREAD_LISTED])
+    if empty := [name for name, column in table.columns.items() if column.is_empty]:
+        remarks.insert(0, tr("there is nothing in {columns}", columns=quoted_list(empty)))
+    if not remarks:
+        return tr("The columns are {columns}.", columns=columns)
+    return tr("The columns are {columns}; {remarks}.", columns=columns, remarks=tr("; ").join(remarks))
 
 
 def unassigned(table: Table, roles: Roles) -> list[Column]:
@@ -66,23 +81,36 @@ def with_side_roles(table: Table, roles: Roles) -> Roles:
         if getattr(roles, role) is None:
             found = [column.name for column in unassigned(table, roles) if fits(column)]
             if len(found) > 1 and role != "id":
-                cause = f"{quoted_list(found)} could each be the {role}."
-                remedy = f"Choose one with --{_OPTIONS.get(role, role)}, and --ignore the others."
-                raise unclear(table, roles, cause, remedy)
+                remedy = Phrase(
+                    "Choose one with {role}, and {ignore} the others.", role=named(role), ignore=named("ignored")
+                )
+                raise unclear(table, roles, _several_fit(role, quoted_list(found)), remedy)
             choice: dict[str, Any] = {role: found[0] if found else None}
             roles = replace(roles, **choice)
     return roles
 
 
+def _several_fit(role: str, columns: str) -> str:
+    return {
+        "part": tr("{columns} could each be the part.", columns=columns),
+        "fold": tr("{columns} could each be the fold.", columns=columns),
+        "group": tr("{columns} could each be the group.", columns=columns),
+        "model": tr("{columns} could each be the model.", columns=columns),
+    }[role]
+
+
 def columns_called(table: Table, name: str) -> list[str]:
     """The column that the user means, in any letter case; or the members of the list that they name."""
-    if name in table.columns or not name:
-        return [name] if name else []
+    if not name:
+        return []
+    if name in table.columns:
+        return [name]
     key = " ".join(name.split()).casefold()
     alike = [column for column in table.columns if column.casefold() == key]
     if alike:
         return alike if len(alike) == 1 else []
-    return [column for column in table.columns if (member := split_member(column)) and member[0].casefold() == key]
+    members = {column: split_member(column) for column in table.columns}
+    return [column for column, member in members.items() if member and member[0].casefold() == key]
 
 
 def as_in_header(table: Table, given: Roles) -> Roles:
@@ -92,21 +120,28 @@ def as_in_header(table: Table, given: Roles) -> Roles:
     def find(name: str, *, is_single: bool) -> list[str]:
         found = columns_called(table, name)
         if not found:
-            raise unclear(table, Roles(), f"there is no column {quoted(name)}. {column_listing(table)}", "")
+            cause = tr("there is no column {column}.", column=quoted(name))
+            raise unclear(table, Roles(), sentences(cause, column_listing(table)))
         if is_single and len(found) > 1:
-            raise unclear(table, Roles(), f"{quoted(name)} holds lists, where one value is needed.", "")
+            raise unclear(table, Roles(), tr("{column} holds lists, where one value is needed.", column=quoted(name)))
         return found
 
-    found: dict[str, Any] = {
-        role: tuple(dict.fromkeys(column for name in value for column in find(name, is_single=False)))
-        if isinstance(value, tuple)
-        else value and find(value, is_single=True)[0]
-        for role, value in vars(given).items()
-    }
+    found: dict[str, Any] = {}
+    for role, value in vars(given).items():
+        if isinstance(value, tuple):
+            found[role] = tuple(dict.fromkeys(column for name in value for column in find(name, is_single=False)))
+        else:
+            found[role] = value and find(value, is_single=True)[0]
     roles = Roles(**found)
     if roles.truth is not None and roles.truth in (roles.predicted, *roles.scores):
-        cause = f"{quoted(roles.truth)} cannot be both the truth and the prediction."
-        raise unclear(table, Roles(), cause, "Change --truth, --predicted or --score.")
+        cause = tr("{column} cannot be both the truth and the prediction.", column=quoted(roles.truth))
+        remedy = Phrase(
+            "Change {truth}, {predicted} or {score}.",
+            truth=named("truth"),
+            predicted=named("predicted"),
+            score=named("scores"),
+        )
+        raise unclear(table, Roles(), cause, remedy)
     return roles
 
 
@@ -142,7 +177,6 @@ def _holds_models(column: Column) -> bool:
     return means(column.name, names.MODEL) and not column.seems_fractional and len(column.distinct()) > 1
 
 
-_LABELLING = names.TRUTH | names.LABEL | names.PREDICTED
 _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
     "part": _holds_parts,
     "fold": holds_folds,
@@ -152,20 +186,26 @@ _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
 }
 
 
+def _mentioning(table: Table, roles: Roles, vocabulary: frozenset[str]) -> list[Column]:
+    return informative([column for column in unassigned(table, roles) if mentions(column.name, vocabulary)])
+
+
+def _is_numbered_member(name: str) -> bool:
+    member = split_member(name)
+    return member is not None and member[1].isdecimal()
+
+
 def label_columns(table: Table, roles: Roles, vocabulary: frozenset[str]) -> list[Column]:
-    return [
-        column
-        for column in informative([each for each in unassigned(table, roles) if mentions(each.name, vocabulary)])
-        if not mentions(column.name, names.PREDICTED | names.SCORE)
-    ]
+    columns = _mentioning(table, roles, vocabulary)
+    return [column for column in columns if not mentions(column.name, names.PREDICTED | names.SCORE)]
 
 
 def find_predicted(table: Table, roles: Roles) -> list[str]:
     """The columns that may hold the predicted label. A fractional one is a score instead."""
     return [
         column.name
-        for column in informative([each for each in unassigned(table, roles) if mentions(each.name, names.PREDICTED)])
-        if not ((member := split_member(column.name)) and member[1].isdecimal())
+        for column in _mentioning(table, roles, names.PREDICTED)
+        if not _is_numbered_member(column.name)
         and not (names.is_score_name(column.name) and column.is_numeric)
         and not column.is_fractional()
     ]

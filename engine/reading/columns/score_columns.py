@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...base.formatting import quoted, quoted_list
-from ...base.settings import Roles
+from ...base.settings import Roles, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
@@ -25,7 +26,7 @@ from .class_columns import (
 )
 from .codings import classes_question
 from .labels import Labels
-from .roles import informative, unassigned, unclear
+from .roles import in_file, informative, unassigned, unclear
 
 _ROWS_THAT_SHOW_SORTING = 10
 
@@ -51,28 +52,30 @@ def find_scores(table: Table, roles: Roles, classes: Sequence[str], predicted: L
     families = _named_after_classes(columns, classes, chosen=chosen)
     if len(families) == 1 and not (chosen and len(families[0].owners) < len(columns)):
         return families
-    if not any(len(family.owners) > 1 for family in families) and (
-        unnamed := _unnamed_set(columns, len(classes), chosen=chosen)
-    ):
+    whole = [family for family in families if len(family.owners) > 1]
+    unnamed = [] if whole else _unnamed_set(columns, len(classes), chosen=chosen)
+    if unnamed:
         _ask_for_order_of_names(table, unnamed, classes)
         return [_in_order(unnamed, classes, predicted)]
     if chosen:
         owners = {name: owner for family in families for name, owner in family.owners.items()}
-        whole = [family for family in families if len(family.owners) > 1]
         alone = [name for name in roles.scores if not any(name in family.owners for family in whole)]
         return whole + [ScoreColumns({name: owners.get(name)}) for name in alone]
 
-    named = [name for family in families for name in family.owners]
-    named += [column.name for column in columns if _is_named_as_score(column) and column.name not in named]
-    plain = [name for name in named if names.is_known_name(name)]
+    found = [name for family in families for name in family.owners]
+    found += [column.name for column in columns if _is_named_as_score(column) and column.name not in found]
+    plain = [name for name in found if names.is_known_name(name)]
     if len(plain) == 1 and not families:
-        named = plain
-    if len(named) > 1:
-        listing = dict.fromkeys((split_member(name) or [name])[0] for name in named)
-        cause = f"{quoted_list(listing if len(listing) > 1 else named, most=12)} could each be the score."
-        best = tuple(families[0].owners) if families else (named[0],)
-        raise unclear(table, replace(roles, scores=best), cause, "Choose with --score, which can be repeated.")
-    return [ScoreColumns({name: None}) for name in named]
+        found = plain
+    if len(found) > 1:
+        # A list is named once, unless the choice is among its members.
+        stems = dict.fromkeys((split_member(name) or [name])[0] for name in found)
+        listing = quoted_list(stems if len(stems) > 1 else found, most=12)
+        cause = tr("{columns} could each be the score.", columns=listing)
+        remedy = Phrase("Choose with {score}, which can be repeated.", score=named("scores"))
+        best = tuple(families[0].owners) if families else (found[0],)
+        raise unclear(table, replace(roles, scores=best), cause, remedy)
+    return [ScoreColumns({name: None}) for name in found]
 
 
 def only_measurement(table: Table, roles: Roles) -> list[ScoreColumns]:
@@ -87,7 +90,7 @@ def _may_be_score(column: Column) -> bool:
 
 
 def _is_named_as_score(column: Column) -> bool:
-    return names.is_score_name(column.name) or names.mentions(column.name, names.PREDICTED)
+    return names.is_output_name(column.name)
 
 
 def _refuse_sorted_lists(table: Table, roles: Roles, columns: list[Column]) -> None:
@@ -96,8 +99,16 @@ def _refuse_sorted_lists(table: Table, roles: Roles, columns: list[Column]) -> N
         if len(members) > 2 and _is_named_as_score(members[0]) and members[0].seems_fractional:
             head = first_rows(members)
             if head.shape[1] >= _ROWS_THAT_SHOW_SORTING and not (np.diff(head, axis=0) > 0).any():
-                cause = f"{quoted(name)} is sorted in every row, so its places may be ranks rather than classes."
-                raise unclear(table, roles, cause, "If they are classes, name it with --score; otherwise --ignore it.")
+                cause = tr(
+                    "{column} is sorted in every row, so its places may be ranks rather than classes.",
+                    column=quoted(name),
+                )
+                remedy = Phrase(
+                    "If they are classes, name it with {score}; otherwise {ignore} it.",
+                    score=named("scores"),
+                    ignore=named("ignored"),
+                )
+                raise unclear(table, roles, cause, remedy)
 
 
 def _without_logits_behind_probabilities(columns: list[Column]) -> list[Column]:
@@ -123,16 +134,14 @@ def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chose
         owners: dict[str, str | None] = dict(labels)
         members = [by_name[name] for name in owners]
         affixes = set(pattern[0] + pattern[1])
-        # Whole numbers under bare class names are more likely the truth, one-hot.
         is_list = pattern[1] == OF_LIST
         says_score = affixes & SAYS_SCORE or (is_list and affixes & names.PREDICTED)
+        # Whole numbers under bare class names are more likely the truth, one-hot.
         if not (chosen or says_score or any(column.is_fractional() for column in members)):
             continue
-        siblings = {
-            column.name: other
-            for column in columns
-            if column.name not in owners and (other := _label_under(pattern, column, chosen=chosen))
-        }
+        others = (column for column in columns if column.name not in owners)
+        label_of = {column.name: _label_under(pattern, column, chosen=chosen) for column in others}
+        siblings = {name: label for name, label in label_of.items() if label}
         everything = members + [by_name[name] for name in siblings]
         if has_other_words(pattern):
             is_said = (chosen and is_list) or affixes & names.LOGIT or (is_list and _is_named_as_score(members[0]))
@@ -155,20 +164,20 @@ def _named_after_classes(columns: list[Column], classes: Sequence[str], *, chose
 def _label_under(pattern: Pattern, column: Column, *, chosen: bool) -> str | None:
     if names.is_known_name(column.name) or (pattern == BARE and not (chosen or column.seems_fractional)):
         return None
-    return next((label for each, label in readings(column.name) if each == pattern), None)
+    return next((label for own_pattern, label in readings(column.name) if own_pattern == pattern), None)
 
 
 def _unnamed_set(columns: list[Column], class_count: int, *, chosen: bool) -> list[Column]:
     """Columns that hold a score for each class between them, though their names do not say for which."""
     # A plain `score` or `distance` is not one of a set.
-    named = [column for column in columns if _is_named_as_score(column) and not names.is_known_name(column.name)]
-    candidates = columns if chosen else named
+    by_name = [column for column in columns if _is_named_as_score(column) and not names.is_known_name(column.name)]
+    candidates = columns if chosen else by_name
     if not chosen and not any(map(_is_named_as_score, columns)):
         candidates = [column for column in columns if column.seems_fractional]
     count = len(candidates)
     if count < max(class_count, 2):
         return []
-    is_said = chosen or bool(named)
+    is_said = chosen or bool(by_name)
     is_list = [len(members) for members in lists_among(candidates).values()] == [count]
     logits = all(names.mentions(column.name, names.LOGIT) for column in candidates)
     one_each = count == class_count and (logits or (count > 2 and is_said))
@@ -178,24 +187,26 @@ def _unnamed_set(columns: list[Column], class_count: int, *, chosen: bool) -> li
 def _ask_for_order_of_names(table: Table, columns: list[Column], classes: Sequence[str]) -> None:
     """Columns that were made from the labels in each row have no order for indexes to follow."""
     if columns[0].name in table.unordered and all(map(str.isdecimal, classes)):
-        labels = [member[1] for column in columns if (member := split_member(column.name))]
-        raise classes_question(
-            f"{table.name}: the truth is numbered, but the scores are for {quoted_list(labels)}. Which is which?",
-            labels,
-            [str(index) for index in range(len(labels))],
+        members = (split_member(column.name) for column in columns)
+        labels = [member[1] for member in members if member]
+        cause = tr(
+            "the truth is numbered, but the scores are for {labels}. Which is which?", labels=quoted_list(labels)
         )
+        raise classes_question(in_file(table.name, cause), labels, [str(index) for index in range(len(labels))])
 
 
 def _in_order(columns: list[Column], classes: Sequence[str], predicted: Labels | None) -> ScoreColumns:
     """Labels 0 to K−1 index K columns in file order. For other labels the predictions tell, or else the user."""
-    order: Sequence[str] | None = [str(index) for index in range(len(columns))]
-    if not set(classes) <= set(order or ()):
+    indexes = [str(index) for index in range(len(columns))]
+    order: Sequence[str] | None = indexes
+    if not set(classes) <= set(indexes):
         order = _order_of_predictions(columns, classes, predicted) if predicted else None
     headers = [column.name for column in columns]
     if order is None:
-        items = [*classes, *(f"absent class {number + 1}" for number in range(len(columns) - len(classes)))]
-        cause = f"{columns[0].file_name}: which class does each of {quoted_list(headers, most=4)} score?"
-        raise classes_question(cause, items, headers)
+        # These become class names, which settings and JSON hold.
+        absent = [f"absent class {number + 1}" for number in range(len(columns) - len(classes))]  # not for users
+        cause = tr("which class does each of {columns} score?", columns=quoted_list(headers, most=4))
+        raise classes_question(in_file(columns[0].file_name, cause), [*classes, *absent], headers)
     return ScoreColumns(dict(zip(headers, order, strict=True)), by_position=True)
 
 

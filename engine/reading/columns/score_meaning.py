@@ -58,7 +58,8 @@ def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bo
 def _from_one_column(
     name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None, usual: int | None
 ) -> tuple[Model, list[Notice]]:
-    direction, count = _direction([name]), len(classes)
+    direction = _direction([name])
+    count = len(classes)
     kind = ScoreKind.PROBABILITY if _within_unit(values, _ROUNDING) else ScoreKind.OTHER
     if names.mentions(name, names.LOGIT):
         kind = ScoreKind.LOGIT
@@ -68,22 +69,24 @@ def _from_one_column(
         rebuilt = None
         if count == 2:
             kind = ScoreKind.PROBABILITY if kind is ScoreKind.PROBABILITY else ScoreKind.PERCENTAGE
-            column_names, matrix = tuple(f"P({label})" for label in classes), rebuilt_scores(values, predicted, kind)
-            rebuilt = ClassScores(column_names, (0, 1), matrix, kind, direction)
+            column_names = tuple(f"P({label})" for label in classes)
+            rebuilt = ClassScores(column_names, (0, 1), rebuilt_scores(values, predicted, kind), kind, direction)
         model = Model(name, predicted, rebuilt, count - 1 if usual is None else usual)
         return model, [notices.confidence(name, rebuilt=count == 2)]
 
     if separated is not None and direction is Direction.LOWER:
         separated = 1 - separated
-    positive = next((each for each in (usual, owner, separated) if each is not None), None)
+    positive = next((index for index in (usual, owner, separated) if index is not None), None)
     return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
 
 
 def rebuilt_scores(confidence: Floats, predicted: Ints, kind: ScoreKind) -> Floats:
     """A row for each of two classes."""
-    whole, places = (1, 15) if kind is ScoreKind.PROBABILITY else (100, 13)
-    # Rounded, so that a rebuilt 1 − 0.9 ties with a written 0.1.
-    other = np.round(whole - confidence, places) if confidence.itemsize == 8 else whole - confidence
+    is_probability = kind is ScoreKind.PROBABILITY
+    other = (1 if is_probability else 100) - confidence
+    if confidence.itemsize == 8:
+        # So that a rebuilt 1 − 0.9 ties with a written 0.1.
+        other = np.round(other, 15 if is_probability else 13)
     return np.stack([np.where(predicted == index, confidence, other) for index in range(2)])
 
 

@@ -11,10 +11,11 @@ import polars as pl
 
 from ...base.arrays import Ints
 from ...base.errors import InputError
-from ...base.formatting import listed, quoted, quoted_list
+from ...base.formatting import listed, quoted, quoted_list, sentences
 from ...base.limits import MAX_SUBGROUPS
 from ...base.questions import Alternatives, Preview
-from ...base.settings import Roles
+from ...base.settings import Roles, change
+from ...base.translation import tr
 from ...data.dataset import Groups
 from ...data.known_names import IMAGE_NAME
 from ...data.row_source import RowSource
@@ -22,7 +23,10 @@ from ..formats.cells import MISSING
 from ..formats.table import Column, Table
 from .ids import id_text, numbered
 from .labels import merge_spellings, read_labels
-from .roles import column_listing, columns_called
+from .roles import column_listing, columns_called, in_file
+from .truth_column import most_repeating_values
+
+_BLANK = "(blank)"  # a subgroup's name, which is a key in JSON and so is in no other language
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +42,12 @@ class TableSource(RowSource):
     def reading(self) -> str:
         if self.saved_reading is not None:
             return self.saved_reading
-        parts = [
-            f"{role} {quoted_list(value if isinstance(value, tuple) else [value], most=4)}"
-            for role, value in vars(self.roles).items()
-            if value and role != "ignored"
-        ]
-        own = "; ".join([*parts, *self.table.peculiarities])
+        own = tr("; ").join([*_roles_in_words(self.roles), *self.table.peculiarities])
         if not self.others:
             return own
         alike = [self.table.name, *(other.table.name for other in self.others if other.reading == own)]
-        rest = (f"{other.table.name}: {other.reading}" for other in self.others if other.reading != own)
-        return ". ".join([f"a model in each file. {listed(alike)}: {own}", *rest])
+        rest = (in_file(other.table.name, other.reading) for other in self.others if other.reading != own)
+        return tr(". ").join([tr("a model in each file"), in_file(listed(alike), own), *rest])
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -90,21 +89,23 @@ class TableSource(RowSource):
     @cached_property
     def subgroup_columns(self) -> list[str]:
         others = (self.table.columns[name] for name in self.other_columns if name != self.roles.fold)
-        whole = (each for each in others if not each.seems_fractional)
-        return [each.name for each in whole if len(set(each.sample)) <= max(2, 3 * len(each.sample) // 4)]
+        whole = (column for column in others if not column.seems_fractional)
+        return [column.name for column in whole if len(set(column.sample)) <= most_repeating_values(column)]
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
         found = columns_called(self.table, name)
-        if len(found) == 1 and found[0] not in (*self.other_columns, self.roles.id):
-            raise InputError(
-                f"{quoted(found[0])} has a role of its own, so it gives no subgroups.", "Change --subgroup."
-            )
         if len(found) != 1:
-            raise InputError(f"There is no column {quoted(name)}. {column_listing(self.table)}", "Change --subgroup.")
-        labels = read_labels(self.table.columns[found[0]], most=MAX_SUBGROUPS, noun="subgroups").take(positions)
-        labels, is_blank = merge_spellings(labels, None, ())[0], labels.codes < 0
-        values = [*labels.names, "(blank)"] if is_blank.any() else labels.names
-        return found[0], values, np.where(is_blank, len(labels.names), labels.codes)
+            cause = tr("There is no column {column}.", column=quoted(name))
+            raise InputError(sentences(cause, column_listing(self.table)), change("subgroup"))
+        (header,) = found
+        if header not in (*self.other_columns, self.roles.id):
+            cause = tr("{column} has a role of its own, so it gives no subgroups.", column=quoted(header))
+            raise InputError(cause, change("subgroup"))
+        labels = read_labels(self.table.columns[header], most=MAX_SUBGROUPS, noun="subgroups").take(positions)
+        labels, _, _ = merge_spellings(labels, None, ())
+        is_blank = labels.codes < 0
+        values = [*labels.names, _BLANK] if is_blank.any() else labels.names
+        return header, values, np.where(is_blank, len(labels.names), labels.codes)
 
     @cached_property
     def _picture_column(self) -> Column | None:
@@ -117,16 +118,17 @@ class TableSource(RowSource):
 
     def picture_paths(self, position: int) -> list[Path]:
         """A path on another machine is never followed."""
-        cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/") if self._picture_column else ""
-        return [] if self.folder is None or cell.startswith("//") else [self.folder / cell]
+        if self.folder is None or self._picture_column is None:
+            return []
+        cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/")
+        return [] if cell.startswith("//") else [self.folder / cell]
 
     def own_identities(self, positions: Ints) -> tuple[Ints, Ints] | None:
         """`None` when no identity is in two pairs."""
         if self.identity_columns is None:
             return None
-        (first, second), count = numbered(
-            [id_text(self.table.columns[n]).gather(positions) for n in self.identity_columns]
-        )
+        sides = [id_text(self.table.columns[name]).gather(positions) for name in self.identity_columns]
+        (first, second), count = numbered(sides)
         return (first, second) if count < len(first) + (first != second).sum() else None
 
     def own_groups(self, positions: Ints) -> Groups | None:
@@ -140,14 +142,32 @@ class TableSource(RowSource):
         key = text if self.roles.group is None else text.str.to_lowercase()
         if key.n_unique() == len(key) or (self.roles.group is None and _restarts(column)):
             return None
-        distinct = text.gather(firsts := key.arg_unique().sort())
+        firsts = key.arg_unique().sort()
+        distinct = text.gather(firsts)
         codes = key.cast(pl.Enum(key.gather(firsts))).to_physical().to_numpy().astype(np.int32)
         # A row with no group is its own group.
         is_blank = distinct.str.to_lowercase().is_in(list(MISSING)).to_numpy()[codes]
         codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
         if np.bincount(codes).max() == 1:
             return None
-        return Groups(f"column {quoted(name)}", codes, cast("Sequence[str]", distinct))
+        return Groups(tr("column {column}", column=quoted(name)), codes, cast("Sequence[str]", distinct))
+
+
+def _roles_in_words(roles: Roles) -> list[str]:
+    def columns(*names: str | None) -> str:
+        return quoted_list(filter(None, names), most=4)
+
+    worded = [
+        (roles.truth, tr("truth {column}", column=columns(roles.truth))),
+        (roles.predicted, tr("predicted {column}", column=columns(roles.predicted))),
+        (roles.scores, tr("scores {columns}", columns=columns(*roles.scores))),
+        (roles.fold, tr("fold {column}", column=columns(roles.fold))),
+        (roles.group, tr("group {column}", column=columns(roles.group))),
+        (roles.id, tr("id {column}", column=columns(roles.id))),
+        (roles.part, tr("part {column}", column=columns(roles.part))),
+        (roles.model, tr("model {column}", column=columns(roles.model))),
+    ]
+    return [text for value, text in worded if value]
 
 
 def _restarts(column: Column) -> bool:

@@ -30,7 +30,8 @@ class TableWithRoles:
         taken = {column for name in self.roles.by_column() for column in columns_called(self.table, name)}
         roles = vars(self.roles).copy()
         for role, value in implied.items():
-            free = [name for name in ([value] if isinstance(value, str) else value or ()) if name not in taken]
+            columns = [value] if isinstance(value, str) else list(value or ())
+            free = [name for name in columns if name not in taken]
             if role == "ignored" or (free and not roles[role]):
                 roles[role] = (*roles[role], *free) if isinstance(roles[role], tuple) else free[0]
                 taken.update(free)

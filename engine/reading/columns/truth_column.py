@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import combinations
 
-from ...base.formatting import quoted, quoted_list
+from ...base.formatting import quoted, quoted_list, sentences
 from ...base.questions import MissingColumn
-from ...base.settings import Roles
+from ...base.settings import Roles, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ...data.known_names import mentions
 from ...data.label_spelling import tidy_label
@@ -23,33 +24,44 @@ def sampled_labels(column: Column) -> set[str]:
     return {tidy_label(cell) for cell in set(column.sample) if cell.lower() not in MISSING}
 
 
+def most_repeating_values(column: Column) -> int:
+    """How many different values its sample can hold, if they repeat as classes do and ids do not."""
+    return max(2, 3 * len(column.sample) // 4)
+
+
 def find_truth(table: Table, roles: Roles) -> str:
     rest = informative(unassigned(table, roles))
     given = {roles.predicted, *roles.scores}
     outputs = [column for column in unassigned(table, roles) if mentions(column.name, _OUTPUT)]
     outputs += [column for column in table.columns.values() if column.name in given]
     found = _by_name(table, roles, rest, outputs) or _by_content(rest, outputs)
-    if len(found) > 1 and (named := _names_beside_indexes(found)):
-        return named.name
     if len(found) > 1:
-        cause = f"{quoted_list(column.name for column in found)} could each be the truth."
-        raise unclear(table, replace(roles, truth=found[-1].name), cause, "Choose with --truth.")
+        if worded := _names_beside_indexes(found):
+            return worded.name
+        cause = tr("{columns} could each be the truth.", columns=quoted_list(column.name for column in found))
+        remedy = Phrase("Choose with {truth}.", truth=named("truth"))
+        raise unclear(table, replace(roles, truth=found[-1].name), cause, remedy)
     if found and found[0].seems_fractional:
-        cause = f"{quoted(found[0].name)} holds measurements rather than classes, as in regression."
-        raise unclear(table, roles, cause, "If it does hold the classes, name it with --truth.")
+        cause = tr("{column} holds measurements rather than classes, as in regression.", column=quoted(found[0].name))
+        remedy = Phrase("If it does hold the classes, name it with {truth}.", truth=named("truth"))
+        raise unclear(table, roles, cause, remedy)
     if found:
         return found[0].name
     said = [sampled_labels(column) for column in outputs if not column.seems_fractional]
     candidates = sorted(_label_like(rest, outputs), key=lambda column: sampled_labels(column) in said)
-    cause = f"no column is known to hold the truth. {column_listing(table)}"
-    remedy = "Name the one with the actual classes with --truth, or their file with --truth-file."
-    raise unclear(
-        table, replace(roles, truth=candidates[-1].name if candidates else None), cause, remedy, MissingColumn
+    likeliest = candidates[-1].name if candidates else None
+    cause = sentences(tr("no column is known to hold the truth."), column_listing(table))
+    remedy = Phrase(
+        "Name the one with the actual classes with {truth}, or their file with {truth_file}.",
+        truth=named("truth"),
+        truth_file=named("truth_file"),
     )
+    raise unclear(table, replace(roles, truth=likeliest), cause, remedy, MissingColumn)
 
 
 def _by_name(table: Table, roles: Roles, rest: list[Column], outputs: list[Column]) -> list[Column]:
-    strong, weak = (label_columns(table, roles, vocabulary) for vocabulary in (names.TRUTH, names.LABEL))
+    strong = label_columns(table, roles, names.TRUTH)
+    weak = label_columns(table, roles, names.LABEL)
     predicted = _named_in(outputs, rest, names.PREDICTED)
     for columns in strong, weak:
         whole = [column for column in columns if not column.seems_fractional]
@@ -57,13 +69,15 @@ def _by_name(table: Table, roles: Roles, rest: list[Column], outputs: list[Colum
             return known if columns is strong else list(dict.fromkeys(known + predicted))
         if whole and (columns is strong or not predicted):
             # `is_male` may be an input of the model, and so may any other column with the same values.
-            alike = [each for each in _label_like(rest, outputs) if sampled_labels(each) == sampled_labels(whole[0])]
+            labels = sampled_labels(whole[0])
+            alike = [column for column in _label_like(rest, outputs) if sampled_labels(column) == labels]
             is_settled = columns is strong or _is_scored(whole[0], outputs)
             return whole if is_settled else list(dict.fromkeys(alike + whole))
+    if predicted:
+        return predicted
+    scored = [column for column in _named_in(outputs, rest, _OUTPUT) if not column.seems_fractional]
     measured = [column for column in strong + weak if names.is_known_name(column.name)]
-    return (
-        predicted or [each for each in _named_in(outputs, rest, _OUTPUT) if not each.seems_fractional] or measured[:1]
-    )
+    return scored or measured[:1]
 
 
 def _subject(name: str) -> set[str]:
@@ -77,21 +91,16 @@ def _is_scored(column: Column, outputs: list[Column]) -> bool:
 def _named_in(outputs: list[Column], rest: list[Column], vocabulary: frozenset[str]) -> list[Column]:
     """The column that `Prediction (species)` or `price_pred` predicts."""
     subjects = [_subject(output.name) for output in outputs if mentions(output.name, vocabulary)]
-    return [
-        column
-        for column in rest
-        if column not in outputs and (subject := _subject(column.name)) and subject in subjects
-        if not names.COUNTER.intersection(subject)
-    ]
+    subjects = [subject for subject in subjects if subject and names.COUNTER.isdisjoint(subject)]
+    return [column for column in rest if column not in outputs and _subject(column.name) in subjects]
 
 
 def _label_like(rest: list[Column], outputs: list[Column]) -> list[Column]:
-    """Columns whose values repeat, as classes do and ids do not."""
     return [
         column
         for column in rest
         if column not in outputs and not column.seems_fractional
-        if 1 < len(sampled_labels(column)) <= max(2, 3 * len(column.sample) // 4)
+        if 1 < len(sampled_labels(column)) <= most_repeating_values(column)
     ]
 
 
@@ -100,23 +109,25 @@ def _by_content(rest: list[Column], outputs: list[Column]) -> list[Column]:
     candidates = _label_like(rest, outputs)
     numeric = [column for column in dict.fromkeys(rest + outputs) if column.is_numeric]
     said = [sampled_labels(column) for column in outputs if not column.seems_fractional]
-    # Words that come back as predictions or in the names of columns are classes. Numbers could be anything.
-    worded = [
-        column
-        for column in candidates
-        if not column.is_numeric and not names.conventional_pair(labels := sampled_labels(column))
-        if any(each and 2 * len(each & labels) > len(each) for each in said) or _score_family(column, numeric)
-    ]
+
+    def holds_class_names(column: Column) -> bool:
+        """Words that come back as predictions or in the names of columns are classes. Numbers could be anything."""
+        labels = sampled_labels(column)
+        if column.is_numeric or names.conventional_pair(labels):
+            return False
+        is_predicted = any(2 * len(predictions & labels) > len(predictions) for predictions in said)
+        return is_predicted or bool(_score_family(column, numeric))
+
+    worded = [column for column in candidates if holds_class_names(column)]
     if worded:
         return [column for column in worded if not follows_scores(column, numeric)] or worded
     measures = [column for column in rest if column not in outputs + candidates and column.is_numeric]
-    if len(candidates) != 1 or not (outputs or measures) or not all(each.seems_fractional for each in measures):
+    if len(candidates) != 1 or not (outputs or measures) or not all(column.seems_fractional for column in measures):
         return []
     labels = sampled_labels(candidates[0])
     if outputs:
-        fits = not measures and (
-            len(labels) == 2 or any(each <= labels for each in said) or len(outputs) >= len(labels)
-        )
+        is_predicted = any(predictions <= labels for predictions in said)
+        fits = not measures and (len(labels) == 2 or is_predicted or len(outputs) >= len(labels))
     else:
         fits = len(labels) == 2 if len(measures) == 1 else sum_to_whole(measures)
     return candidates if fits else []
@@ -125,7 +136,8 @@ def _by_content(rest: list[Column], outputs: list[Column]) -> list[Column]:
 def _score_family(column: Column, numeric: list[Column]) -> dict[str, str]:
     """The columns that are named after this one's labels, with those labels."""
     labels = sampled_labels(column)
-    families = ClassFinder(labels).families(each for each in numeric if each is not column and each.seems_fractional)
+    measures = (other for other in numeric if other is not column and other.seems_fractional)
+    families = ClassFinder(labels).families(measures)
     return next((owners for owners in families.values() if set(owners.values()) == labels), {})
 
 
@@ -134,7 +146,7 @@ def follows_scores(column: Column, numeric: list[Column]) -> bool:
     owners = _score_family(column, numeric)
     if len(owners) < 2:
         return False
-    rows, tops = top_columns([each for each in numeric if each.name in owners])
+    rows, tops = top_columns([score for score in numeric if score.name in owners])
     labels = list(owners.values())
     return [tidy_label(cell) for cell in column.text().gather(rows)] == [labels[top] for top in tops]
 

@@ -1,6 +1,6 @@
 import pytest
 from made import codes, table
-from rocfold.engine import Roles, analyse
+from rocfold.engine import Roles, Settings, analyse
 
 Y, P, Q = [0, 0, 1, 1], [0.1, 0.6, 0.4, 0.9], [0.9, 0.4, 0.6, 0.1]
 PETS = ["cat", "cat", "dog", "dog"]
@@ -122,3 +122,10 @@ def test_a_truth_with_very_rare_positives_is_found_by_its_contents(as_json):
     assert (
         "truth “fraud”" in as_json("report", table(fraud=labels, score=[row / 5001 for row in range(5000)]))["read_as"]
     )
+
+
+def test_rows_with_no_score_are_left_out_when_long_column_names_start_alike():
+    first, second = "x" * 70 + "a", "x" * 70 + "b"
+    path = table(label=[*Y, 1, 0], **{first: [*P, "", 0.5], second: [*Q, 0.5, ""]})
+    dataset = analyse(path, Settings(roles=Roles(scores=(first, second)))).dataset
+    assert (len(dataset), dataset.skipped.count) == (4, 2)
