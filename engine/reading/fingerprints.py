@@ -7,6 +7,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from ..base.progress import Progress, silent
+from ..base.translation import tr
 from ..data.input_files import InputFile
 from .files.paths import PastedText, PathOrPasted
 
@@ -33,7 +34,10 @@ def hashed(file: InputFile, progress: Progress = silent) -> InputFile:
 
 def state_of(file: InputFile, progress: Progress = silent) -> InputState:
     """A file that was only touched or copied is the same."""
-    if file.path is None or (stamp := _stamp(file.path, progress)) is None:
+    if file.path is None:
+        return InputState.GONE
+    stamp = _stamp(file.path, progress)
+    if stamp is None:
         return InputState.GONE
     is_same = stamp == file.stamp or (file.sha256 is not None and _digest(file.path, progress) == file.sha256)
     return InputState.SAME if is_same else InputState.CHANGED
@@ -66,7 +70,7 @@ def _digest(path: Path, progress: Progress) -> str | None:
         if path.is_dir():
             listing = "".join(f"{_digest(path / name, progress)}  {name}\n" for name in _files(path, progress))
             return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
-        progress(f"Checking {path.name}", None)
+        progress(tr("Checking {file}", file=path.name), None)
         if path.is_file():
             with path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()

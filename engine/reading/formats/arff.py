@@ -11,9 +11,10 @@ import polars as pl
 
 from ...base.errors import InputError
 from ...base.formatting import quoted
+from ...base.translation import tr
 from .delimited import read_rows
 from .dialect import Dialect, sample_rows
-from .places import Places
+from .places import Places, place_in_file
 from .read_options import ReadOptions
 from .table import Table, unique_names
 
@@ -28,7 +29,8 @@ class _Lines:
     """The text line by line, counting."""
 
     def __init__(self, text: bytes) -> None:
-        self.stream, self.number = io.BytesIO(text), 0
+        self.stream = io.BytesIO(text)
+        self.number = 0
 
     def __iter__(self) -> Iterator[str]:
         for line in map(bytes.decode, self.stream):
@@ -47,17 +49,18 @@ def read_arff(name: str, text: bytes, options: ReadOptions) -> Table | None:
         attributes: Attributes = content["attributes"]
         names = unique_names([title for title, _ in attributes])
         marks = {mark for mark in "'\"{%\\" if text.find(mark.encode(), lines.stream.tell()) >= 0}
-        if marks - {"'"} and marks - {'"'}:
+        if marks - {"'"} and marks - {'"'}:  # more than one kind of quote, so the rows are not plain CSV
             return _decoded(name, names, content["data"], lines, options)
     except InputError:
         raise
     except (arff.ArffException, ValueError, IndexError, OverflowError) as error:
-        faults = {
-            arff.BadDataFormat: "the row has too few or too many cells",
-            arff.BadNominalValue: "a value is not among those that its attribute lists",
-            arff.BadNumericalValue: "a value is not a number",
+        place = place_in_file(name, lines.number)
+        causes = {
+            arff.BadDataFormat: tr("{place}: the row has too few or too many cells.", place=place),
+            arff.BadNominalValue: tr("{place}: a value is not among those that its attribute lists.", place=place),
+            arff.BadNumericalValue: tr("{place}: a value is not a number.", place=place),
         }
-        raise InputError(f"{name}, line {lines.number}: {faults.get(type(error), 'this is not ARFF')}.") from error
+        raise InputError(causes.get(type(error), tr("{place}: this is not ARFF.", place=place))) from error
     text = text.replace(b"'", b'"') if "'" in marks else text
     sample = sample_rows(islice(io.BytesIO(text), lines.number, None), len(names))
     dialect = Dialect(",", names, len(names), lines.number, sample)
@@ -66,9 +69,10 @@ def read_arff(name: str, text: bytes, options: ReadOptions) -> Table | None:
 
 def _decoded(name: str, names: list[str], rows: Iterator[list[Any]], lines: _Lines, options: ReadOptions) -> Table:
     numbered = ((lines.number, row) for row in rows)
-    frames, numbers = [pl.DataFrame(schema=names)], []
+    frames = [pl.DataFrame(schema=names)]
+    numbers = []
     while batch := list(islice(numbered, _BATCH_ROWS)):
-        options.progress(f"Reading {name}", None)
+        options.progress(tr("Reading {file}", file=name), None)
         numbers += [number for number, _ in batch]
         frames.append(pl.DataFrame([row for _, row in batch], names, orient="row", infer_schema_length=None))
     frame = pl.concat(frames, how="vertical_relaxed")
@@ -81,5 +85,11 @@ def _checked(table: Table, attributes: Attributes) -> Table:
             for cell in column.distinct().sort():
                 if cell.strip() not in ("", "?", *allowed):
                     place = column.place((column.text() == cell).arg_true()[0])
-                    raise InputError(f"{place}: {quoted(cell)} is not among the values that its attribute lists.")
+                    raise InputError(
+                        tr(
+                            "{place}: {cell} is not among the values that its attribute lists.",
+                            place=place,
+                            cell=quoted(cell),
+                        )
+                    )
     return table

@@ -25,6 +25,10 @@ def is_fraction(cell: str) -> bool:
     return number is not None and not number.is_integer()
 
 
+def is_number_or_missing(cell: str) -> bool:
+    return as_number(cell) is not None or cell.lower() in MISSING
+
+
 def mostly_numbers(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell.lower() not in MISSING_NUMBER]
     return 2 * sum(as_number(cell) is not None for cell in filled) > len(filled)

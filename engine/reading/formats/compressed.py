@@ -15,8 +15,10 @@ from itertools import accumulate
 from ...base.errors import InputError
 from ...base.limits import check_unpacked
 from ...base.progress import Progress
+from ...base.translation import tr
 
-_PIECE, _KEPT_UNMEASURED = 1 << 22, 1 << 29
+_PIECE = 1 << 22
+_KEPT_UNMEASURED = 1 << 29
 # zipfile raises RuntimeError for a password or an unknown method.
 _UNPACKING_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 
@@ -35,18 +37,22 @@ PACKERS = (
 )
 
 
-def damaged(name: str, kind: str) -> InputError:
-    return InputError(f"{name} cannot be read as {kind}: it is cut off or damaged.")
+def damaged(name: str, format_title: str) -> InputError:
+    return InputError(
+        tr("{file} cannot be read as {format}: it is cut off or damaged.", file=name, format=format_title)
+    )
 
 
 def unpack(name: str, data: bytes, packer: Packer, progress: Progress) -> bytes:
     def pieces() -> Iterator[bytes]:
-        with packer.open(source := io.BytesIO(data)) as stream:
+        source = io.BytesIO(data)
+        with packer.open(source) as stream:
             while piece := stream.read(_PIECE):
-                progress(f"Unpacking {name}", source.tell() / len(data))
+                progress(tr("Unpacking {file}", file=name), source.tell() / len(data))
                 yield piece
 
-    unpacked, is_measured = io.BytesIO(), False
+    unpacked = io.BytesIO()
+    is_measured = False
     try:
         for piece in pieces():
             check_unpacked(name, unpacked.tell() + len(piece))
@@ -70,4 +76,4 @@ def open_zip(name: str, data: bytes) -> Iterator[zipfile.ZipFile]:
     except InputError:
         raise
     except (*_UNPACKING_ERRORS, ValueError) as error:
-        raise damaged(name, "xlsx, NPZ or zip") from error
+        raise damaged(name, tr("xlsx, NPZ or zip")) from error

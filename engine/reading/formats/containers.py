@@ -10,6 +10,7 @@ import polars as pl
 
 from ...base.errors import InputError
 from ...base.limits import check_table
+from ...base.translation import tr, trn
 from .arff import read_arff
 from .compressed import PACKERS, damaged, open_zip, unpack
 from .delimited import read_delimited
@@ -26,27 +27,36 @@ _PLAIN_ENCODINGS = ("ascii", "utf-8", "utf-8-sig")
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", re.DOTALL)
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
-_NO_PICKLES = "is a pickle, which can run code when it is opened. Save it as CSV, Parquet or NPY."
 
 
 def read_table(name: str, data: bytes, options: ReadOptions) -> Table:
-    options.progress(f"Reading {name}", None)
+    options.progress(tr("Reading {file}", file=name), None)
     packer = next((packer for packer in PACKERS if packer.mark.match(data)), None)
     if packer is None:
         return _read_unpacked(name, data, options)
     return _read_unpacked(name, unpack(name, data, packer, options.progress), options).noting(packer.name)
 
 
+def _pickle_refusal(name: str) -> InputError:
+    return InputError(
+        tr("{file} is a pickle, which can run code when it is opened. Save it as CSV, Parquet or NPY.", file=name)
+    )
+
+
 def _read_unpacked(name: str, data: bytes, options: ReadOptions) -> Table:
     if _PICKLE.match(data):
-        raise InputError(f"{name} {_NO_PICKLES}")
+        raise _pickle_refusal(name)
     if _PICTURE.match(data):
-        raise InputError(f"{name} is one picture. Open the folder that holds a sub-folder for each class.")
+        raise InputError(
+            tr("{file} is one picture. Open the folder that holds a sub-folder for each class.", file=name)
+        )
     read = next((read for mark, read in _BINARY_READERS.items() if data.startswith(mark)), _read_as_text)
     table = read(name, data, options)
     check_table(name, table.frame.height, 0)
     if table.frame.is_empty():
-        raise InputError(f"{name} has {'a header but ' if table.has_header and table.columns else ''}no rows.")
+        if table.has_header and table.columns:
+            raise InputError(tr("{file} has a header but no rows.", file=name))
+        raise InputError(tr("{file} has no rows.", file=name))
     return flattened(table)
 
 
@@ -73,14 +83,21 @@ def _read_zip(name: str, data: bytes, options: ReadOptions) -> Table:
         if _WORKBOOK_MEMBERS.intersection(members):
             return read_workbook(name, data, options)
         if any(PurePosixPath(each).suffix == ".pkl" for each in members):  # as torch.save writes
-            raise InputError(f"{name} {_NO_PICKLES}")
+            raise _pickle_refusal(name)
         if members and all(each.endswith(".npy") for each in members):
             return read_npz(name, archive, options)
         if len(members) != 1:
-            raise InputError(f"{name} is an archive of {len(members):,} files. Unpack it first.")
+            raise InputError(
+                trn(
+                    "{file} is an archive of {count:,} file. Unpack it first.",
+                    "{file} is an archive of {count:,} files. Unpack it first.",
+                    len(members),
+                    file=name,
+                )
+            )
         inner = archive.read(members[0])
     if zipfile.is_zipfile(io.BytesIO(inner)):
-        raise InputError(f"{name} is an archive in an archive. Unpack it first.")
+        raise InputError(tr("{file} is an archive in an archive. Unpack it first.", file=name))
     return _read_unpacked(name, inner, options).noting("zip")
 
 

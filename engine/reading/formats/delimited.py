@@ -12,12 +12,13 @@ import polars as pl
 
 from ...base.arrays import Ints
 from ...base.errors import InputError
-from ...base.formatting import counted, quoted
+from ...base.formatting import quoted
 from ...base.limits import check_table
 from ...base.progress import Progress
-from .cells import MISSING, as_number, is_fraction
+from ...base.translation import tr, trn
+from .cells import is_fraction, is_number_or_missing
 from .dialect import SPACES, Dialect, Row, find_dialect, numbered_rows
-from .places import Places
+from .places import Numbering, Places, numbered_place, place_in_file
 from .read_options import ReadOptions
 from .table import POLARS_ERRORS, Table, unique_names
 
@@ -30,25 +31,31 @@ _END_MARK = "\x03end"
 
 
 def read_delimited(
-    name: str, text: bytes, options: ReadOptions, *, separator: str | None = None, noun: str = "line"
+    name: str, text: bytes, options: ReadOptions, *, separator: str | None = None, numbering: Numbering = Numbering.LINE
 ) -> Table:
-    """`separator` is given for text that was made from something else, in which `noun` names a line."""
+    """`separator` is given for text that was made from something else, such as a sheet."""
     dialect = find_dialect(text, options.is_known_name, separator)
     if dialect is None:
-        raise InputError(f"{name} is empty.")
-    table = read_rows(name, text, dialect, options.progress, noun)
+        raise InputError(tr("{file} is empty.", file=name))
+    table = read_rows(name, text, dialect, options.progress, numbering)
     if separator is None and not text.endswith(b"\n"):
         _check_last_cell(table)
-    unusual = {
-        dialect.separator_name: separator is None and dialect.separator != "," and dialect.width > 1,
-        "no header": dialect.header is None,
-        f"data from {noun} {dialect.lines_before_data + 1}": dialect.lines_before_data > bool(dialect.header),
-    }
-    return replace(table, peculiarities=(*(each for each, applies in unusual.items() if applies), *table.peculiarities))
+    is_separator_unusual = separator is None and dialect.separator != "," and dialect.width > 1
+    peculiarities = []
+    if is_separator_unusual:
+        peculiarities.append(dialect.separator_name)
+    if dialect.header is None:
+        peculiarities.append(tr("no header"))
+    if dialect.lines_before_data > bool(dialect.header):
+        peculiarities.append(tr("data from {place}", place=numbered_place(numbering, dialect.lines_before_data + 1)))
+    is_spaced = is_separator_unusual and dialect.separator == SPACES
+    return replace(table, peculiarities=(*peculiarities, *table.peculiarities), is_spaced=is_spaced)
 
 
-def read_rows(name: str, text: bytes, dialect: Dialect, progress: Progress, noun: str = "line") -> Table:
-    progress(f"Reading {name}", 0.5)
+def read_rows(
+    name: str, text: bytes, dialect: Dialect, progress: Progress, numbering: Numbering = Numbering.LINE
+) -> Table:
+    progress(tr("Reading {file}", file=name), 0.5)
     header = list(dialect.header or [""] * dialect.width)
     header[0] = header[0].removeprefix("#")  # as numpy.savetxt writes a header
     names = unique_names(header)
@@ -69,12 +76,14 @@ def read_rows(name: str, text: bytes, dialect: Dialect, progress: Progress, noun
             filled &= ~pl.concat_str(pl.all().fill_null("")).str.contains(r"^[-: ]*$")
     keep = frame.select(filled).to_series()
     if not keep.all():
-        frame, lines = frame.filter(keep), lines[keep.to_numpy()]
+        frame = frame.filter(keep)
+        lines = lines[keep.to_numpy()]
     summaries: tuple[str, ...] = ()
     while _ends_with_summary(frame):
-        summaries += (f"{noun} {lines[-1]} is a summary",)
-        frame, lines = frame.head(-1), lines[:-1]
-    return Table(name, frame, Places.in_file(name, lines, noun), summaries, has_header=dialect.header is not None)
+        summaries += (tr("{place} is a summary", place=numbered_place(numbering, lines[-1])),)
+        frame = frame.head(-1)
+        lines = lines[:-1]
+    return Table(name, frame, Places.in_file(name, lines, numbering), summaries, has_header=dialect.header is not None)
 
 
 def _single_spaced(text: bytes) -> bytes:
@@ -97,13 +106,19 @@ def _single_spaced(text: bytes) -> bytes:
 def _check_last_cell(table: Table) -> None:
     """A file with no last line end may stop in the middle of a label, which would pass for another class."""
     column = list(table.columns.values())[-1]
-    if column.is_numeric or not (last := column.cells[-1] if len(column.cells) else None):
+    last = column.cells[-1] if len(column.cells) else None
+    if column.is_numeric or not last:
         return
     longer = column.cells.filter(column.cells.str.starts_with(last)).head(-1).str.strip_chars()
     if len(longer) > _FEWEST_ROWS_SUMMED and last.strip() not in longer and longer.is_duplicated().all():
         raise InputError(
-            f"{column.place(len(column.cells) - 1)}: the file seems to be cut off, since it ends in {quoted(last)} "
-            f"where other rows have {quoted(longer[0])}. If it is whole, end its last line."
+            tr(
+                "{place}: the file seems to be cut off, since it ends in {last} "
+                "where other rows have {usual}. If it is whole, end its last line.",
+                place=column.place(len(column.cells) - 1),
+                last=quoted(last),
+                usual=quoted(longer[0]),
+            )
         )
 
 
@@ -144,8 +159,7 @@ def _read_regular(text: bytes, dialect: Dialect, names: list[str]) -> tuple[pl.D
 
 
 def _is_measured(cells: tuple[str, ...]) -> bool:
-    numeric = all(cell.lower() in MISSING or as_number(cell) is not None for cell in cells)
-    return numeric and any(map(is_fraction, cells))
+    return all(map(is_number_or_missing, cells)) and any(map(is_fraction, cells))
 
 
 def _has_decimal_commas(sample: list[list[str]], columns: frozenset[int]) -> bool:
@@ -174,11 +188,13 @@ def _one_row_a_line(text: bytes, start: int, frame: pl.DataFrame, dialect: Diale
 def _read_irregular(
     text: bytes, dialect: Dialect, names: list[str], name: str, progress: Progress
 ) -> tuple[pl.DataFrame, Ints]:
-    source, schema = io.BytesIO(text), dict.fromkeys(names, pl.String)
+    source = io.BytesIO(text)
+    schema = dict.fromkeys(names, pl.String)
     rows = _whole_rows(source, dialect, name)
-    frames, lines = [pl.DataFrame(schema=schema)], [np.empty(0, np.uint32)]
+    frames = [pl.DataFrame(schema=schema)]
+    lines = [np.empty(0, np.uint32)]
     while batch := list(islice(rows, _BATCH_CELLS // dialect.width + 1)):
-        progress(f"Reading {name}", 0.5 + source.tell() / len(text) / 2)
+        progress(tr("Reading {file}", file=name), 0.5 + source.tell() / len(text) / 2)
         frames.append(pl.DataFrame([row.cells for row in batch], schema=schema, orient="row"))
         lines.append(np.array([row.line for row in batch], np.uint32))
     return pl.concat(frames), np.concatenate(lines) + dialect.lines_before_data
@@ -187,10 +203,12 @@ def _read_irregular(
 def _whole_rows(source: io.BytesIO, dialect: Dialect, name: str) -> Iterator[Row]:
     # The mark comes out as a row of its own unless an open quote swallows it.
     lines = chain(map(bytes.decode, islice(source, dialect.lines_before_data, None)), [_END_MARK])
-    before, width, line = dialect.lines_before_data, dialect.width, 1
+    width = dialect.width
+    line = 1
     try:
         for row in numbered_rows(lines, dialect.separator):
-            line, cells = row.line, row.cells
+            line = row.line
+            cells = row.cells
             if cells[-1].endswith(_END_MARK):
                 if cells != [_END_MARK]:
                     raise csv.Error
@@ -203,13 +221,23 @@ def _whole_rows(source: io.BytesIO, dialect: Dialect, name: str) -> Iterator[Row
             elif len(cells) == width - 1 and dialect.header and not dialect.header[-1]:
                 yield row._replace(cells=[*cells, ""])
             elif not cells[0].startswith(_NOT_DATA):
-                raise InputError(
-                    f"{name}, line {before + line}: there should be {counted(width, 'cell')} separated by "
-                    f"{dialect.separator_name}, but there {'is' if len(cells) == 1 else 'are'} {len(cells)}."
-                )
+                raise _wrong_width(place_in_file(name, dialect.lines_before_data + line), len(cells), dialect)
             line = row.last_line + 1
     except csv.Error as error:
-        raise InputError(f"{name}, line {before + line}: a quote is never closed, or a cell is huge.") from error
+        place = place_in_file(name, dialect.lines_before_data + line)
+        raise InputError(tr("{place}: a quote is never closed, or a cell is huge.", place=place)) from error
+
+
+def _wrong_width(place: str, width: int, dialect: Dialect) -> InputError:
+    cause = trn(
+        "{place}: there should be {cells} separated by {separators}, but there is {count:,}.",
+        "{place}: there should be {cells} separated by {separators}, but there are {count:,}.",
+        width,
+        place=place,
+        cells=trn("{count:,} cell", "{count:,} cells", dialect.width),
+        separators=dialect.separator_name,
+    )
+    return InputError(cause)
 
 
 def _swallows_rows(row: Row, dialect: Dialect) -> bool:

@@ -12,10 +12,11 @@ import polars as pl
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import check_memory, check_nesting
+from ...base.translation import tr, trn
 from .nested import columns_of_values, side_by_side
-from .places import Places
+from .places import Numbering, Places, place_in_file
 from .read_options import ReadOptions
-from .table import POLARS_ERRORS, Table, frame_of
+from .table import POLARS_ERRORS, Table, frame_of, other_length
 
 _COMMENT = re.compile(rb"^(?://|#|```).*", re.MULTILINE)
 _PREAMBLE = re.compile(rb"(?:\s|%b)*+" % _COMMENT.pattern, re.MULTILINE)
@@ -35,7 +36,7 @@ def read_json(name: str, text: bytes, options: ReadOptions) -> Table | None:
     if preamble[0].strip():
         text = _COMMENT.sub(b"", text)
     check_nesting(name, text)
-    check_memory(f"Reading {name}", _BYTES_A_BYTE * len(text))
+    check_memory(tr("{file} cannot be read.", file=name), _BYTES_A_BYTE * len(text))
     return _read_lines(name, text, options) if _SECOND_VALUE.match(text) else _read_document(name, text, options)
 
 
@@ -50,21 +51,27 @@ def _parsed(name: str, text: bytes, line: int = 1) -> Any:
     try:
         return json.loads(text.rstrip().decode())
     except json.JSONDecodeError as error:
-        place = f"{name}, line {line + error.lineno - 1}, character {error.colno}"
-        raise InputError(f"{place}: the JSON is cut off or faulty ({error.msg.lower()}).") from error
+        cause = tr(
+            "{place}, character {character}: the JSON is cut off or faulty ({reason}).",
+            place=place_in_file(name, line + error.lineno - 1),
+            character=error.colno,
+            reason=error.msg.lower(),  # the json module's own words, which are always English
+        )
+        raise InputError(cause) from error
     except ValueError as error:
-        raise InputError(f"{name}, line {line} or later: a number is too long.") from error
+        raise InputError(tr("{file}, line {line} or later: a number is too long.", file=name, line=line)) from error
 
 
 def _read_lines(name: str, text: bytes, options: ReadOptions) -> Table:
     frame = _regular(pl.read_ndjson, text)
     lines = np.count_nonzero(np.frombuffer(text, np.uint8)[:-1] == ord("\n")) + 1
     if frame is not None and frame.height == lines:
-        return Table(name, frame, Places.counted(name, frame.height, "line"), ("JSON Lines",))
-    records, numbers = [], []
+        return Table(name, frame, Places.counted(name, frame.height, Numbering.LINE), ("JSON Lines",))
+    records = []
+    numbers = []
     for number, line in enumerate(io.BytesIO(text), 1):
         if not number % _BATCH_LINES:
-            options.progress(f"Reading {name}", number / lines)
+            options.progress(tr("Reading {file}", file=name), number / lines)
         if line.strip():
             records.append(_parsed(name, line, number))
             numbers.append(number)
@@ -73,7 +80,7 @@ def _read_lines(name: str, text: bytes, options: ReadOptions) -> Table:
 
 def _read_document(name: str, text: bytes, options: ReadOptions) -> Table:
     if _LIST_OF_RECORDS.match(text) and (frame := _regular(pl.read_json, text)) is not None:
-        return Table(name, frame, Places.counted(name, frame.height, "record"), ("JSON",))
+        return Table(name, frame, _records(name, frame.height), ("JSON",))
     return _of_value(name, _parsed(name, text), options).noting("JSON")
 
 
@@ -82,7 +89,9 @@ def _of_rows(name: str, rows: list[Any], places: Places) -> Table:
     if has_header:
         for index, row in enumerate(rows):
             if not isinstance(row, dict):
-                raise InputError(f"{places.in_full(index)}: this should be an object, like the other records.")
+                raise InputError(
+                    tr("{place}: this should be an object, like the other records.", place=places.in_full(index))
+                )
         keys = dict.fromkeys(key for row in rows for key in row)
         return _of_columns(name, {key: [row.get(key) for row in rows] for key in keys}, places)
     return Table(name, frame_of(columns_of_values("values", rows)), places, (), has_header=False)
@@ -94,23 +103,31 @@ def _of_columns(name: str, columns: dict[str, list[Any]], places: Places, unread
 
 
 def _records(name: str, count: int) -> Places:
-    return Places.counted(name, count, "record")
+    return Places.counted(name, count, Numbering.RECORD)
 
 
 def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
     """The shapes that `json.dump` and each `orient` of pandas give."""
     if isinstance(value, list):
         return _of_rows(name, value, _records(name, len(value)))
-    header, rows = value.get("columns"), value.get("data")
+    header = value.get("columns")
+    rows = value.get("data")
     if isinstance(header, list) and isinstance(rows, list):
         for number, row in enumerate(rows, 1):
             if not isinstance(row, list) or len(row) != len(header):
-                raise InputError(f"{name}, record {number}: there should be {len(header)} cells.")
+                raise InputError(
+                    trn(
+                        "{place}: there should be {count:,} cell.",
+                        "{place}: there should be {count:,} cells.",
+                        len(header),
+                        place=place_in_file(name, number, Numbering.RECORD),
+                    )
+                )
         return _of_value(name, [dict(zip(map(str, header), row, strict=True)) for row in rows], options)
     if tables := _inner_tables(value, options):
         choice = options.choose_sheet(name, tables, lambda: None)
-        table = _of_value(name, value[choice.chosen], options).noting(f"under {quoted(choice.chosen)}")
-        return table.offering(choice)
+        table = _of_value(name, value[choice.chosen], options)
+        return table.noting(tr("under {key}", key=quoted(choice.chosen))).offering(choice)
     lists = {key: each for key, each in value.items() if isinstance(each, list)}
     is_uneven = len(lists) == len({len(each) for each in lists.values()}) == 2
     pair = [cells for each in lists.items() for cells in columns_of_values(*each)] if is_uneven else []
@@ -118,9 +135,7 @@ def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
         return Table(name, frame_of(measured), _records(name, len(measured[0])), ())
     if any(map(options.is_known_name, lists)) or 0 < len(lists) < max(map(len, lists.values()), default=0):
         count = max(map(len, lists.values()))
-        unread = (
-            f"{quoted(key)} has {len(each):,} rows, not {count:,}" for key, each in lists.items() if len(each) < count
-        )
+        unread = (other_length(key, len(each), count) for key, each in lists.items() if len(each) < count)
         columns = {key: each for key, each in lists.items() if len(each) == count}
         return _of_columns(name, columns, _records(name, count), tuple(unread))
     return _of_keyed(name, value, options)
@@ -148,7 +163,10 @@ def _of_keyed(name: str, value: dict[str, Any], options: ReadOptions) -> Table:
     inner = list(value.values())
     if inner and all(isinstance(each, dict) for each in inner):
         rows = dict.fromkeys(key for each in inner for key in each)
-        if (sum(map(options.is_known_name, value)), len(rows)) > (sum(map(options.is_known_name, rows)), len(value)):
+        # Columns have the known names, or else are fewer than the rows.
+        merit_as_columns = sum(map(options.is_known_name, value)), len(rows)
+        merit_as_rows = sum(map(options.is_known_name, rows)), len(value)
+        if merit_as_columns > merit_as_rows:
             columns = {key: [cells.get(row) for row in rows] for key, cells in value.items()}
             return _of_columns(name, {"index": list(rows)} | columns, _records(name, len(rows)))
         return _of_value(name, [{"id": key} | row for key, row in value.items()], options)

@@ -93,9 +93,8 @@ def side_by_side(lists: Sequence[pl.Series], count: int) -> list[pl.Series]:
 
     With labels among them, padding would hide that the rows do not match.
     """
-    if not len(lists) == count == 2 or not all(
-        each.dtype.is_float() and not _is_whole(each.drop_nans()) for each in lists
-    ):
+    are_measured = (each.dtype.is_float() and not _is_whole(each.drop_nans()) for each in lists)
+    if not (len(lists) == count == 2 and all(are_measured)):
         return []
     return [each.extend_constant(None, max(map(len, lists)) - len(each)) for each in lists]
 

@@ -15,42 +15,46 @@ from numpy.typing import NDArray
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import check_table
+from ...base.translation import tr
 from .compressed import damaged
 from .nested import member_name, side_by_side
 from .places import Places
 from .read_options import ReadOptions
-from .table import Table, frame_of
+from .table import Table, frame_of, other_length
 
 Array = NDArray[Any]
 
 
 class _Unusable(Exception):
-    """An array that is whole, but no table. The message completes a sentence about it."""
+    """An array that is whole, but no table. The message has no full stop, since it may be one of a list."""
 
 
 def read_npy(name: str, data: bytes, options: ReadOptions) -> Table:
     try:
-        array = _load(name, data)
+        array = _load(name, data, array_title=name)
     except _Unusable as error:
-        raise InputError(f"{name} {error}.") from error
+        raise InputError(tr("{statement}.", statement=error)) from error
     frame = frame_of(_columns("values", array, {}))
-    return Table(name, frame, Places.counted(name, frame.height), ("NumPy array",), has_header=bool(array.dtype.names))
+    places = Places.counted(name, frame.height)
+    return Table(name, frame, places, (tr("NumPy array"),), has_header=bool(array.dtype.names))
 
 
 def read_npz(name: str, archive: zipfile.ZipFile, options: ReadOptions) -> Table:
     """Arrays of one length make a table."""
-    arrays, unread = {}, []
+    arrays = {}
+    unread = []
     for member in archive.namelist():
-        options.progress(f"Reading {name}", None)
+        options.progress(tr("Reading {file}", file=name), None)
         key = member.removesuffix(".npy")
         try:
-            arrays[key] = _load(name, archive.read(member))
+            arrays[key] = _load(name, archive.read(member), array_title=quoted(key))
         except _Unusable as error:
-            unread.append(f"{quoted(key)} {error}")
+            unread.append(str(error))
     if not arrays:
-        raise InputError(f"{name}: {unread[0]}.")
-    if measured := side_by_side([_series(key, array) for key, array in arrays.items() if array.ndim == 1], len(arrays)):
-        return Table(name, frame_of(measured), Places.counted(name, len(measured[0])), ("NumPy arrays",))
+        raise InputError(tr("{file}: {statement}.", file=name, statement=unread[0]))
+    vectors = [_series(key, array) for key, array in arrays.items() if array.ndim == 1]
+    if measured := side_by_side(vectors, len(arrays)):
+        return Table(name, frame_of(measured), Places.counted(name, len(measured[0])), (tr("NumPy arrays"),))
     by_length: defaultdict[int, list[str]] = defaultdict(list)
     for key, array in arrays.items():
         by_length[len(array)].append(key)
@@ -65,30 +69,40 @@ def read_npz(name: str, archive: zipfile.ZipFile, options: ReadOptions) -> Table
     headings = _headings(others, options)
     frame = frame_of([column for key in keys for column in _columns(key, arrays[key], headings)])
     unread += [
-        f"{quoted(key)} has {len(array):,} rows, not {frame.height:,}"
-        for key, array in others.items()
-        if len(array) not in headings
+        other_length(key, len(array), frame.height) for key, array in others.items() if len(array) not in headings
     ]
-    table = Table(name, frame, Places.counted(name, frame.height), ("NumPy arrays",), unread=tuple(unread))
+    table = Table(name, frame, Places.counted(name, frame.height), (tr("NumPy arrays"),), unread=tuple(unread))
     return table.offering(choice)
 
 
-def _load(name: str, data: bytes) -> Array:
+def _load(name: str, data: bytes, *, array_title: str) -> Array:
     """A view of `data` with one or two dimensions. `np.load` would first allocate what the header claims."""
     stream = io.BytesIO(data)
     try:
         read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
         shape, by_column, dtype = read_header(stream)
         if dtype.hasobject:
-            raise _Unusable("holds Python objects, which are never unpickled; save it as numbers, or with dtype=str")
+            raise _Unusable(
+                tr(
+                    "{array} holds Python objects, which are never unpickled; save it as numbers, or with dtype=str",
+                    array=array_title,
+                )
+            )
         array = np.frombuffer(data, dtype, math.prod(shape), stream.tell())
         array = array.reshape(shape, order="F" if by_column else "C")
     except (ValueError, SyntaxError, TokenError, OverflowError) as error:
-        raise damaged(name, "a NumPy array") from error
+        raise damaged(name, tr("a NumPy array")) from error
     array = array.reshape([size for axis, size in enumerate(shape) if size != 1 or not axis])
     kinds = {dtype[field].base.kind for field in dtype.names or ()} or {dtype.kind}
     if not 1 <= array.ndim <= 2 or not kinds <= set("biufSU"):
-        raise _Unusable(f"holds {dtype} in the shape {shape}, not rows of numbers or text")
+        raise _Unusable(
+            tr(
+                "{array} holds {dtype} in the shape {shape}, not rows of numbers or text",
+                array=array_title,
+                dtype=dtype,
+                shape=shape,
+            )
+        )
     check_table(name, len(array), array.size // max(len(array), 1))
     return array
 

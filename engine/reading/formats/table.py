@@ -11,8 +11,9 @@ import polars as pl
 
 from ...base.arrays import Floats, Ints, code_type
 from ...base.errors import InputError
-from ...base.formatting import listed, quoted
+from ...base.formatting import listed, quoted, sentences
 from ...base.questions import Alternatives, Preview
+from ...base.translation import tr, trn
 from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
 from .places import Places
 
@@ -26,7 +27,8 @@ def unique_names(header: Iterable[str]) -> list[str]:
     names: dict[str, None] = {}
     repeats: Counter[str] = Counter()
     for number, cell in enumerate(header, 1):
-        name = base = " ".join(cell.split()) or f"column {number}"
+        # Settings refer to columns by name, so a name that is made here is the same in every language.
+        name = base = " ".join(cell.split()) or f"column {number}"  # not for users
         while name in names:
             repeats[base] += 1
             name = f"{base} ({repeats[base] + 1})"
@@ -39,6 +41,17 @@ def frame_of(columns: Sequence[pl.Series]) -> pl.DataFrame:
     return pl.DataFrame([column.alias(name) for name, column in zip(names, columns, strict=True)])
 
 
+def other_length(key: str, length: int, rows: int) -> str:
+    """Why a list or an array is among `Table.unread`."""
+    return trn(
+        "{name} has {count:,} row, not {rows:,}",
+        "{name} has {count:,} rows, not {rows:,}",
+        length,
+        name=quoted(key),
+        rows=rows,
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
@@ -49,6 +62,7 @@ class Table:
     unread: tuple[str, ...] = ()  # what else the file holds, and why it is not a column
     unordered: frozenset[str] = frozenset()  # columns whose order is not the file's
     alternatives: tuple[Alternatives, ...] = ()
+    is_spaced: bool = False  # whether spaces separate its cells
 
     @cached_property
     def columns(self) -> dict[str, "Column"]:
@@ -93,7 +107,7 @@ class Column:
         return listed([name for name, _ in self.places.files])
 
     def place(self, row: int) -> str:
-        return f"{self.places.in_full(row)}, column {quoted(self.name)}"
+        return tr("{place}, column {column}", place=self.places.in_full(row), column=quoted(self.name))
 
     def head(self, rows: int) -> "Column":
         return Column(self.cells.head(rows), self.places)
@@ -168,19 +182,27 @@ class Column:
         unread = numbers.is_null().arg_true()
         faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
         if len(faulty):
-            others = f" There are {len(faulty):,} such cells." if len(faulty) > 1 else ""
-            cell = text[faulty[0]]
-            fault = "has too few or too many numbers" if cell.startswith("[") else "is not a number"
-            raise InputError(f"{self.place(faulty[0])}: {quoted(cell)} {fault}.{others}")
+            raise self._not_a_number(faulty[0], text[faulty[0]], len(faulty))
         return numbers
+
+    def _not_a_number(self, row: int, cell: str, count: int) -> InputError:
+        if cell.startswith("["):
+            cause = tr("{place}: {cell} has too few or too many numbers.", place=self.place(row), cell=quoted(cell))
+        else:
+            cause = tr("{place}: {cell} is not a number.", place=self.place(row), cell=quoted(cell))
+        total = trn("There is {count:,} such cell.", "There are {count:,} such cells.", count)
+        return InputError(sentences(cause, total) if count > 1 else cause)
 
     def _refuse_thousands(self, text: pl.Series) -> None:
         """For a column with commas, where one of the two marks might be grouping digits."""
-        for mark, name in (",", "comma"), (".", "point"):
+        for mark in ",.":
             doubtful = text.str.contains(rf"^[+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}$")
             if doubtful.any() and (doubtful == text.str.contains(mark, literal=True)).all():
                 row = doubtful.arg_true()[0]
-                raise InputError(
-                    f"{self.place(row)}: the {name} in {quoted(text[row])} could mark decimals or thousands. "
-                    "Save the numbers with a decimal point and no thousands separator."
-                )
+                values = {"place": self.place(row), "cell": quoted(text[row])}
+                if mark == ",":
+                    cause = tr("{place}: the comma in {cell} could mark decimals or thousands.", **values)
+                else:
+                    cause = tr("{place}: the point in {cell} could mark decimals or thousands.", **values)
+                advice = tr("Save the numbers with a decimal point and no thousands separator.")
+                raise InputError(sentences(cause, advice))

@@ -6,6 +6,8 @@ import re
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.progress import Progress
+from ...base.settings import named
+from ...base.translation import Phrase, tr
 
 _STEP = 1 << 12
 _STRETCH = 1 << 18
@@ -19,7 +21,9 @@ def _telling_bytes(data: bytes) -> bytes:
     stretch = data[start : start + _STRETCH]
     if b"\0" in stretch:  # UTF-16, or no text at all
         return data[:_STRETCH]
-    cells = _CELL_END.split(stretch)[: -1 if len(stretch) == _STRETCH else None]
+    cells = _CELL_END.split(stretch)
+    if len(stretch) == _STRETCH:
+        cells.pop()  # it may end in the middle of a character
     return b"".join(cell + b"," for cell in dict.fromkeys(cells) if not cell.isascii()) or stretch[:_STEP]
 
 
@@ -31,16 +35,17 @@ def read_text(name: str, data: bytes, encoding: str | None, progress: Progress) 
 
     encoding = encoding or chardet.detect(_telling_bytes(data), encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
     if encoding is None:
-        raise InputError(f"{name} is not a text file, a workbook, Parquet or NumPy arrays.")
-    source, recoded = io.BytesIO(data), io.BytesIO()
+        raise InputError(tr("{file} is not a text file, a workbook, Parquet or NumPy arrays.", file=name))
+    source = io.BytesIO(data)
+    recoded = io.BytesIO()
     try:
         with io.TextIOWrapper(source, encoding) as text:
             piece = text.read(_PIECE).removeprefix("\ufeff")
             while piece:
-                progress(f"Reading {name}", source.tell() / len(data) / 2)
+                progress(tr("Reading {file}", file=name), source.tell() / len(data) / 2)
                 recoded.write(piece.encode())
                 piece = text.read(_PIECE)
     except (UnicodeError, LookupError) as error:
-        cause = f"{name} cannot be read as {quoted(encoding)} text."
-        raise InputError(cause, "Name its encoding with --encoding.") from error
+        cause = tr("{file} cannot be read as {encoding} text.", file=name, encoding=quoted(encoding))
+        raise InputError(cause, Phrase("Name its encoding with {encoding}.", encoding=named("encoding"))) from error
     return recoded.getvalue(), encoding

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from ...base.errors import InputError
 from ...base.formatting import quoted
+from ...base.translation import tr
 from .compressed import damaged
 from .delimited import read_delimited
 from .dialect import find_dialect
+from .places import Numbering
 from .read_options import ReadOptions
 from .table import Table
 
@@ -24,32 +26,34 @@ _SAMPLE_ROWS = 200
 def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
     sheets = _filled_sheets(name, data, options)
     if not sheets:
-        raise InputError(f"{name} is empty.")
+        raise InputError(tr("{file} is empty.", file=name))
     choice = options.choose_sheet(name, list(sheets), lambda: _only_sheet_of_data(sheets, options))
     sheet = sheets[choice.chosen]
-    rows, pieces = sheet.iter_rows(), list[bytes]()
+    rows = sheet.iter_rows()
+    pieces: list[bytes] = []
     while batch := list(islice(rows, _BATCH_ROWS)):
-        options.progress(f"Reading {name}", len(pieces) * _BATCH_ROWS / (sheet.total_height + 1) / 2)
+        options.progress(tr("Reading {file}", file=name), len(pieces) * _BATCH_ROWS / (sheet.total_height + 1) / 2)
         pieces.append(_as_text(batch))
-    table = read_delimited(name, b"".join(pieces), options, separator="\t", noun="row")
-    return table.offering(choice).noting(f"sheet {quoted(choice.chosen)}")
+    table = read_delimited(name, b"".join(pieces), options, separator="\t", numbering=Numbering.ROW)
+    return table.offering(choice).noting(tr("sheet {sheet}", sheet=quoted(choice.chosen)))
 
 
 def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, "CalamineSheet"]:
     """Hidden sheets count only when they are asked for."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+    sheets = {}
     try:
-        book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for each in book.sheets_metadata:
-            options.progress(f"Reading {name}", None)
+            options.progress(tr("Reading {file}", file=name), None)
             is_wanted = each.visible == SheetVisibleEnum.Visible or each.name == options.sheet
             if is_wanted and each.typ == SheetTypeEnum.WorkSheet:
                 sheets[each.name] = book.get_sheet_by_name(each.name, load_merged_cells=False)
     except PasswordError as error:
-        raise InputError(f"{name} has a password. Save a copy without it.") from error
+        raise InputError(tr("{file} has a password. Save a copy without it.", file=name)) from error
     except CalamineError as error:
-        raise damaged(name, "a workbook") from error
+        raise damaged(name, tr("a workbook")) from error
     return {title: sheet for title, sheet in sheets.items() if sheet.height}
 
 
