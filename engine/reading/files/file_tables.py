@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...base.errors import InputError
-from ...base.formatting import listed, quoted, quoted_list
+from ...base.formatting import listed, quoted, quoted_list, sentences
 from ...base.limits import MAX_MODELS
 from ...base.progress import Progress
 from ...base.questions import Alternatives, Answer, MissingColumn, Preview, Question
-from ...base.settings import Changes, Roles, Settings
+from ...base.settings import Changes, Roles, Settings, change, named
+from ...base.translation import Phrase, tr, trn
 from ...data.dataset import Dataset
 from ...data.known_names import is_known_name
 from ...data.label_spelling import find_label
@@ -42,8 +43,9 @@ class FileTables:
     @property
     def header(self) -> tuple[str, ...]:
         """What files of one kind have in common. Empty when there are no names to go by."""
-        tables = [self.tables[0], *filter(None, [self.truth])]
-        return tuple(name for table in tables for name in table.columns) if tables[0].has_header else ()
+        if not self.tables[0].has_header:
+            return ()
+        return *self.tables[0].columns, *(self.truth.columns if self.truth else ())
 
     def preview(self) -> Preview:
         return self.tables[0].preview()
@@ -60,7 +62,7 @@ def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Pr
     truth, impostor = (None if path is None else Path(path) for path in (settings.truth_file, settings.impostor))
     sources = [source for source in sources if source not in (truth, impostor)] or sources
     if impostor is not None and (len(sources) > 1 or truth is not None):
-        raise InputError("Impostor scores go with one file of genuine scores, and need no truth file.")
+        raise InputError(tr("Impostor scores go with one file of genuine scores, and need no truth file."))
     everything = [*sources, *filter(None, [truth, impostor])]
     name_of = dict(zip(everything, names_of(everything), strict=True))
 
@@ -76,23 +78,33 @@ def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Pr
 
 def dataset_of(files: FileTables, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
     if settings.files_as is None and stacking.parts_by_name(files.tables):
-        cause = f"{_listing(files)} are named like validation and test parts. What are they?"
-        raise Question(cause, "Say so with --as val-test, --as models or --as folds.", _ways_to_combine(files))
+        cause = tr("{files} are named like validation and test parts. What are they?", files=_listing(files))
+        raise _how_to_combine(cause, files, "val-test", "models", "folds")
+    first = files.sources[0]
+    folder = first.absolute().parent if isinstance(first, Path) else None
     try:
-        each = [_in_plain_form(shaped, files, settings, progress) for shaped in _combined(files, settings)]
-        folder = first.absolute().parent if isinstance(first := files.sources[0], Path) else None
-        return assemble(each, folder, settings, needs_predictions=needs_predictions, progress=progress)
+        tables = [_in_plain_form(table, files, settings, progress) for table in _combined(files, settings)]
+        return assemble(tables, folder, settings, needs_predictions=needs_predictions, progress=progress)
     except Unaligned as error:
-        cause = f"{_listing(files)} do not match row for row. {error.cause}"
+        cause = sentences(tr("{files} do not match row for row.", files=_listing(files)), error.cause)
         if settings.files_as is not None:
             raise InputError(cause) from error
-        remedy = "Say so with --as models, --as folds or --as val-test."
-        raise Question(f"{cause} What are they?", remedy, _ways_to_combine(files)) from error
+        raise _how_to_combine(sentences(cause, tr("What are they?")), files, "models", "folds", "val-test") from error
     except MissingColumn as error:
         if len(files.tables) != 2 or settings.files_as is not None or files.truth is not None:
             raise
-        remedy = "Give one of them as --truth-file or --impostor, or name the columns."
-        raise Question(f"{error.cause} What are the two files?", remedy, _ways_to_pair(files)) from error
+        remedy = Phrase(
+            "Give one of them as {truth_file} or {impostor}, or name the columns.",
+            truth_file=named("truth_file"),
+            impostor=named("impostor"),
+        )
+        raise Question(sentences(error.cause, tr("What are the two files?")), remedy, _ways_to_pair(files)) from error
+
+
+def _how_to_combine(cause: str, files: FileTables, *likeliest_first: str) -> Question:
+    first, second, third = (named("files_as", kind) for kind in likeliest_first)
+    remedy = Phrase("Say so with {first}, {second} or {third}.", first=first, second=second, third=third)
+    return Question(cause, remedy, _ways_to_combine(files))
 
 
 def _listing(files: FileTables) -> str:
@@ -101,20 +113,28 @@ def _listing(files: FileTables) -> str:
 
 def _combined(files: FileTables, settings: Settings) -> list[TableWithRoles]:
     """One table for each model."""
-    tables, roles, kind = list(files.tables), settings.roles, settings.files_as or "models"
+    tables = list(files.tables)
+    roles = settings.roles
+    kind = settings.files_as or "models"
     if files.impostor is not None:
         return [stacking.as_genuine_and_impostor(tables[0], files.impostor, roles)]
     if len(tables) == 1:
         return [TableWithRoles(tables[0], roles)]
     ways = _ways_to_combine(files)
     current = next((index for index, way in enumerate(ways) if way.changes.files_as == kind), len(ways) - 1)
-    tables[0] = tables[0].offering(Alternatives("Files", ways, current))
+    tables[0] = tables[0].offering(Alternatives(tr("Files"), ways, current))
     if kind == "folds":
         return [stacking.as_folds(tables, roles)]
     if kind != "models":
         return [stacking.as_parts(tables, roles, test_first=kind == "test-val")]
     if len(tables) > MAX_MODELS:
-        raise InputError(f"These are {len(tables):,} files; the limit is {MAX_MODELS:,} models.")
+        cause = trn(
+            "This is {count:,} file; the limit is {most:,} models.",
+            "These are {count:,} files; the limit is {most:,} models.",
+            len(tables),
+            most=MAX_MODELS,
+        )
+        raise InputError(cause)
     return [
         TableWithRoles(table, _roles_within(table, roles, tables), model_name=name)
         for table, name in zip(tables, stacking.short_names(tables), strict=True)
@@ -127,62 +147,76 @@ def _roles_within(table: Table, roles: Roles, tables: Sequence[Table]) -> Roles:
     def applies(name: str) -> bool:
         return bool(columns_called(table, name)) or not any(columns_called(other, name) for other in tables)
 
-    kept: dict[str, Any] = {
-        role: tuple(filter(applies, value)) if isinstance(value, tuple) else value if value and applies(value) else None
-        for role, value in vars(roles).items()
-    }
+    kept: dict[str, Any] = {}
+    for role, value in vars(roles).items():
+        if isinstance(value, tuple):
+            kept[role] = tuple(filter(applies, value))
+        else:
+            kept[role] = value if value and applies(value) else None
     return replace(roles, **kept)
 
 
 def _ways_to_combine(files: FileTables) -> list[Answer]:
-    ways = {"Models": "models", "Folds": "folds"}
+    titles = {"models": tr("Models"), "folds": tr("Folds")}
     if stacking.parts_by_name(files.tables):
-        ways["Validation and test"] = "val-test"
+        titles["val-test"] = tr("Validation and test")
     elif len(files.tables) == 2:
         first, second = stacking.short_names(files.tables)
-        ways |= {f"Validation {first}, test {second}": "val-test", f"Validation {second}, test {first}": "test-val"}
-    return [Answer(title, Changes(files_as=kind)) for title, kind in ways.items()]
+        titles["val-test"] = tr("Validation {validation}, test {test}", validation=first, test=second)
+        titles["test-val"] = tr("Validation {validation}, test {test}", validation=second, test=first)
+    return [Answer(title, Changes(files_as=kind)) for kind, title in titles.items()]
 
 
 def _ways_to_pair(files: FileTables) -> list[Answer]:
-    ways = []
-    both = list(zip(files.tables, files.sources, strict=True))
-    orders = [
-        (one.name, two.name, source) for (one, _), (two, source) in (both, both[::-1]) if isinstance(source, Path)
-    ]
-    for one, two, source in orders:
-        ways.append(Answer(f"Predictions in {one}, truth in {two}", Changes(truth_file=source)))
-    for one, two, source in orders if files.tables[0].frame.width == files.tables[1].frame.width else ():
-        ways.append(Answer(f"Genuine scores in {one}, impostor scores in {two}", Changes(impostor=source)))
-    return ways + _ways_to_combine(files)
+    first, second = files.tables
+    as_truth = []
+    as_impostor = []
+    for main, other, source in (first, second, files.sources[1]), (second, first, files.sources[0]):
+        if not isinstance(source, Path):  # a setting cannot name pasted text
+            continue
+        title = tr("Predictions in {predictions}, truth in {truth}", predictions=main.name, truth=other.name)
+        as_truth.append(Answer(title, Changes(truth_file=source)))
+        if first.frame.width == second.frame.width:
+            title = tr(
+                "Genuine scores in {genuine}, impostor scores in {impostor}", genuine=main.name, impostor=other.name
+            )
+            as_impostor.append(Answer(title, Changes(impostor=source)))
+    return as_truth + as_impostor + _ways_to_combine(files)
 
 
-def _in_plain_form(shaped: TableWithRoles, files: FileTables, settings: Settings, progress: Progress) -> TableWithRoles:
-    progress("Finding the layout", None)
+def _in_plain_form(
+    with_roles: TableWithRoles, files: FileTables, settings: Settings, progress: Progress
+) -> TableWithRoles:
+    progress(tr("Finding the layout"), None)
     for layout in OF_PREDICTIONS:
-        shaped = layout(shaped, settings)
+        with_roles = layout(with_roles, settings)
     if files.truth is not None:
-        progress(f"Joining {files.truth.name}", None)
-        shaped = with_truth(shaped, files.truth, settings)
+        progress(tr("Joining {file}", file=files.truth.name), None)
+        with_roles = with_truth(with_roles, files.truth, settings)
     for condition in settings.where:
-        shaped = replace(shaped, table=_rows_where(shaped.table, condition))
+        with_roles = replace(with_roles, table=_rows_where(with_roles.table, condition))
     for layout in OF_TRUTH:
-        shaped = layout(shaped, settings)
+        with_roles = layout(with_roles, settings)
     if files.truth is not None:
-        require_truth(shaped, files.truth)
-    return shaped
+        require_truth(with_roles, files.truth)
+    return with_roles
 
 
 def _rows_where(table: Table, condition: str) -> Table:
     name, equals, value = condition.partition("=")
     found = columns_called(table, name)
     if not equals or len(found) != 1:
-        cause = f"{table.name}: {quoted(condition)} is not a column, = and a value. {column_listing(table)}"
-        raise InputError(cause, "Change --where.")
+        cause = tr("{file}: {condition} is not a column, = and a value.", file=table.name, condition=quoted(condition))
+        raise InputError(sentences(cause, column_listing(table)), change("where"))
     labels = read_labels(table.columns[found[0]], most=_MOST_VALUES, noun="values")
     if (code := find_label(value, labels.names)) is None:
-        cause = f"{table.name}: {quoted(found[0])} is never {quoted(value)}, only {quoted_list(labels.names, most=12)}."
-        raise InputError(cause, "Change --where.")
-    return table.take(np.flatnonzero(labels.codes == code)).noting(
-        f"only rows where {found[0]} is {labels.names[code]}"
-    )
+        cause = tr(
+            "{file}: {column} is never {value}, only {values}.",
+            file=table.name,
+            column=quoted(found[0]),
+            value=quoted(value),
+            values=quoted_list(labels.names, most=12),
+        )
+        raise InputError(cause, change("where"))
+    kept = table.take(np.flatnonzero(labels.codes == code))
+    return kept.noting(tr("only rows where {column} is {value}", column=found[0], value=labels.names[code]))

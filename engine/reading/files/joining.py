@@ -10,10 +10,11 @@ import polars as pl
 from ...base import notices
 from ...base.arrays import Bools, Ints
 from ...base.errors import InputError
-from ...base.formatting import counted, quoted, quoted_list
+from ...base.formatting import Unit, quoted, quoted_list
 from ...base.notices import Notice
 from ...base.questions import Answer, Question
-from ...base.settings import Changes, Roles, Settings
+from ...base.settings import Changes, Roles, Settings, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.ids import id_text, numbered, stacked_ids
 from ..columns.roles import columns_called
@@ -40,7 +41,8 @@ def find_key(table: Table, truth: Table, settings: Settings) -> JoinKey:
     roles = settings.roles
     if settings.by_position:
         return []
-    labelled = {*columns_called(truth, roles.truth or ""), *(n for s in roles.scores for n in columns_called(table, s))}
+    labelled = set(columns_called(truth, roles.truth or ""))
+    labelled.update(name for score in roles.scores for name in columns_called(table, score))
     shared = [
         (column, truth.columns[other])
         for name, column in table.columns.items()
@@ -50,20 +52,20 @@ def find_key(table: Table, truth: Table, settings: Settings) -> JoinKey:
     own = next(iter(columns_called(table, roles.id or "")), None)
     if given := [pair for pair in shared if pair[0].name == own]:
         return given
-    named = [pair for pair in shared if _is_id_name(pair[0].name)]
-    if found := [pair for pair in named if _is_unique(pair[1:])] or [
-        p for p in named if names.means(p[0].name, names.ID)
-    ]:
+    id_like = [pair for pair in shared if _is_id_name(pair[0].name)]
+    if found := [pair for pair in id_like if _is_unique(pair[1:])]:
+        return found[:1]
+    if found := [pair for pair in id_like if names.means(pair[0].name, names.ID)]:
         return found[:1]
     worded = [
         pair
         for pair in shared
-        if pair not in named and not pair[0].is_numeric and not names.mentions(pair[0].name, _NOT_AN_ID)
+        if pair not in id_like and not pair[0].is_numeric and not names.mentions(pair[0].name, _NOT_AN_ID)
         if _overlap(*pair)
     ]
     if found := [pair for pair in worded if _is_unique(pair[1:]) and len(truth.columns) > 1]:
         return found[:1]
-    for several in named + worded, (named + worded)[:2]:
+    for several in id_like + worded, (id_like + worded)[:2]:
         if 1 < len(several) < len(truth.columns) and _is_unique([other for _, other in several]):
             return several
     return _key_under_two_names(table, truth, own, roles)
@@ -73,21 +75,33 @@ def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: R
     """Ids that are not called so are told by their values."""
     own = [table.columns[given]] if given else _distinct_columns(table)
     pairs = [pair for pair in product(own, _distinct_columns(truth)) if _overlap(*pair)]
-    named = [_own_ids(table, given), _own_ids(truth, None)]
-    if named[0] and named[1] and (not pairs or (named[0], named[1]) in pairs):
-        return [(named[0], named[1])]
+    own_ids = _own_ids(table, given)
+    truth_ids = _own_ids(truth, None)
+    if own_ids and truth_ids and (not pairs or (own_ids, truth_ids) in pairs):
+        return [(own_ids, truth_ids)]
     for one, other in pairs:
         if given or not one.is_numeric:
             return [(one, other)]
         # A number may follow the samples through a shuffle, or may only count the lines.
         if not id_text(one).equals(id_text(other)):
             raise Question(
-                f"{quoted(one.name)} in {table.name} and {quoted(other.name)} in {truth.name} hold the same numbers, "
-                "in another order. Do they identify the rows?",
-                f"Give --id '{one.name}' or --by-position.",
+                tr(
+                    "{column} in {file} and {truth_column} in {truth_file} hold the same numbers, "
+                    "in another order. Do they identify the rows?",
+                    column=quoted(one.name),
+                    file=table.name,
+                    truth_column=quoted(other.name),
+                    truth_file=truth.name,
+                ),
+                Phrase(
+                    "Give {id} '{column}' or {by_position}.",
+                    id=named("id"),
+                    column=one.name,
+                    by_position=named("by_position"),
+                ),
                 [
-                    Answer("Join on them", Changes(roles=replace(roles, id=one.name))),
-                    Answer("Match in order", Changes(by_position=True)),
+                    Answer(tr("Join on them"), Changes(roles=replace(roles, id=one.name))),
+                    Answer(tr("Match in order"), Changes(by_position=True)),
                 ],
             )
     return []
@@ -125,10 +139,15 @@ def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
     none = np.empty(0, np.intp)
     if not key:
         if table.frame.height != truth.frame.height:
-            raise InputError(
-                f"{table.name} has {counted(table.frame.height, 'row')} but {truth.name} has {truth.frame.height:,}, "
-                "and they share no id column by which to match them."
+            cause = tr(
+                "{file} has {rows} but {truth_file} has {truth_rows:,}, "
+                "and they share no id column by which to match them.",
+                file=table.name,
+                rows=Unit.ROW.counted(table.frame.height),
+                truth_file=truth.name,
+                truth_rows=truth.frame.height,
             )
+            raise InputError(cause)
         return RowMatch(
             np.arange(truth.frame.height), (none, none), [notices.joined_by_position(truth.frame.height, truth.name)]
         )
@@ -137,12 +156,22 @@ def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
     is_named = ~other.str.to_lowercase().is_in(list(MISSING)).to_numpy()
     first_row = np.full(count, -1)
     first_row[truth_keys[is_named][::-1]] = np.flatnonzero(is_named)[::-1]
-    truth_rows, uses = first_row[keys], np.bincount(keys, minlength=count)
+    truth_rows = first_row[keys]
+    uses = np.bincount(keys, minlength=count)
     if (truth_rows < 0).all():
         raise InputError(
-            f"{table.name} has ids such as {quoted_list(own.head(2))}, but {truth.name} has none of them; "
-            f"its ids are such as {quoted_list(other.head(2))}.",
-            "Name the column to join on with --id, or give --by-position.",
+            tr(
+                "{file} has ids such as {ids}, but {truth_file} has none of them; its ids are such as {truth_ids}.",
+                file=table.name,
+                ids=quoted_list(own.head(2)),
+                truth_file=truth.name,
+                truth_ids=quoted_list(other.head(2)),
+            ),
+            Phrase(
+                "Name the column to join on with {id}, or give {by_position}.",
+                id=named("id"),
+                by_position=named("by_position"),
+            ),
         )
     is_repeat = is_named & (first_row[truth_keys] != np.arange(len(other)))
     found = []
@@ -153,7 +182,8 @@ def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
     if is_repeat.any():
         found.append(notices.ids_repeated(*_some(other, is_repeat), truth.name, is_truth=True))
     is_long = any(names.means(name, names.MODEL | names.REPEAT) for name in table.columns)
-    if not is_long and (is_twice := (uses[keys] > 1) & ~is_lacking).any():
+    is_twice = (uses[keys] > 1) & ~is_lacking
+    if not is_long and is_twice.any():
         found.append(notices.ids_repeated(*_some(own, is_twice), table.name, is_truth=False))
     return RowMatch(truth_rows, (np.flatnonzero(is_repeat), first_row[truth_keys[is_repeat]]), found)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...base.errors import InputError
 from ...base.limits import check_memory
+from ...base.translation import tr
 
 
 @dataclass(frozen=True)
@@ -25,29 +26,25 @@ def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:
-        raise InputError(f"There is no file or folder {path}.") from error
+        raise InputError(tr("There is no file or folder {path}.", path=path)) from error
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+        raise InputError(tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)) from error
 
 
 def contents(source: PathOrPasted) -> bytes:
     if isinstance(source, PastedText):
         return source.data
     with explaining_failure(source):
-        check_memory(f"Reading {source.name}", 2 * source.stat().st_size)
+        check_memory(tr("{file} cannot be read.", file=source.name), 2 * source.stat().st_size)
         return source.read_bytes()
 
 
 def names_of(sources: Sequence[PathOrPasted]) -> list[str]:
     """File names, with as much of their folders as tells them apart."""
     uses = Counter(source.name for source in set(sources))
-    alike = [source.absolute() for source in sources if isinstance(source, Path) and uses[source.name] > 1]
-    shared = len(
-        list(takewhile(lambda parts: len(set(parts)) == 1, zip(*(path.parts for path in alike), strict=False)))
-    )
-    return [
-        "/".join(source.absolute().parts[shared:]) or source.name
-        if isinstance(source, Path) and uses[source.name] > 1
-        else source.name
-        for source in sources
-    ]
+    parts_of: dict[PathOrPasted, tuple[str, ...]] = {
+        source: source.absolute().parts for source in sources if isinstance(source, Path) and uses[source.name] > 1
+    }
+    levels = zip(*parts_of.values(), strict=False)
+    shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
+    return ["/".join(parts_of.get(source, ())[shared:]) or source.name for source in sources]

@@ -9,7 +9,8 @@ import polars as pl
 
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted_list
-from ...base.settings import Roles
+from ...base.settings import Roles, change, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.places import Places
@@ -17,30 +18,37 @@ from ..formats.table import Table, unique_names
 from ..tools.verification import GENUINE, IMPOSTOR, shared_name
 
 _PART_NAMES = {names.TRAIN: "train", names.VALIDATION: "val", names.TEST: "test"}
+_SOURCE_FILE = "source file"  # not for users
 
 
 def short_names(tables: Sequence[Table]) -> list[str]:
     """Without the extensions, where that keeps them apart."""
     full = [table.name for table in tables]
-    stems = [
-        name.removesuffix(PurePath(name.removesuffix(".gz")).suffix + ".gz" * name.endswith(".gz")) for name in full
-    ]
+    stems = [_without_extension(name) for name in full]
     return unique_names(stems if len(set(stems)) == len(stems) else full)
 
 
+def _without_extension(name: str) -> str:
+    unpacked = name.removesuffix(".gz")
+    return unpacked.removesuffix(PurePath(unpacked).suffix)
+
+
 def as_folds(tables: Sequence[Table], roles: Roles) -> TableWithRoles:
-    shaped, column = _stacked(tables, short_names(tables), roles)
-    return shaped.replacing(fold=column).noting("a fold in each file")
+    with_roles, column = _stacked(tables, short_names(tables), roles)
+    return with_roles.replacing(fold=column).noting(tr("a fold in each file"))
 
 
 def as_parts(tables: Sequence[Table], roles: Roles, *, test_first: bool) -> TableWithRoles:
     parts = parts_by_name(tables)
     if parts is None and len(tables) != 2:
-        raise InputError("Validation and test are two files, unless each is named train, val or test.", "Change --as.")
+        cause = tr("Validation and test are two files, unless each is named train, val or test.")
+        raise InputError(cause, change("files_as"))
     parts = parts or (["test", "val"] if test_first else ["val", "test"])
-    shaped, column = _stacked(tables, parts, roles)
-    meaning = listed([f"{table.name} is {part}" for table, part in zip(tables, parts, strict=True)])
-    return shaped.replacing(part=column).noting(meaning)
+    with_roles, column = _stacked(tables, parts, roles)
+    meaning = listed(
+        [tr("{file} is {part}", file=table.name, part=part) for table, part in zip(tables, parts, strict=True)]
+    )
+    return with_roles.replacing(part=column).noting(meaning)
 
 
 def parts_by_name(tables: Sequence[Table]) -> list[str] | None:
@@ -55,30 +63,36 @@ def as_genuine_and_impostor(genuine: Table, impostor: Table, roles: Roles) -> Ta
     if genuine.frame.width == impostor.frame.width == 1 and genuine.columns.keys() != impostor.columns.keys():
         name = shared_name(*genuine.columns, *impostor.columns)
         tables = [replace(table, frame=table.frame.to_series().alias(name).to_frame()) for table in tables]
-    shaped, column = _stacked(tables, [GENUINE, IMPOSTOR], roles)
-    numeric = [each for each in shaped.table.columns.values() if each.is_numeric]
+    with_roles, column = _stacked(tables, [GENUINE, IMPOSTOR], roles)
+    numeric = [each for each in with_roles.table.columns.values() if each.is_numeric]
     measured = [each for each in numeric if each.seems_fractional] or numeric
-    if len(measured) == 1 and not any(map(names.is_score_name, shaped.table.columns)):
-        shaped = shaped.implying(scores=[measured[0].name])
-    return shaped.replacing(truth=column).noting(f"{genuine.name} is genuine and {impostor.name} impostor")
+    if len(measured) == 1 and not any(map(names.is_score_name, with_roles.table.columns)):
+        with_roles = with_roles.implying(scores=[measured[0].name])
+    meaning = tr("{genuine} is genuine and {impostor} impostor", genuine=genuine.name, impostor=impostor.name)
+    return with_roles.replacing(truth=column).noting(meaning)
 
 
 def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tuple[TableWithRoles, str]:
     """The rows of all the tables, and the name of a new column that holds each row's entry of `labels`."""
-    first, ignored = tables[0], {name.casefold() for name in roles.ignored}
+    first = tables[0]
+    ignored = {name.casefold() for name in roles.ignored}
     spelling = {name.casefold(): name for name in first.columns}
     frames = [first.frame]
     for table in tables[1:]:
         keys = {name.casefold(): name for name in table.columns}
-        if differing := [(spelling | keys)[key] for key in sorted((spelling.keys() ^ keys.keys()) - ignored)]:
-            raise InputError(
-                f"{first.name} and {table.name} need the same columns, but only one has {quoted_list(differing)}.",
-                "Leave such columns out with --ignore.",
+        differing = [(spelling | keys)[key] for key in sorted((spelling.keys() ^ keys.keys()) - ignored)]
+        if differing:
+            cause = tr(
+                "{first} and {second} need the same columns, but only one has {columns}.",
+                first=first.name,
+                second=table.name,
+                columns=quoted_list(differing),
             )
+            raise InputError(cause, Phrase("Leave such columns out with {ignore}.", ignore=named("ignored")))
         renames = {name: spelling[key] for key, name in keys.items() if key in spelling and name not in first.columns}
         frames.append(table.frame.rename(renames))
     frame = pl.concat(frames, how="diagonal_relaxed")
-    column = unique_names([*frame.columns, "source file"])[-1]
+    column = unique_names([*frame.columns, _SOURCE_FILE])[-1]
     label_of_row = pl.Series(column, labels).gather(np.arange(len(tables)).repeat([each.height for each in frames]))
     stacked = replace(
         first,
@@ -86,5 +100,6 @@ def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tu
         frame=frame.with_columns(label_of_row),
         places=Places.stacked([table.places for table in tables]),
         peculiarities=tuple(dict.fromkeys(each for table in tables for each in table.peculiarities)),
+        is_spaced=any(table.is_spaced for table in tables),
     )
     return TableWithRoles(stacked, roles), column

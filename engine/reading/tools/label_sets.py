@@ -12,6 +12,7 @@ from ...base.arrays import Floats
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import MAX_CLASSES
+from ...base.translation import tr
 from ...data import known_names as names
 from ...data.label_spelling import in_natural_order, tidy_label
 from ..columns.class_columns import SAYS_SCORE, lists_among, scored_names
@@ -34,23 +35,23 @@ class LabelSets:
     columns: dict[str, str | None]  # those that say so, each with its label if it is for one
 
 
-def find_label_sets(shaped: TableWithRoles) -> LabelSets | None:
-    plain = _plain_truth(shaped)
-    return _listed(shaped, plain) or _indicators(shaped, plain)
+def find_label_sets(with_roles: TableWithRoles) -> LabelSets | None:
+    plain = _plain_truth(with_roles)
+    return _listed(with_roles, plain) or _indicators(with_roles, plain)
 
 
-def _plain_truth(shaped: TableWithRoles) -> list[Column]:
+def _plain_truth(with_roles: TableWithRoles) -> list[Column]:
     """The column, or the list, that is named as the truth and nothing more."""
-    columns = shaped.table.columns
-    if given := columns_called(shaped.table, shaped.roles.truth or ""):
+    columns = with_roles.table.columns
+    if given := columns_called(with_roles.table, with_roles.roles.truth or ""):
         return [columns[name] for name in given]
-    found = lists_named(shaped, names.TRUTH) or lists_named(shaped, names.LABEL)
+    found = lists_named(with_roles, names.TRUTH) or lists_named(with_roles, names.LABEL)
     return next((each for each in found if not names.mentions(each[0].name, names.PREDICTED)), [])
 
 
-def lists_named(shaped: TableWithRoles, vocabulary: frozenset[str]) -> list[list[Column]]:
+def lists_named(with_roles: TableWithRoles, vocabulary: frozenset[str]) -> list[list[Column]]:
     """Columns of labels, each alone or with the other members of its list."""
-    whole = [column for column in shaped.table.columns.values() if not column.seems_fractional]
+    whole = [column for column in with_roles.table.columns.values() if not column.seems_fractional]
     named = {column.name: [column] for column in whole} | lists_among(whole)
     return [
         members
@@ -66,17 +67,20 @@ def is_indicator(column: Column) -> bool:
 
 
 def _flags(column: Column) -> Floats:
-    if column.cells.dtype.is_integer() and np.isin(numbers := column.numbers(), (0, 1)).all():
-        return numbers
+    if column.cells.dtype.is_integer():
+        numbers = column.numbers()
+        if np.isin(numbers, (0, 1)).all():
+            return numbers
     cells = [tidy_label(cell).lower() for cell in column.distinct()]
     for code, cell in enumerate(cells):
         if cell not in _FLAGS and cell not in MISSING:
-            raise InputError(f"{column.place(int((column.codes() == code).argmax()))}: {quoted(cell)} is not 0 or 1.")
+            place = column.place(int((column.codes() == code).argmax()))
+            raise InputError(tr("{place}: {cell} is not 0 or 1.", place=place, cell=quoted(cell)))
     flags: Floats = np.array([_FLAGS.get(cell, np.nan) for cell in cells], np.float32)[column.codes()]
     return flags
 
 
-def of_columns(labelled: dict[Column, str]) -> LabelSets | None:
+def sets_from_indicators(labelled: dict[Column, str]) -> LabelSets | None:
     by_label = {label: column for column, label in labelled.items()}
     if len(by_label) < max(len(labelled), 2):
         return None
@@ -84,25 +88,26 @@ def of_columns(labelled: dict[Column, str]) -> LabelSets | None:
     return LabelSets(list(by_label), lambda label: _flags(by_label[label]), columns)
 
 
-def _indicators(shaped: TableWithRoles, plain: list[Column]) -> LabelSets | None:
+def _indicators(with_roles: TableWithRoles, plain: list[Column]) -> LabelSets | None:
     """Named as in `true_cat` and `label[0]`, or as `cat` beside `p_cat`."""
-    columns = shaped.table.columns
-    if len(plain) == 1 and names.means(shaped.from_truth_file.get(plain[0].name, plain[0].name), _TRUTH_WORDS):
+    columns = with_roles.table.columns
+    if len(plain) == 1 and names.means(with_roles.from_truth_file.get(plain[0].name, plain[0].name), _TRUTH_WORDS):
         return None
     if len(plain) > 1 and all(map(is_indicator, plain)):
-        return of_columns({member: around_label(member.name)[1] for member in plain})
+        return sets_from_indicators({member: around_label(member.name)[1] for member in plain})
     families: defaultdict[tuple[str, ...], dict[Column, str]] = defaultdict(dict)
-    for name in shaped.from_truth_file or columns:
+    for name in with_roles.from_truth_file or columns:
         if is_indicator(columns[name]):
-            affix, label = around_label(shaped.from_truth_file.get(name, name))
+            affix, label = around_label(with_roles.from_truth_file.get(name, name))
             families[affix][columns[name]] = label
-    scored = scored_names(shaped.table.with_columns(without=[c.name for each in families.values() for c in each]))
+    indicators = [column.name for family in families.values() for column in family]
+    scored = scored_names(with_roles.table.with_columns(without=indicators))
     for affix, family in families.items():
         is_named = affix != ("is",) and not _TRUTH_WORDS.isdisjoint(affix)
-        if names.PREDICTED.isdisjoint(affix) and not (is_named or (affix and shaped.from_truth_file)):
-            same_in_both = {original for name, original in shaped.from_truth_file.items() if name != original}
+        if names.PREDICTED.isdisjoint(affix) and not (is_named or (affix and with_roles.from_truth_file)):
+            same_in_both = {original for name, original in with_roles.from_truth_file.items() if name != original}
             family = {column: label for column, label in family.items() if label in scored | same_in_both}
-        if (names.PREDICTED | SAYS_SCORE).isdisjoint(affix) and (sets := of_columns(family)):
+        if (names.PREDICTED | SAYS_SCORE).isdisjoint(affix) and (sets := sets_from_indicators(family)):
             return sets
     return None
 
@@ -111,7 +116,8 @@ def around_label(name: str) -> tuple[tuple[str, ...], str]:
     """The known words at either end of a name, and the label between them."""
     if member := split_member(name):
         return names.words(member[0]), tidy_label(member[1])
-    words, around = names.located_words(name), _TRUTH_WORDS | names.PREDICTED | SAYS_SCORE
+    words = names.located_words(name)
+    around = _TRUTH_WORDS | names.PREDICTED | SAYS_SCORE
     inner = [word for word in words if word.text not in around] or words[-1:]
     if not inner:
         return (), name
@@ -119,14 +125,15 @@ def around_label(name: str) -> tuple[tuple[str, ...], str]:
     return outer, tidy_label(name[inner[0].start : inner[-1].stop] if outer else name)
 
 
-def _listed(shaped: TableWithRoles, members: list[Column]) -> LabelSets | None:
+def _listed(with_roles: TableWithRoles, members: list[Column]) -> LabelSets | None:
     """Cells such as `[cat, dog]`, `cat|dog` or, when each word has a score column, `cat dog`."""
     if not members or members[0].seems_fractional or (len(members) > 1 and all(map(is_indicator, members))):
         return None
     column = _joined(members)
-    if len(cells := column.distinct()) > 20 * MAX_CLASSES or not cells.str.contains(r"[\[|;, ]").any():
+    cells = column.distinct()
+    if len(cells) > 20 * MAX_CLASSES or not cells.str.contains(r"[\[|;, ]").any():
         return None
-    scored = scored_names(shaped.table)
+    scored = scored_names(with_roles.table)
     parts = [_parts(cell, scored) for cell in cells]
     uses = Counter(label for each in parts for label in each)
     compounds = [each for each in parts if len(each) > 1]
@@ -154,7 +161,8 @@ def _joined(members: list[Column]) -> Column:
 def _parts(cell: str, scored: set[str]) -> list[str]:
     if tidy_label(cell) in scored:
         return [tidy_label(cell)]
-    parts = [part for each in re.split(r"[|;,]", cell.strip().strip("[]")) if (part := tidy_label(each.strip(" '\"")))]
+    pieces = re.split(r"[|;,]", cell.strip().strip("[]"))
+    parts = list(filter(None, (tidy_label(piece.strip(" '\"")) for piece in pieces)))
     if len(parts) == 1 and (cell.startswith("[") or scored.issuperset(cell.split())) and parts[0] not in scored:
         words = parts[0].split()
         parts = words if all(word in scored or word.isdecimal() for word in words) else parts
@@ -178,7 +186,8 @@ def one_hot(sets: LabelSets, *, allows_none: bool) -> pl.Series | None:
     index: Floats = np.zeros(1, np.float32)
     for number, label in enumerate(sets.labels):
         flags = sets.flags(label)
-        count, index = count + flags, index + number * flags
+        count = count + flags
+        index = index + number * flags
     if (count > 1).any() or ((count == 0).any() and not allows_none):
         return None
     return pl.Series(sets.labels).gather(

@@ -9,12 +9,14 @@ from ...base.arrays import Floats
 from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list
 from ...base.questions import Alternatives, Answer, Question
-from ...base.settings import Changes, Settings
+from ...base.settings import Changes, Settings, change, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ...data.label_spelling import find_label
 from ..columns.class_columns import BARE, OF_LIST, SAYS_SCORE, ClassFinder, scored_names
 from ..columns.roles import columns_called, unclear
 from ..columns.table_with_roles import TableWithRoles
+from ..formats.table import Column
 from .label_sets import (
     LabelSets,
     around_label,
@@ -22,45 +24,65 @@ from .label_sets import (
     has_label,
     is_indicator,
     lists_named,
-    of_columns,
     one_hot,
+    sets_from_indicators,
 )
 
 EVERY_LABEL = "none"  # the value of `Settings.label` that chooses no single label
-_TRUE_CLASS, _PREDICTED_CLASS = "true class (one-hot)", "predicted class (one-hot)"
-_HAS_LABEL, _GIVEN_LABEL, _ITS_SCORE = "truly has the label", "predicted to have the label", "the label's"
+# Settings name these made columns, so they are the same in every language.
+_TRUE_CLASS = "true class (one-hot)"  # not for users
+_PREDICTED_CLASS = "predicted class (one-hot)"  # not for users
+_HAS_LABEL = "truly has the label"  # not for users
+_GIVEN_LABEL = "predicted to have the label"  # not for users
+_ITS_SCORE = "the label's"  # not for users
 
 
-def one_hot_or_one_label(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
-    sets = find_label_sets(shaped)
+def one_hot_or_one_label(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    sets = find_label_sets(with_roles)
     if sets is None:
         if settings.label not in (None, EVERY_LABEL):
-            raise InputError(f"{shaped.table.name} is not a multi-label file.", "Leave out --label.")
-        return shaped
-    called = columns_called(shaped.table, shaped.roles.truth or "")
-    if not called and shaped.roles.truth not in (None, _TRUE_CLASS, _HAS_LABEL):
-        return shaped
+            cause = tr("{file} is not a multi-label file.", file=with_roles.table.name)
+            raise InputError(cause, Phrase("Leave out {label}.", label=named("label")))
+        return with_roles
+    called = columns_called(with_roles.table, with_roles.roles.truth or "")
+    if not called and with_roles.roles.truth not in (None, _TRUE_CLASS, _HAS_LABEL):
+        return with_roles
     given = called[0] if len(called) == 1 else None
     if given is not None and (own := sets.columns.get(given)) is not None:
-        return _with_outputs_of(shaped, sets, own).implying(ignored=sets.columns)
+        return _with_outputs_of(with_roles, sets, own).implying(ignored=sets.columns)
     if settings.label is not None and (index := find_label(settings.label, sets.labels)) is not None:
-        return _one_label(shaped, settings, sets, sets.labels[index])
+        return _one_label(with_roles, settings, sets, sets.labels[index])
     if given is not None and given not in sets.columns:
-        return shaped
+        return with_roles
     is_spread = None not in sets.columns.values()
     if is_spread and (classes := one_hot(sets, allows_none=settings.label == EVERY_LABEL)) is not None:
-        return _with_classes(shaped, sets, classes)
+        return _with_classes(with_roles, sets, classes)
     if settings.label == EVERY_LABEL and not is_spread:
-        return shaped
+        return with_roles
     if settings.label is not None:
-        raise InputError(f"There is no label {quoted(settings.label)}, only {_listing(sets)}.", "Change --label.")
-    answers, remedy = _answers(settings, sets), "Choose one with --label."
-    if not is_spread or one_hot(sets, allows_none=True) is not None:
-        meaning = "Leave out the rows with no label" if is_spread else "Each combination is one class"
-        answers.append(Answer(meaning, Changes(label=EVERY_LABEL)))
-        remedy += f" {meaning}: --label {EVERY_LABEL}."
-    cause = f"{shaped.table.name} is a multi-label file, with the labels {_listing(sets)}. One is evaluated at a time."
-    raise Question(cause, remedy, answers)
+        cause = tr("There is no label {label}, only {labels}.", label=quoted(settings.label), labels=_listing(sets))
+        raise InputError(cause, change("label"))
+    raise _which_label(with_roles.table.name, settings, sets, is_spread=is_spread)
+
+
+def _which_label(file_name: str, settings: Settings, sets: LabelSets, *, is_spread: bool) -> Question:
+    """`is_spread` says that each label has a column of its own."""
+    cause = tr(
+        "{file} is a multi-label file, with the labels {labels}. One is evaluated at a time.",
+        file=file_name,
+        labels=_listing(sets),
+    )
+    answers = _answers(settings, sets)
+    choices = {"label": named("label"), "no_label": named("label", EVERY_LABEL)}
+    if not is_spread:
+        answers.append(Answer(tr("Each combination is one class"), Changes(label=EVERY_LABEL)))
+        remedy = Phrase("Choose one with {label}. Each combination is one class: {no_label}.", **choices)
+    elif one_hot(sets, allows_none=True) is not None:
+        answers.append(Answer(tr("Leave out the rows with no label"), Changes(label=EVERY_LABEL)))
+        remedy = Phrase("Choose one with {label}. Leave out the rows with no label: {no_label}.", **choices)
+    else:
+        remedy = Phrase("Choose one with {label}.", label=named("label"))
+    return Question(cause, remedy, answers)
 
 
 def _listing(sets: LabelSets) -> str:
@@ -72,66 +94,78 @@ def _answers(settings: Settings, sets: LabelSets) -> list[Answer]:
     return [Answer(label, Changes(label=label, roles=roles)) for label in sets.labels]
 
 
-def _outputs(shaped: TableWithRoles, sets: LabelSets) -> list[dict[str, str]]:
+def _outputs(with_roles: TableWithRoles, sets: LabelSets) -> list[dict[str, str]]:
     """The sets of other columns that are named after the labels."""
-    others = (column for name, column in shaped.table.columns.items() if name not in sets.columns)
+    others = (column for name, column in with_roles.table.columns.items() if name not in sets.columns)
     families = ClassFinder(sets.labels).families(each for each in others if each.is_numeric or is_indicator(each))
     return [
         owners
         for (before, after), owners in families.items()
         if (before, after) == BARE or after == OF_LIST or not (names.PREDICTED | SAYS_SCORE).isdisjoint(before + after)
-        if not any(name in shaped.from_truth_file for name in owners)
+        if not any(name in with_roles.from_truth_file for name in owners)
     ]
 
 
-def _with_classes(shaped: TableWithRoles, sets: LabelSets, classes: pl.Series) -> TableWithRoles:
-    columns = shaped.table.columns
-    for owners in _outputs(shaped, sets):
+def _with_classes(with_roles: TableWithRoles, sets: LabelSets, classes: pl.Series) -> TableWithRoles:
+    columns = with_roles.table.columns
+    for owners in _outputs(with_roles, sets):
         affix = around_label(next(iter(owners)))[0]
         if affix and names.PREDICTED.isdisjoint(affix):
             continue
-        said = of_columns({columns[name]: label for name, label in owners.items()})
-        is_flags = said and not any(columns[name].is_fractional() or not is_indicator(columns[name]) for name in owners)
-        if said and is_flags and (predicted := one_hot(said, allows_none=False)) is not None:
-            shaped = shaped.with_columns(predicted.alias(_PREDICTED_CLASS))
-            shaped = shaped.implying(predicted=_PREDICTED_CLASS, ignored=owners)
-    shaped = shaped.with_columns(classes.alias(_TRUE_CLASS)).replacing(truth=_TRUE_CLASS)
-    return shaped.implying(ignored=sets.columns).noting(f"one-hot truth in {quoted_list(sets.columns, most=3)}")
+        said = sets_from_indicators({columns[name]: label for name, label in owners.items()})
+        if said is None or not all(_holds_flags(columns[name]) for name in owners):
+            continue
+        if (predicted := one_hot(said, allows_none=False)) is not None:
+            with_roles = with_roles.with_columns(predicted.alias(_PREDICTED_CLASS))
+            with_roles = with_roles.implying(predicted=_PREDICTED_CLASS, ignored=owners)
+    with_roles = with_roles.with_columns(classes.alias(_TRUE_CLASS)).replacing(truth=_TRUE_CLASS)
+    peculiarity = tr("one-hot truth in {columns}", columns=quoted_list(sets.columns, most=3))
+    return with_roles.implying(ignored=sets.columns).noting(peculiarity)
+
+
+def _holds_flags(column: Column) -> bool:
+    return not column.is_fractional() and is_indicator(column)
 
 
 def _as_column(flags: Floats, name: str) -> pl.Series:
     return pl.Series(name, flags, nan_to_null=True).cast(pl.Int8)
 
 
-def _one_label(shaped: TableWithRoles, settings: Settings, sets: LabelSets, label: str) -> TableWithRoles:
-    said = lists_named(shaped, names.PREDICTED) if None in sets.columns.values() else []
+def _one_label(with_roles: TableWithRoles, settings: Settings, sets: LabelSets, label: str) -> TableWithRoles:
+    said = lists_named(with_roles, names.PREDICTED) if None in sets.columns.values() else []
     if len(said) == 1:
-        flags = has_label(said[0], scored_names(shaped.table), label)
-        shaped = shaped.with_columns(_as_column(flags, _GIVEN_LABEL))
-        shaped = shaped.implying(predicted=_GIVEN_LABEL, ignored=[member.name for member in said[0]])
-    shaped = shaped.with_columns(_as_column(sets.flags(label), _HAS_LABEL)).replacing(truth=_HAS_LABEL)
-    shaped = _with_outputs_of(shaped, sets, label).implying(ignored=sets.columns).noting(f"the label {quoted(label)}")
-    table = shaped.table.offering(Alternatives("Label", _answers(settings, sets), list(sets.labels).index(label)))
-    return replace(shaped, table=table).with_notices(notices.multi_label(label, len(sets.labels)))
+        flags = has_label(said[0], scored_names(with_roles.table), label)
+        with_roles = with_roles.with_columns(_as_column(flags, _GIVEN_LABEL))
+        with_roles = with_roles.implying(predicted=_GIVEN_LABEL, ignored=[member.name for member in said[0]])
+    with_roles = with_roles.with_columns(_as_column(sets.flags(label), _HAS_LABEL)).replacing(truth=_HAS_LABEL)
+    with_roles = _with_outputs_of(with_roles, sets, label).implying(ignored=sets.columns)
+    with_roles = with_roles.noting(tr("the label {label}", label=quoted(label)))
+    table = with_roles.table.offering(
+        Alternatives(tr("Label"), _answers(settings, sets), list(sets.labels).index(label))
+    )
+    return replace(with_roles, table=table).with_notices(notices.multi_label(label, len(sets.labels)))
 
 
-def _with_outputs_of(shaped: TableWithRoles, sets: LabelSets, label: str) -> TableWithRoles:
+def _with_outputs_of(with_roles: TableWithRoles, sets: LabelSets, label: str) -> TableWithRoles:
     """Another label's score must never be taken for this one's, nor `p_0` for the score of the class 0."""
-    columns, families = shaped.table.columns, _outputs(shaped, sets)
+    columns = with_roles.table.columns
+    families = _outputs(with_roles, sets)
     own = [columns[name] for owners in families for name, each in owners.items() if each == label]
-    scores = [column for column in own if column.is_fractional() or not is_indicator(column)]
+    scores = [column for column in own if not _holds_flags(column)]
     scores = [column for column in scores if not names.mentions(column.name, names.LOGIT)] or scores
-    if any(name.startswith(_ITS_SCORE) for name in shaped.roles.scores):  # the column that is made below
-        shaped = shaped.replacing(scores=tuple(column.name for column in scores))
-    if not (shaped.roles.scores or shaped.roles.predicted):
-        shaped = shaped.implying(scores=[c.name for c in scores], predicted=[c.name for c in own if is_indicator(c)])
+    if any(name.startswith(_ITS_SCORE) for name in with_roles.roles.scores):  # the column that is made below
+        with_roles = with_roles.replacing(scores=tuple(column.name for column in scores))
+    if not (with_roles.roles.scores or with_roles.roles.predicted):
+        predicted = [column.name for column in own if is_indicator(column)]
+        with_roles = with_roles.implying(scores=[column.name for column in scores], predicted=predicted)
     like_classes = ClassFinder(["0", "1"]).families(column for column in columns.values() if column.seems_fractional)
-    if (families or like_classes) and not (shaped.roles.scores or shaped.roles.predicted):
-        cause = f"no column is known to score the label {quoted(label)}."
-        raise unclear(shaped.table, shaped.roles, cause, "Name it with --score.")
-    chosen = [name for given in shaped.roles.scores for name in columns_called(shaped.table, given)]
+    if (families or like_classes) and not (with_roles.roles.scores or with_roles.roles.predicted):
+        cause = tr("no column is known to score the label {label}.", label=quoted(label))
+        raise unclear(with_roles.table, with_roles.roles, cause, Phrase("Name it with {score}.", score=named("scores")))
+    chosen = [name for given in with_roles.roles.scores for name in columns_called(with_roles.table, given)]
     if len(chosen) == 1 and any(chosen[0] in owners for owners in like_classes.values()):
         kind = [word for word in names.words(chosen[0]) if word in names.SCORE] or ["score"]
         renamed = columns[chosen[0]].cells.alias(f"{_ITS_SCORE} {' '.join(kind)}")
-        shaped = shaped.with_columns(renamed).replacing(scores=(renamed.name,)).noting(f"from {quoted(chosen[0])}")
-    return shaped.implying(ignored=[name for owners in families for name in owners])
+        with_roles = with_roles.with_columns(renamed).replacing(scores=(renamed.name,))
+        with_roles = with_roles.noting(tr("from {column}", column=quoted(chosen[0])))
+    return with_roles.implying(ignored=[name for owners in families for name in owners])

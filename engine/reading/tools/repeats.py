@@ -10,29 +10,34 @@ from ..columns.table_with_roles import TableWithRoles
 from ..formats.table import Column
 
 _REPEAT_NAME = re.compile(r"repeat[\W_]*\d+", re.IGNORECASE)
-_BOTH = "repeat and fold"
+_REPEAT_AND_FOLD = "repeat and fold"  # not for users
 
 
-def repeated_folds(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
-    columns = shaped.table.columns.values()
+def repeated_folds(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    columns = with_roles.table.columns.values()
     repeat = next(filter(_holds_repeats, columns), None)
-    folds = [column for column in columns if holds_folds(column)] if repeat else []
-    if repeat is None or len(folds) != 1:
-        return shaped
+    if repeat is None:
+        return with_roles
+    folds = [column for column in columns if holds_folds(column)]
+    if len(folds) != 1:
+        return with_roles
     (fold,) = folds
-    if len(repeat.distinct()) == 1 or (shaped.role_of(repeat.name) and shaped.roles.fold != _BOTH):
-        return shaped.implying(ignored=[repeat.name])
+    if len(repeat.distinct()) == 1 or (with_roles.role_of(repeat.name) and with_roles.roles.fold != _REPEAT_AND_FOLD):
+        return with_roles.implying(ignored=[repeat.name])
     number = id_text(repeat).str.extract(r"(\d+)")
     both = "Rep" + number + (".Fold" if fold.is_numeric else ".") + id_text(fold).replace("", None)
-    shaped = shaped.with_columns(both.alias(_BOTH))
-    if columns_called(shaped.table, shaped.roles.fold or "") == [fold.name] and shaped.role_of(repeat.name) is None:
-        shaped = shaped.replacing(fold=_BOTH)  # the same number in two repeats is never one fold
+    with_roles = with_roles.with_columns(both.alias(_REPEAT_AND_FOLD))
+    if (
+        columns_called(with_roles.table, with_roles.roles.fold or "") == [fold.name]
+        and with_roles.role_of(repeat.name) is None
+    ):
+        with_roles = with_roles.replacing(fold=_REPEAT_AND_FOLD)  # the same number in two repeats is never one fold
     samples = [
         each.name for each in columns if names.mentions(each.name, {"row", "rowid"}) and not each.seems_fractional
     ]
-    if len(samples) == 1 and shaped.roles.id is None:  # tells which rows are one sample
-        shaped = shaped.implying(group=samples)
-    return shaped.implying(fold=_BOTH, ignored=[repeat.name, fold.name])
+    if len(samples) == 1 and with_roles.roles.id is None:  # tells which rows are one sample
+        with_roles = with_roles.implying(group=samples)
+    return with_roles.implying(fold=_REPEAT_AND_FOLD, ignored=[repeat.name, fold.name])
 
 
 def _holds_repeats(column: Column) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...base.formatting import quoted
-from ...base.settings import Settings
+from ...base.settings import Settings, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.codings import is_placeholder, one_to_one
@@ -17,15 +18,17 @@ from ..formats.table import Column
 _ROWS_THAT_SHOW_CONFIDENCE = 20
 
 
-def label_as_prediction(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
-    table, columns = shaped.table, shaped.table.columns.values()
+def label_as_prediction(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    table = with_roles.table
+    columns = table.columns.values()
     label = next((column for column in columns if names.words(column.name) == ("label",)), None)
-    if label is None or label.seems_fractional or shaped.roles.predicted or shaped.role_of(label.name):
-        return shaped
-    roles = as_in_header(table, shaped.roles)
+    if label is None or label.seems_fractional or with_roles.roles.predicted or with_roles.role_of(label.name):
+        return with_roles
+    roles = as_in_header(table, with_roles.roles)
     if find_predicted(table, roles):
-        return shaped
-    labels, taken = sampled_labels(label), roles.by_column()
+        return with_roles
+    labels = sampled_labels(label)
+    taken = roles.by_column()
     others = [
         column
         for column in columns
@@ -35,23 +38,33 @@ def label_as_prediction(shaped: TableWithRoles, settings: Settings) -> TableWith
     numeric = [column for column in columns if column.seems_fractional]
     if others and follows_scores(label, numeric) and not any(one_to_one(label, other) for other in others):
         if any(_may_be_truth(other, roles.truth) or label.name == "Label" for other in others):
-            return shaped.implying(predicted=label.name)
-        return shaped
+            return with_roles.implying(predicted=label.name)
+        return with_roles
     score = next((column for column in numeric if names.means(column.name, {"score"} | names.CONFIDENCE)), None)
     if score is None or not labels or not _may_be_confidence(score, len(labels)):
-        return shaped
+        return with_roles
 
     truth = next((each for each in others if each.name == roles.truth or names.mentions(each.name, names.TRUTH)), None)
     is_long = table.frame.height >= _ROWS_THAT_SHOW_CONFIDENCE
     is_pycaret = is_long and (label.name, score.name) == ("Label", "Score") and bool(others)
     is_worded = is_long and not label.is_numeric and not others and settings.positive is None and _are_not_pairs(labels)
     if all(map(is_placeholder, labels)) or is_pycaret or is_worded or (truth and not one_to_one(label, truth)):
-        return shaped.implying(predicted=label.name)
+        return with_roles.implying(predicted=label.name)
     if truth or (others and is_long):
-        cause = f"{quoted(label.name)} could be the prediction, with {quoted(score.name)} as its confidence."
+        cause = tr(
+            "{label} could be the prediction, with {score} as its confidence.",
+            label=quoted(label.name),
+            score=quoted(score.name),
+        )
         best = replace(roles, truth=(truth or others[-1]).name, predicted=label.name)
-        raise unclear(table, best, cause, "Name it with --predicted or --truth, or --ignore it.")
-    return shaped
+        remedy = Phrase(
+            "Name it with {predicted} or {truth}, or leave it out with {ignore}.",
+            predicted=named("predicted"),
+            truth=named("truth"),
+            ignore=named("ignored"),
+        )
+        raise unclear(table, best, cause, remedy)
+    return with_roles
 
 
 def _may_be_truth(column: Column, given: str | None) -> bool:

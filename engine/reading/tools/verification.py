@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from ...base.formatting import quoted
-from ...base.settings import Settings
+from ...base.settings import Settings, named
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.ids import id_text
@@ -18,41 +19,49 @@ from ..columns.truth_column import sampled_labels
 from ..formats.cells import MISSING
 from ..formats.table import Column, Table
 
-GENUINE, IMPOSTOR = "genuine", "impostor"
-_SAME = "same identity"
+# Settings name these classes and this column, so they are the same in every language.
+GENUINE = "genuine"
+IMPOSTOR = "impostor"
+_SAME = "same identity"  # not for users
 _FEWEST_SCORES = 6
 # Without a header, by width: the columns of the claimed identity, the real one, and the probe.
 _PLACES = {3: (0, 1, None), 4: (0, 1, 2), 5: (0, 2, 3)}
 
 
-def identities(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
-    table, columns = shaped.table, list(shaped.table.columns.values())
+def identities(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    table = with_roles.table
+    columns = list(table.columns.values())
     if any(names.means(column.name, names.PROBE) and len(set(column.sample)) > 2 for column in columns):
-        shaped = shaped.implying(
+        with_roles = with_roles.implying(
             ignored=[each.name for each in columns if names.means(each.name, frozenset(["model"]))]
         )
     pair, is_sure = _named_pair(columns) if table.has_header else _placed_pair(table, columns)
     if pair is None:
-        return shaped
+        return with_roles
     with_identities = partial(replace, identities=(pair[0].name, pair[1].name))
     if table.has_header and _has_truth(columns):
-        return with_identities(shaped)
+        return with_identities(with_roles)
     first, second = (id_text(column) for column in pair)
     is_blank = first.str.to_lowercase().is_in(list(MISSING)) | second.str.to_lowercase().is_in(list(MISSING))
     is_same = (first == second).set(is_blank, None)
     if not is_same.any():
-        return shaped
+        return with_roles
     truth = is_same.replace_strict({True: GENUINE, False: IMPOSTOR}, return_dtype=pl.String).alias(_SAME)
-    shaped = shaped.with_columns(truth)
-    if columns_called(shaped.table, shaped.roles.truth or _SAME) != [_SAME]:
-        return shaped.implying(ignored=[_SAME])
+    with_roles = with_roles.with_columns(truth)
+    if columns_called(with_roles.table, with_roles.roles.truth or _SAME) != [_SAME]:
+        return with_roles.implying(ignored=[_SAME])
     scores = () if table.has_header else (columns[-1].name,)
-    if not is_sure and shaped.roles.truth is None:
-        cause = f"the truth may be whether {quoted(pair[0].name)} and {quoted(pair[1].name)} are the same identity."
-        best = replace(shaped.roles, truth=_SAME, scores=scores)
-        raise unclear(shaped.table, best, cause, f"Confirm it with --truth '{_SAME}', or name another column.")
-    shaped = with_identities(shaped).implying(truth=_SAME, scores=scores, ignored=[column.name for column in pair])
-    return shaped.noting(f"genuine where {quoted(pair[0].name)} equals {quoted(pair[1].name)}")
+    sides = {"first": quoted(pair[0].name), "second": quoted(pair[1].name)}
+    if not is_sure and with_roles.roles.truth is None:
+        cause = tr("the truth may be whether {first} and {second} are the same identity.", **sides)
+        remedy = Phrase(
+            "Confirm it with {truth} '{column}', or name another column.", truth=named("truth"), column=_SAME
+        )
+        raise unclear(with_roles.table, replace(with_roles.roles, truth=_SAME, scores=scores), cause, remedy)
+    with_roles = with_identities(with_roles).implying(
+        truth=_SAME, scores=scores, ignored=[column.name for column in pair]
+    )
+    return with_roles.noting(tr("genuine where {first} equals {second}", **sides))
 
 
 def _named_pair(columns: list[Column]) -> tuple[tuple[Column, Column] | None, bool]:
@@ -78,19 +87,20 @@ def _is_yes_or_no(column: Column) -> bool:
     return len(labels := sampled_labels(column)) == 2 and names.conventional_pair(labels) is not None
 
 
-def label_and_score(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
+def label_and_score(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
     """With no header: a label and a whole-numbered score, or a label and a score among the names of trials."""
-    columns = list(shaped.table.columns.values())
-    is_trial_list = not shaped.table.has_header and len(columns) <= max(_PLACES)
-    labels = [column for column in columns if _is_yes_or_no(column)] if is_trial_list else []
-    scores = [column for column in columns if column.is_numeric and column not in labels] if len(labels) == 1 else []
-    if len(scores) != 1 or shaped.roles.truth is not None:
-        return shaped
+    columns = list(with_roles.table.columns.values())
+    if with_roles.table.has_header or len(columns) > max(_PLACES) or with_roles.roles.truth is not None:
+        return with_roles
+    labels = [column for column in columns if _is_yes_or_no(column)]
+    scores = [column for column in columns if column.is_numeric and column not in labels]
+    if len(labels) != 1 or len(scores) != 1:
+        return with_roles
     if not scores[0].seems_fractional:
         steps = np.diff(first_rows(scores)[0])
         if columns != labels + scores or len(set(scores[0].sample)) < _FEWEST_SCORES or (steps == steps[0]).all():
-            return shaped  # ids, or predicted classes
-    return shaped.implying(truth=labels[0].name, scores=[scores[0].name])
+            return with_roles  # ids, or predicted classes
+    return with_roles.implying(truth=labels[0].name, scores=[scores[0].name])
 
 
 def _placed_pair(table: Table, columns: list[Column]) -> tuple[tuple[Column, Column] | None, bool]:
@@ -110,24 +120,24 @@ def _placed_pair(table: Table, columns: list[Column]) -> tuple[tuple[Column, Col
     return pair, has_one_owner and (count < len(probes) or (is_mostly_impostors and not columns[probe].is_numeric))
 
 
-def two_score_columns(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
+def two_score_columns(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
     """Genuine scores in one column and impostor scores in another, which may be longer."""
-    table = shaped.table
+    table = with_roles.table
     genuine, impostor = (
         [column for column in table.columns.values() if column.seems_fractional and names.mentions(column.name, words)]
         for words in (frozenset([GENUINE]), frozenset([IMPOSTOR, "imposter"]))
     )
     others = (column for column in table.columns.values() if column not in genuine + impostor)
     if len(genuine) != 1 or len(impostor) != 1 or any(column.is_numeric and not _is_index(column) for column in others):
-        return shaped
+        return with_roles
     if any(names.mentions(name, names.TRUTH | names.LABEL - {GENUINE}) for name in table.columns):
-        return shaped
+        return with_roles
     values = [column.numbers() for column in genuine + impostor]
     rows = [np.flatnonzero(~np.isnan(each)) for each in values]
     scores = pl.Series(shared_name(genuine[0].name, impostor[0].name), np.r_[values[0][rows[0]], values[1][rows[1]]])
     truth = pl.Series("truth", [GENUINE, IMPOSTOR]).gather(np.repeat([0, 1], [len(each) for each in rows]))
     stacked = replace(table, frame=pl.DataFrame([truth, scores]), places=table.places.take(np.concatenate(rows)))
-    return replace(shaped, table=stacked.noting("a column of genuine scores and one of impostor scores"))
+    return replace(with_roles, table=stacked.noting(tr("a column of genuine scores and one of impostor scores")))
 
 
 def _is_index(column: Column) -> bool:

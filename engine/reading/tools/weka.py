@@ -9,27 +9,28 @@ import polars as pl
 
 from ...base import notices
 from ...base.settings import Changes, Settings
-from ...base.translation import Phrase
+from ...base.translation import Phrase, tr
 from ...data.label_spelling import spelling_key, tidy_label
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.nested import member_name
 from ..formats.table import Column
 
 _LABEL = re.compile(r"\s*([1-9]\d{0,5}):(.*)")
-_CONFIDENCE = "prediction confidence"
-_MARGIN = "prediction margin"
+_CONFIDENCE = "prediction confidence"  # not for users
+_MARGIN = "prediction margin"  # not for users
+_FOLD = "fold from inst#"  # not for users
 
 
-def printed_predictions(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
-    columns = {title.lower(): column for title, column in shaped.table.columns.items()}
+def printed_predictions(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    columns = {title.lower(): column for title, column in with_roles.table.columns.items()}
     if not {"actual", "predicted"} <= columns.keys() or not any(map(_LABEL.fullmatch, columns["predicted"].sample)):
-        return shaped
+        return with_roles
     cells = [cell for title in ("actual", "predicted") for cell in columns[title].distinct()]
     indexed = {cell: (int(match[1]), _unquoted(match[2])) for cell in cells if (match := _LABEL.fullmatch(cell))}
     # A missing class is printed as 1:?.
     indexed = {cell: label for cell, label in indexed.items() if label[1] != "?"}
     if "inst#" not in columns and len(set(indexed.values())) > len(dict(indexed.values())):
-        return shaped  # times of day, for one
+        return with_roles  # times of day, for one
     distribution = _distribution(columns)
     classes = _class_names(dict(indexed.values()), len(distribution))
     new_name = {cell: classes[index] for cell, (index, _) in indexed.items()}
@@ -42,15 +43,15 @@ def printed_predictions(shaped: TableWithRoles, settings: Settings) -> TableWith
         for index, column in enumerate(distribution, 1)
     ]
     if not scores and "prediction" in columns:
-        distribution, scores = [columns["prediction"]], [columns["prediction"].cells.alias(_CONFIDENCE)]
-        given = tuple(_CONFIDENCE if name == "prediction" else name for name in shaped.roles.scores)
-        shaped = shaped.replacing(scores=given)
-    shaped = shaped.with_columns(*added, *scores, without=[each.name for each in distribution]).noting(
-        "Weka's predictions"
-    )
+        distribution = [columns["prediction"]]
+        scores = [columns["prediction"].cells.alias(_CONFIDENCE)]
+        given = tuple(_CONFIDENCE if name == "prediction" else name for name in with_roles.roles.scores)
+        with_roles = with_roles.replacing(scores=given)
+    with_roles = with_roles.with_columns(*added, *scores, without=[each.name for each in distribution])
+    with_roles = with_roles.noting(tr("Weka's predictions"))
     if "inst#" in columns and (folds := _folds(columns["inst#"])) is not None:
-        shaped = shaped.with_columns(folds).implying(fold=folds.name)
-    return shaped.implying(truth=added[0].name, predicted=added[1].name, scores=[each.name for each in scores])
+        with_roles = with_roles.with_columns(folds).implying(fold=folds.name)
+    return with_roles.implying(truth=added[0].name, predicted=added[1].name, scores=[each.name for each in scores])
 
 
 def _distribution(columns: dict[str, Column]) -> list[Column]:
@@ -71,31 +72,35 @@ def _class_names(seen: dict[int, str], count: int) -> dict[int, str]:
     """Names that were cut short may be alike, and then keep their number."""
     uses = Counter(map(spelling_key, seen.values()))
     distinct = {index: name if uses[spelling_key(name)] == 1 else f"{index}:{name}" for index, name in seen.items()}
-    return {index: f"unseen class {index}" for index in range(1, count + 1)} | distinct
+    return {index: f"unseen class {index}" for index in range(1, count + 1)} | distinct  # not for users
 
 
 def _folds(counter: Column) -> pl.Series | None:
     numbers = pl.Series(counter.numbers())
     restarts = (numbers.diff() <= 0).fill_null(False)
-    return (restarts.cum_sum() + 1).alias("fold from inst#") if restarts.any() else None
+    return (restarts.cum_sum() + 1).alias(_FOLD) if restarts.any() else None
 
 
-def saved_errors(shaped: TableWithRoles, settings: Settings) -> TableWithRoles:
+def saved_errors(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
     """As saved from Visualize classifier errors: the margin, `predicted X` and `X`, among the attributes."""
-    columns = shaped.table.columns
+    columns = with_roles.table.columns
     titles = [title.strip("'") for title in columns]
     at = titles.index(_MARGIN) if _MARGIN in titles else len(titles)
     if at + 2 >= len(titles) or not titles[at + 1].startswith("predicted"):
-        return shaped
+        return with_roles
     margin, predicted, truth = list(columns)[at : at + 3]
     fix = None
     if len({*columns[truth].distinct(), *columns[predicted].distinct()} - {"", "?"}) == 2:
         # The margin is then p − (1 − p) for the true class, so its size gives the larger probability.
         confidence = pl.Series(_CONFIDENCE, (1 + abs(columns[margin].numbers())) / 2)
-        shaped = shaped.with_columns(confidence)
+        with_roles = with_roles.with_columns(confidence)
         roles = replace(settings.roles, scores=(_CONFIDENCE,), ignored=())
         fix = notices.Fix(Phrase("Rebuild them"), Changes(roles=roles))
-    shaped = shaped.implying(truth=truth, predicted=predicted).noting("Weka's classifier errors")
-    if not shaped.roles.scores:
-        shaped = shaped.with_notices(notices.margin_unused(margin, has_two_classes=fix is not None).offering(fix))
-    return shaped.implying(ignored=[name for name, column in shaped.table.columns.items() if column.seems_fractional])
+    with_roles = with_roles.implying(truth=truth, predicted=predicted).noting(tr("Weka's classifier errors"))
+    if not with_roles.roles.scores:
+        with_roles = with_roles.with_notices(
+            notices.margin_unused(margin, has_two_classes=fix is not None).offering(fix)
+        )
+    return with_roles.implying(
+        ignored=[name for name, column in with_roles.table.columns.items() if column.seems_fractional]
+    )

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from ...base.errors import InputError
+from ...base.translation import tr, trn
 from ..formats.delimited import read_delimited
 from ..formats.places import Places
 from ..formats.read_options import ReadOptions
@@ -18,7 +19,8 @@ _AFTER_ROWS = b"\n===", b"\nTime taken", b"\nCorrectly Classified"
 _ON_TRAINING = re.compile(rb"=== Predictions on training [^\n]*\s*\Z")
 _LABEL = r"(\?|\d+:.*?)"
 _NUMBER = r"\*?(?:[\d.]+(?:[eE]-?\d+)?|NaN|\?)"
-_START, _ATTRIBUTES = rf"^\s*(\d+)\s+{_LABEL}\s+{_LABEL}", r"\s*(?:\((.*)\))?\s*$"
+_START = rf"^\s*(\d+)\s+{_LABEL}\s+{_LABEL}"
+_ATTRIBUTES = r"\s*(?:\((.*)\))?\s*$"
 _ROW = rf"{_START}\s+(?:\+\s+)?({_NUMBER}(?:,{_NUMBER})*){_ATTRIBUTES}"
 _ROW_UP_TO_3_6 = rf"{_START}\s\s+(?:\+\s+)?({_NUMBER}(?:\s+{_NUMBER})*){_ATTRIBUTES}"
 
@@ -27,14 +29,23 @@ def read(name: str, text: bytes, options: ReadOptions) -> Table | None:
     if text.find(b"inst#", 0, _LONGEST_PREAMBLE) < 0:
         return None
     text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as copied from a web page
-    if not (headers := [each for each in _HEADER.finditer(text) if _starts_line(text, each.start())]):
+    headers = [header for header in _HEADER.finditer(text) if _starts_line(text, header.start())]
+    if not headers:
         return None
     tested = [each for each in headers if not _ON_TRAINING.search(text[max(each.start() - 200, 0) : each.start()])]
     if len(tested) > 1:
-        raise InputError(f"{name} holds the predictions of {len(tested)} runs of Weka. Save each run apart.")
+        cause = trn(
+            "{file} holds the predictions of {count:,} run of Weka. Save each run apart.",
+            "{file} holds the predictions of {count:,} runs of Weka. Save each run apart.",
+            len(tested),
+            file=name,
+        )
+        raise InputError(cause)
     header = (tested or headers)[0]
-    end = min((at + 1 for mark in _AFTER_ROWS if (at := text.find(mark, header.end())) >= 0), default=None)
-    block, lines_before = text[header.start() : end], text.count(b"\n", 0, header.start())
+    marks = (text.find(mark, header.end()) for mark in _AFTER_ROWS)
+    end = min((at + 1 for at in marks if at >= 0), default=None)
+    block = text[header.start() : end]
+    lines_before = text.count(b"\n", 0, header.start())
     if header[1]:
         table = read_delimited(name, b"\n" * lines_before + block, options, separator=header[1].decode())
     else:
@@ -50,19 +61,25 @@ def _aligned_rows(name: str, header: str, block: bytes, lines_before: int) -> Ta
     kind = re.search(r"error,?\s+(probability distribution|distribution|prediction)", header)
     if kind is None:
         raise InputError(
-            f"{name} holds Weka's output for a numeric class, as in regression. rocfold judges classifiers."
+            tr(
+                "{file} holds Weka's output for a numeric class, as in regression. rocfold judges classifiers.",
+                file=name,
+            )
         )
     lines = pl.Series([block]).cast(pl.String).str.split("\n").explode().slice(1)
     is_filled = lines.str.strip_chars() != ""
-    lines, places = lines.filter(is_filled), Places.in_file(name, np.flatnonzero(is_filled) + lines_before + 2)
+    lines = lines.filter(is_filled)
+    places = Places.in_file(name, np.flatnonzero(is_filled) + lines_before + 2)
     pattern = _ROW_UP_TO_3_6 if kind[1].startswith("probability") else _ROW
     counter, actual, predicted, numbers, attributes = lines.str.extract_groups(pattern).struct.unnest()
     scores = numbers.str.extract_all(r"[^\s,]+")
     sizes = scores.list.len()
-    width = sizes.max() if isinstance(sizes.max(), int) else 1
-    assert isinstance(width, int)
-    if (is_faulty := counter.is_null() | ((sizes != width) & (numbers != "?"))).any():
-        raise InputError(f"{places.in_full(is_faulty.arg_true()[0])}: this is not a whole row of Weka's predictions.")
+    longest = sizes.max()
+    width = longest if isinstance(longest, int) else 1
+    is_faulty = counter.is_null() | ((sizes != width) & (numbers != "?"))
+    if is_faulty.any():
+        place = places.in_full(is_faulty.arg_true()[0])
+        raise InputError(tr("{place}: this is not a whole row of Weka's predictions.", place=place))
     columns = [counter.alias("inst#"), actual.alias("actual"), predicted.alias("predicted")]
     titles = [kind[1].split()[-1], *[""] * (width - 1)]
     columns += [scores.list.get(index, null_on_oob=True).alias(title) for index, title in enumerate(titles)]
