@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ...base.arrays import Ints
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted, quoted_list, sentences
 from ...base.limits import MAX_MODELS
@@ -19,10 +21,11 @@ from ...data.known_names import is_known_name
 from ...data.label_spelling import find_label
 from ..columns.alignment import Unaligned
 from ..columns.assemble import assemble
-from ..columns.labels import read_labels
+from ..columns.labels import Labels, read_labels
 from ..columns.roles import column_listing, columns_called
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.containers import read_table
+from ..formats.places import Places
 from ..formats.read_options import ReadOptions
 from ..formats.table import Table
 from ..tools.catalogue import OF_PREDICTIONS, OF_TRUTH, TEXT_READERS
@@ -51,10 +54,31 @@ class FileTables:
         return self.tables[0].preview()
 
 
-def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Progress) -> FileTables:
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    """The chosen rows of a file that has scores but needs no truth."""
+
+    table: Table
+    every_row: Places  # before any was left out
+    unapplied: tuple[str, ...]  # the conditions of `Settings.where` whose column the file lacks
+
+    @property
+    def row_numbers(self) -> Ints:
+        """From 1, among all the rows of the file."""
+        return self.every_row.numbers.searchsorted(self.table.places.numbers) + 1
+
+    @property
+    def left_out(self) -> int:
+        return len(self.every_row.numbers) - self.table.frame.height
+
+
+def read_files(
+    sources: Sequence[PathOrPasted], settings: Settings, progress: Progress, *, is_sheet_optional: bool = False
+) -> FileTables:
     options = ReadOptions(
         encoding=settings.encoding,
         sheet=settings.sheet,
+        is_sheet_optional=is_sheet_optional,
         is_known_name=is_known_name,
         text_readers=TEXT_READERS,
         progress=progress,
@@ -74,6 +98,20 @@ def read_files(sources: Sequence[PathOrPasted], settings: Settings, progress: Pr
     return FileTables(
         sources, tables, read(truth, of_truth) if truth else None, read(impostor, options) if impostor else None
     )
+
+
+def read_new_rows(source: PathOrPasted, settings: Settings, progress: Progress) -> NewRows:
+    """By the steps of `dataset_of` that need no truth.
+
+    `settings` are those of the evaluated file. All carry over except its companions, such as the truth file, so that
+    a new setting for reading cannot be forgotten here.
+    """
+    settings = settings.changed(Changes.resetting(settings.input_paths()))
+    (table,) = read_files([source], settings, progress, is_sheet_optional=True).tables
+    table = _laid_out(TableWithRoles(table, settings.roles), settings, progress).table
+    unapplied = tuple(condition for condition in settings.where if not _has_column_of(table, condition))
+    conditions = [condition for condition in settings.where if condition not in unapplied]
+    return NewRows(reduce(_rows_where, conditions, table), table.places, unapplied)
 
 
 def dataset_of(files: FileTables, settings: Settings, *, needs_predictions: bool, progress: Progress) -> Dataset:
@@ -184,22 +222,30 @@ def _ways_to_pair(files: FileTables) -> list[Answer]:
     return as_truth + as_impostor + _ways_to_combine(files)
 
 
-def _in_plain_form(
-    with_roles: TableWithRoles, files: FileTables, settings: Settings, progress: Progress
-) -> TableWithRoles:
+def _laid_out(with_roles: TableWithRoles, settings: Settings, progress: Progress) -> TableWithRoles:
     progress(tr("Finding the layout"), None)
     for layout in OF_PREDICTIONS:
         with_roles = layout(with_roles, settings)
+    return with_roles
+
+
+def _in_plain_form(
+    with_roles: TableWithRoles, files: FileTables, settings: Settings, progress: Progress
+) -> TableWithRoles:
+    with_roles = _laid_out(with_roles, settings, progress)
     if files.truth is not None:
         progress(tr("Joining {file}", file=files.truth.name), None)
         with_roles = with_truth(with_roles, files.truth, settings)
-    for condition in settings.where:
-        with_roles = replace(with_roles, table=_rows_where(with_roles.table, condition))
+    with_roles = replace(with_roles, table=reduce(_rows_where, settings.where, with_roles.table))
     for layout in OF_TRUTH:
         with_roles = layout(with_roles, settings)
     if files.truth is not None:
         require_truth(with_roles, files.truth)
     return with_roles
+
+
+def _has_column_of(table: Table, condition: str) -> bool:
+    return bool(columns_called(table, condition.partition("=")[0]))
 
 
 def _rows_where(table: Table, condition: str) -> Table:
@@ -218,5 +264,10 @@ def _rows_where(table: Table, condition: str) -> Table:
             values=quoted_list(labels.names, most=12),
         )
         raise InputError(cause, change("where"))
+    return rows_with_label(table, found[0], labels, code)
+
+
+def rows_with_label(table: Table, column: str, labels: Labels, code: int) -> Table:
+    """`labels` are those of `column`."""
     kept = table.take(np.flatnonzero(labels.codes == code))
-    return kept.noting(tr("only rows where {column} is {value}", column=found[0], value=labels.names[code]))
+    return kept.noting(tr("only rows where {column} is {value}", column=column, value=labels.names[code]))
