@@ -7,12 +7,12 @@ from pathlib import Path
 
 from .base.errors import InputError
 from .base.progress import Progress, silent
-from .base.settings import Settings
+from .base.settings import Settings, named
+from .base.translation import Phrase, tr
 from .data.dataset import Dataset
 from .data.input_files import InputFile
 from .reading.files.paths import PathOrPasted, explaining_failure
 from .reading.fingerprints import stamped
-from .reading.images.image_folder import ImageFolder
 from .reading.images.listing import list_folder
 
 SAVED = ".rocfold"
@@ -36,14 +36,17 @@ def inputs_of(sources: Sequence[PathOrPasted], settings: Settings, progress: Pro
 def saved_among(sources: Sequence[PathOrPasted]) -> Path | None:
     saved = [each for each in sources if isinstance(each, Path) and each.suffix.lower() == SAVED and not each.is_dir()]
     if saved and len(sources) > 1:
-        raise InputError(f"{saved[0].name} is a saved analysis, which is opened on its own.")
+        raise InputError(tr("{file} is a saved analysis, which is opened on its own.", file=saved[0].name))
     return saved[0] if saved else None
 
 
 def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions: bool, progress: Progress) -> Dataset:
     # polars and Pillow are each imported only for the kind of source that needs them.
     if settings.pairs is not None and not settings.verify:
-        raise InputError("--pairs goes with --verify.")
+        raise InputError(
+            tr("Pairs are only for verification."),
+            Phrase("Choose it with {verify}, or leave out {pairs}.", verify=named("verify"), pairs=named("pairs")),
+        )
     if folder := folder_among(sources, settings):
         dataset = _open_folder(folder, settings, progress)
         if not settings.verify:
@@ -64,12 +67,17 @@ def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions
 
 def folder_among(sources: Sequence[PathOrPasted], settings: Settings) -> Path | None:
     if not sources:
-        raise InputError("There is nothing to open.")
+        raise InputError(tr("There is nothing to open."))
     for source in sources:
         if isinstance(source, Path) and os.path.isdir(source):  # noqa: PTH112 - never raises
             if len(sources) > 1 or settings.impostor:
-                cause = f"{source} is a folder of images, which is opened on its own."
-                raise InputError(cause, "Give a table of its labels as --truth-file, or a list of pairs as --pairs.")
+                cause = tr("{folder} is a folder of images, which is opened on its own.", folder=source)
+                remedy = Phrase(
+                    "Give a table of its labels as {truth_file}, or a list of pairs as {pairs}.",
+                    truth_file=named("truth_file"),
+                    pairs=named("pairs"),
+                )
+                raise InputError(cause, remedy)
             return source
     return None
 
@@ -79,14 +87,13 @@ def _open_folder(path: Path, settings: Settings, progress: Progress) -> Dataset:
 
     with explaining_failure(path):
         dataset = list_folder(path, settings, progress)
-        assert isinstance(dataset.source, ImageFolder)
-        check_readable(dataset, dataset.source, progress)
+        check_readable(dataset, progress)
     return dataset
 
 
 def scanned(dataset: Dataset, progress: Progress = silent) -> Dataset:
-    if not (isinstance(dataset.source, ImageFolder) and dataset.source.is_provisional):
+    if not dataset.source.is_provisional:
         return dataset
     from .reading.images.scanning import scan
 
-    return scan(dataset, dataset.source, progress)
+    return scan(dataset, progress)

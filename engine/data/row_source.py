@@ -2,13 +2,44 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
 
 from ..base.arrays import Ints
 from ..base.errors import InputError
 from ..base.formatting import Unit
+from ..base.progress import Progress
 from ..base.questions import Alternatives, Preview
-from ..base.settings import Roles
+from ..base.settings import Roles, named
+from ..base.translation import Phrase, tr
+
+
+class PictureFiles(Protocol):
+    """One picture for each position, which is what an image model learns from."""
+
+    @property
+    def root(self) -> Path: ...
+
+    @property
+    def paths(self) -> Sequence[str]: ...
+
+    @property
+    def stamps(self) -> Ints | None: ...
+
+    @property
+    def features(self) -> dict[str, NDArray[Any]]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """What was found by reading every row of a provisional source."""
+
+    readable: "RowSource"  # the rows that could be read; no longer provisional
+    faults: dict[int, str]  # by position in the provisional source, why each other row could not
+    copy_set: Ints  # a number for each readable row, which copies share
 
 
 class RowSource(ABC):
@@ -29,12 +60,26 @@ class RowSource(ABC):
         """Whether the folds may still change, because unreadable images and copies are not yet known."""
         return False
 
+    def scan(self, progress: Progress) -> Scan:
+        """Only while it `is_provisional`."""
+        raise LookupError
+
+    @property
+    def row_stamps(self) -> Ints | None:
+        """For each position, a number that changes with its content. Without them, no scores are cached."""
+        return None
+
     @property
     def id_column(self) -> str | None:
         return None
 
     def place(self, position: int) -> str:
-        return f"{self.row_unit} {position + 1}"
+        match self.row_unit:
+            case Unit.IMAGE:
+                return tr("image {number}", number=position + 1)
+            case Unit.PAIR:
+                return tr("pair {number}", number=position + 1)
+        return tr("row {number}", number=position + 1)
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -64,7 +109,12 @@ class RowSource(ABC):
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
         """A column's name in the header, the values that it has in these rows, and each row's index among them."""
-        raise InputError(f"Subgroups come from a table's column, and these {self.row_unit}s have none.")
+        match self.row_unit:
+            case Unit.IMAGE:
+                raise InputError(tr("Subgroups come from a table's column, and these images have none."))
+            case Unit.PAIR:
+                raise InputError(tr("Subgroups come from a table's column, and these pairs have none."))
+        raise InputError(tr("Subgroups come from a table's column, and these rows have none."))
 
     @property
     def has_pictures(self) -> bool:
@@ -74,6 +124,15 @@ class RowSource(ABC):
         """Two for a pair."""
         return []
 
+    def picture_files(self) -> PictureFiles:
+        """Only if it `has_row_files`."""
+        raise LookupError
+
     def inner_folders(self, positions: Ints) -> list[str | None]:
         """Each row's sub-folder inside its class, if it has one."""
-        raise InputError(f"These {self.row_unit}s are not in folders.", "Use --group, or a pattern for --group-from.")
+        remedy = Phrase(
+            "Use {group}, or a pattern for {group_from}.", group=named("group"), group_from=named("group_from")
+        )
+        if self.row_unit is Unit.PAIR:
+            raise InputError(tr("These pairs are not in folders."), remedy)
+        raise InputError(tr("These rows are not in folders."), remedy)

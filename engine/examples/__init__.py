@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
-from ..base.translation import Phrase
+from ..base.translation import Phrase, tr
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Example:
 
     def write(self, folder: Path, progress: Progress = silent) -> Path:
         path = folder / self.file_name
-        progress("Making the example", None)
+        progress(tr("Making the example"), None)
         write: Callable[[Path, Progress], None] = import_module(f".{self.module}", __name__).write
         write(path, progress)
         return path
@@ -30,20 +30,20 @@ EXAMPLES = {
     "faces": Example(
         Phrase("Face verification"),
         Phrase("Simulated distances for 20,000 pairs of faces"),
-        "faces (simulated).csv",
+        "faces (simulated).csv",  # not for users
         "faces",
         Settings(rule="fpr:0.001"),
     ),
     "dice": Example(
         Phrase("Dice pictures"),
         Phrase("210 simulated pictures in three classes, trained here"),
-        "dice (simulated)",
+        "dice (simulated)",  # not for users
         "dice",
     ),
     "cancer": Example(
         Phrase("Breast cancer"),
         Phrase("Out-of-fold predictions for scikit-learn's 569 tumours"),
-        "breast cancer.csv",
+        "breast cancer.csv",  # not for users
         "cancer",
     ),
     "digits": Example(

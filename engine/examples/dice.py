@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..base.progress import Progress
+from ..base.translation import tr
 
 _PIPS = {
     "3 pips": [(-1, -1), (0, 0), (1, 1)],
@@ -13,20 +14,23 @@ _PIPS = {
     "5 pips": [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
 }
 _PER_CLASS = 70
-_SIDE, _DRAWN_SIDE = 96, 192  # drawn larger, so that shrinking smooths the edges
+_SIDE = 96
+_DRAWN_SIDE = 192  # drawn larger, so that shrinking smooths the edges
 
 
 def write(path: Path, progress: Progress) -> None:
     random = np.random.default_rng(3)
+    task = tr("Drawing dice")
     for index, (name, pips) in enumerate(_PIPS.items()):
         (path / name).mkdir(parents=True, exist_ok=True)
         for number in range(_PER_CLASS):
-            progress("Drawing dice", (index + number / _PER_CLASS) / len(_PIPS))
+            progress(task, (index + number / _PER_CLASS) / len(_PIPS))
             _photograph(pips, random).save(path / name / f"{number + 1:02}.jpg", quality=90)
 
 
 def _photograph(pips: list[tuple[int, int]], random: np.random.Generator) -> Image.Image:
-    middle, half = _DRAWN_SIDE / 2, random.uniform(0.17, 0.33) * _DRAWN_SIDE
+    middle = _DRAWN_SIDE / 2
+    half = random.uniform(0.17, 0.33) * _DRAWN_SIDE
     die = Image.new("RGBA", (_DRAWN_SIDE, _DRAWN_SIDE))
     pen = ImageDraw.Draw(die)
     ivory = tuple((random.integers(205, 245) + random.integers(-10, 10, 3)).tolist())

@@ -7,7 +7,9 @@ import polars as pl
 
 from ..base.progress import Progress
 
-_GENUINE, _IMPOSTOR, _FOLDS = 4_000, 16_000, 10
+_GENUINE = 4_000
+_IMPOSTOR = 16_000
+_FOLDS = 10
 
 
 def write(path: Path, progress: Progress) -> None:

@@ -11,29 +11,34 @@ from ...base.arrays import Bools, Floats, Ints
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted
 from ...base.progress import Progress
-from ...base.settings import Settings
-from ...base.translation import Phrase
-from ...reading.images.image_folder import SIDE, ImageFolder
+from ...base.settings import Settings, named
+from ...base.translation import Phrase, tr
+from ...data.row_source import RowSource
+from ...reading.images.thumbnail_size import SIDE
 from . import deep, quick
 from .descriptors import describe, for_distances
 from .ridge import Ridge
-from .task import Task
+from .task import Classifier, FitContext
 
-Features = Callable[[ImageFolder, Settings, Progress], NDArray[Any]]
+Features = Callable[[RowSource, Settings, Progress], NDArray[Any]]
 
 
 @dataclass(frozen=True)
 class Learner:
     title: Phrase
-    features: Features  # a row for each image, made from that image alone
-    train_and_score: Callable[[Task], Floats]
+    features: Features  # a row for each position in the source, made from that position alone
+    classifier: Callable[[FitContext], Classifier]  # a new one, for one fold
     embeddings: Features | None = None  # for verification, made with no regard to the classes
     uses: tuple[str, ...] = ()  # the settings that affect it
-    check: Callable[[], None] = lambda: None  # raises if it is not installed
+    needs: tuple[str, ...] = ()  # the packages of the `deep` extra that it imports
+    takes_lazy_rows: bool = False  # then no fold's features are copied; otherwise it is given arrays
+    caches_scores: bool = False  # only if they follow from the rows, the folds, `uses` and `needs` alone
 
 
-def _descriptors(folder: ImageFolder, settings: Settings, progress: Progress) -> Floats:
+def _descriptors(source: RowSource, settings: Settings, progress: Progress) -> Floats:
     from ...reading.images import cache, pixels
+
+    folder = source.picture_files()
 
     def make(positions: Ints) -> tuple[Floats, Bools]:
         thumbnails = pixels.squares(folder, SIDE, progress)
@@ -43,56 +48,61 @@ def _descriptors(folder: ImageFolder, settings: Settings, progress: Progress) ->
     return cache.by_file(folder, "descriptors", make)
 
 
-def _weighted_descriptors(folder: ImageFolder, settings: Settings, progress: Progress) -> Floats:
-    return for_distances(_descriptors(folder, settings, progress))
+def _weighted_descriptors(source: RowSource, settings: Settings, progress: Progress) -> Floats:
+    return for_distances(_descriptors(source, settings, progress))
 
 
-def _pixels(folder: ImageFolder, settings: Settings, progress: Progress) -> NDArray[Any]:
+def _pixels(source: RowSource, settings: Settings, progress: Progress) -> NDArray[Any]:
     from ...reading.images import pixels
 
-    return pixels.squares(folder, settings.image_size, progress)
+    return pixels.squares(source.picture_files(), settings.image_size, progress)
 
 
-def _cnn(task: Task) -> Floats:
+def _cnn(context: FitContext) -> Classifier:
     from . import cnn
 
-    return cnn.train_and_score(task)
+    return cnn.ConvolutionalClassifier(context)
 
 
-def _embeddings(folder: ImageFolder, settings: Settings, progress: Progress) -> Floats:
+def _embeddings(source: RowSource, settings: Settings, progress: Progress) -> Floats:
     from . import pretrained
 
-    return pretrained.embeddings(folder, settings, progress)
-
-
-def _linear(task: Task) -> Floats:
-    features = task.features.__getitem__
-    return Ridge.fit(features, task.truth, task.train, task.check).probabilities(features, task.scored, task.classes)
+    return pretrained.embeddings(source.picture_files(), settings, progress)
 
 
 LEARNERS = {
     "quick": Learner(
-        Phrase("edges and colours; no download"), _descriptors, quick.train_and_score, _weighted_descriptors
+        Phrase("edges and colours; no download"),
+        _descriptors,
+        lambda context: quick.KernelRidge(context.check),
+        embeddings=_weighted_descriptors,
+        takes_lazy_rows=True,
+        caches_scores=True,
     ),
     "cnn": Learner(
         Phrase("a small convolutional network"),
         _pixels,
         _cnn,
         uses=("epochs", "image_size", "seed"),
-        check=lambda: deep.require("cnn", "torch"),
+        needs=("torch",),
+        takes_lazy_rows=True,
+        caches_scores=True,
     ),
+    # Its scores follow the weights too, so its embeddings are cached instead.
     "pretrained": Learner(
         Phrase("DINOv2 embeddings and a linear classifier"),
         _embeddings,
-        _linear,
-        _embeddings,
-        check=lambda: deep.require("pretrained", "torch", "transformers"),
+        lambda context: Ridge(context.check),
+        embeddings=_embeddings,
+        needs=deep.FOR_PRETRAINED,
+        takes_lazy_rows=True,
     ),
 }
 
 
 def learner_called(name: str) -> Learner:
     if name not in LEARNERS:
-        raise InputError(f"{quoted(name)} is not a model.", f"--model takes {listed(list(LEARNERS))}.")
-    LEARNERS[name].check()
+        remedy = Phrase("{setting} takes {models}.", setting=named("image_models"), models=listed(list(LEARNERS)))
+        raise InputError(tr("{name} is not a model.", name=quoted(name)), remedy)
+    deep.require(name, *LEARNERS[name].needs)
     return LEARNERS[name]

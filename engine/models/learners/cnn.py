@@ -1,7 +1,9 @@
 """A small convolutional network, trained from nothing."""
 
-import threading
+import math
 from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
 
 import numpy as np
 import torch
@@ -12,10 +14,9 @@ from ...base.errors import out_of_memory
 from ...base.settings import named
 from ...base.translation import Phrase
 from .deep import device
-from .task import Epoch, Task
+from .task import Epoch, FitContext, Matrix
 
 _BATCH = 32
-_SEEDING = threading.Lock()  # layers draw their first weights from the one global generator
 
 
 def network(side: int, classes: int) -> nn.Sequential:
@@ -34,43 +35,77 @@ def network(side: int, classes: int) -> nn.Sequential:
     )
 
 
-def train_and_score(task: Task) -> Floats:
+def _seeded_network(side: int, classes: int, seed: int) -> nn.Sequential:
+    """With the first weights that PyTorch would draw, but not from the global generator, which is the caller's."""
+    with torch.device("meta"):
+        model = network(side, classes)
+    model.to_empty(device="cpu")
+    generator = torch.Generator().manual_seed(seed)
+    for layer in model:
+        if isinstance(layer, nn.Conv2d | nn.Linear):
+            nn.init.kaiming_uniform_(layer.weight, a=math.sqrt(5), generator=generator)
+            bound = 1 / math.sqrt(layer.weight[0].numel())
+            nn.init.uniform_(layer.bias, -bound, bound, generator=generator)
+    return model
+
+
+@contextmanager
+def _explaining_memory() -> Iterator[None]:
     try:
-        return _train_and_score(task)
+        yield
     except torch.OutOfMemoryError as error:
         raise out_of_memory(Phrase("Lower {setting}.", setting=named("image_size"))) from error
 
 
-def _train_and_score(task: Task) -> Floats:
+def _loss_and_accuracy(batches: list[torch.Tensor], y: Ints) -> tuple[float, float]:
+    logits = torch.cat(batches)
+    truth = torch.from_numpy(y.astype(np.int64)).to(logits.device)
+    return nn.functional.cross_entropy(logits, truth).item(), (logits.argmax(1) == truth).float().mean().item()
+
+
+class ConvolutionalClassifier:
     """The validation figures are only shown: nothing is chosen by them, so the test rows stay unseen."""
-    where, random = device(), np.random.default_rng(task.settings.seed)
-    with _SEEDING, torch.random.fork_rng([]):
-        torch.default_generator.manual_seed(task.settings.seed)
-        model = network(task.features.shape[1], task.classes).to(where)
-    optimiser = torch.optim.Adam(model.parameters())
 
-    def batches(rows: Ints) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
-        """Logits and truth."""
-        for start in range(0, len(rows), _BATCH):
-            task.check()
-            batch = rows[start : start + _BATCH]
-            pixels = torch.from_numpy(task.features[batch]).to(where).permute(0, 3, 1, 2) / 255
-            yield model(pixels), torch.from_numpy(task.truth[batch].astype(np.int64)).to(where)
+    def __init__(self, context: FitContext) -> None:
+        self.context = context
+        self._device = device()
 
-    def figures(results: list[tuple[torch.Tensor, torch.Tensor]]) -> tuple[float, float]:
-        logits, truth = map(torch.cat, zip(*results, strict=True))
-        return nn.functional.cross_entropy(logits, truth).item(), (logits.argmax(1) == truth).float().mean().item()
+    @_explaining_memory()
+    def fit(self, X: Matrix, y: Ints) -> Self:
+        settings = self.context.settings
+        watched, watched_truth = self.context.watched
+        self.classes_ = np.arange(self.context.class_count)
+        self._model = _seeded_network(settings.image_size, len(self.classes_), settings.seed).to(self._device)
+        optimiser = torch.optim.Adam(self._model.parameters())
+        random = np.random.default_rng(settings.seed)
+        for _ in range(settings.epochs):
+            order = random.permutation(len(y))
+            trained = []
+            for rows, logits in self._batches(X, order):
+                truth = torch.from_numpy(y[rows].astype(np.int64)).to(self._device)
+                optimiser.zero_grad()
+                torch.autograd.backward(nn.functional.cross_entropy(logits, truth))
+                optimiser.step()
+                trained.append(logits.detach())
+            training = _loss_and_accuracy(trained, y[order])
+            validation = _loss_and_accuracy(self._logits(watched), watched_truth)
+            self.context.on_epoch(Epoch(*training, *validation))
+        return self
 
-    for _ in range(task.settings.epochs):
-        trained = []
-        for logits, truth in batches(random.permutation(task.train)):
-            optimiser.zero_grad()
-            torch.autograd.backward(nn.functional.cross_entropy(logits, truth))
-            optimiser.step()
-            trained.append((logits.detach(), truth))
+    @_explaining_memory()
+    def predict_proba(self, X: Matrix) -> Floats:
+        logits = torch.cat(self._logits(X)).cpu()
+        probabilities: Floats = logits.double().softmax(1).numpy()  # in 64 bits, so that they do not tie at 1
+        return probabilities
+
+    def _logits(self, X: Matrix) -> list[torch.Tensor]:
         with torch.no_grad():
-            task.on_epoch(Epoch(*figures(trained), *figures(list(batches(task.watched)))))
-    with torch.no_grad():
-        outputs = torch.cat([logits for logits, _ in batches(task.scored)]).cpu()
-    probabilities: Floats = outputs.double().softmax(1).numpy().T  # in 64 bits, so that they do not tie at 1
-    return probabilities
+            return [logits for _, logits in self._batches(X, np.arange(len(X)))]
+
+    def _batches(self, X: Matrix, order: Ints) -> Iterator[tuple[Ints, torch.Tensor]]:
+        """The rows of each, and their logits."""
+        for start in range(0, len(order), _BATCH):
+            self.context.check()
+            rows = order[start : start + _BATCH]
+            pixels = torch.from_numpy(X[rows]).to(self._device).permute(0, 3, 1, 2) / 255
+            yield rows, self._model(pixels)

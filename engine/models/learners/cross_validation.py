@@ -1,4 +1,4 @@
-"""Training a model afresh on each fold, which turns an image folder into predictions."""
+"""Training a model afresh on each fold, which turns a source that `can_train` into predictions."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -11,15 +11,16 @@ from ...base.errors import InputError
 from ...base.limits import check_memory
 from ...base.progress import Progress, silent
 from ...base.score_axis import Direction
-from ...base.settings import Settings
+from ...base.settings import Settings, named
+from ...base.translation import Phrase, tr
 from ...data.dataset import Dataset
 from ...data.known_names import starting_class
 from ...data.scores import ClassScores, Model, ScoreKind
 from ...data.split import Split
 from ...folds.folding import Folding
-from ...reading.images.image_folder import ImageFolder
+from . import deep
 from .catalogue import learner_called
-from .task import Epoch, Task
+from .task import Epoch, FitContext, LazyRows, Matrix
 
 MOST_UNASKED_FITS = 200
 
@@ -71,22 +72,41 @@ class CrossValidation:
 def fit_each_fold(
     folding: Folding, name: str, settings: Settings, progress: Progress, on_epoch: Callable[[int, Epoch], None]
 ) -> Iterator[tuple[Ints, Floats]]:
-    """For each fold, the rows that were scored and their probabilities."""
-    dataset, split, learner = folding.dataset, folding.split, learner_called(name)
-    assert isinstance(dataset.source, ImageFolder)
+    """For each fold, the rows that were scored and their probabilities, of shape (classes, rows)."""
+    dataset = folding.dataset
+    split = folding.split
+    learner = learner_called(name)
     if not len(split) or not folding.balance.train.any(axis=1).all():
-        raise InputError(f"No images of {dataset.name} are left to train on.", "Change --method or --group-from.")
+        remedy = Phrase("Change {method} or {group_from}.", method=named("method"), group_from=named("group_from"))
+        raise InputError(tr("No images of {folder} are left to train on.", folder=dataset.name), remedy)
     features = learner.features(dataset.source, settings, progress)
+
+    def features_of(rows: Ints) -> Matrix:
+        positions = dataset.positions[rows]
+        return LazyRows(features.__getitem__, positions) if learner.takes_lazy_rows else features[positions]
+
+    def fit_and_score(train: Ints, scored: Ints, context: FitContext) -> Floats:
+        classifier = learner.classifier(context)
+        classifier.fit(features_of(train), dataset.truth[train])
+        probabilities = np.zeros((context.class_count, len(scored)))  # a class that was not trained on keeps 0
+        probabilities[classifier.classes_] = classifier.predict_proba(features_of(scored)).T
+        return probabilities
+
     validation = np.flatnonzero([] if split.validation is None else split.validation)
     for fold in range(len(split)):
-        check = partial(progress, f"Training {name} on fold {fold + 1:,} of {len(split):,}", fold / len(split))
+        task = tr("Training {model} on fold {fold:,} of {folds:,}", model=name, fold=fold + 1, folds=len(split))
+        check = partial(progress, task, fold / len(split))
         check()
         scored = np.concatenate([split.test_rows(fold), validation])
-        rows = split.train_rows(fold), scored
         watched = validation if len(validation) else scored
-        reports = check, partial(on_epoch, fold)
-        task = Task(features, dataset.truth, len(dataset.classes), *rows, watched, settings, *reports)
-        yield scored, learner.train_and_score(task)
+        context = FitContext(
+            settings,
+            class_count=len(dataset.classes),
+            watched=(LazyRows(features.__getitem__, dataset.positions[watched]), dataset.truth[watched]),
+            check=check,
+            on_epoch=partial(on_epoch, fold),
+        )
+        yield scored, fit_and_score(split.train_rows(fold), scored, context)
 
 
 def cross_validate(
@@ -99,15 +119,18 @@ def cross_validate(
     """`on_step` is called after each epoch and fold. The scores of finished folds never change."""
     from ...reading.images import cache
 
-    dataset, split = folding.dataset, folding.split
-    assert isinstance(dataset.source, ImageFolder)
-    check_memory(f"Scoring {dataset.summary}", 32 * len(dataset.classes) * len(dataset))
-    scores, epochs, done = np.zeros((len(dataset.classes), len(dataset))), list[tuple[float, ...]](), 0
+    dataset = folding.dataset
+    split = folding.split
+    refusal = tr("{dataset} cannot be scored ({size}).", dataset=dataset.name, size=dataset.summary)
+    check_memory(refusal, 32 * len(dataset.classes) * len(dataset))
+    scores = np.zeros((len(dataset.classes), len(dataset)))
+    epochs: list[tuple[float, ...]] = []
+    done = 0
 
     def so_far() -> CrossValidation:
         columns = tuple(f"P({label})" for label in dataset.classes)
-        of_classes = ClassScores(columns, tuple(range(len(columns))), scores, ScoreKind.PROBABILITY, Direction.HIGHER)
-        whole = replace(dataset, models=(Model(name, None, of_classes, starting_class(dataset.classes)),))
+        by_class = ClassScores(columns, tuple(range(len(columns))), scores, ScoreKind.PROBABILITY, Direction.HIGHER)
+        whole = replace(dataset, models=(Model(name, None, by_class, starting_class(dataset.classes)),))
         used = replace(settings, image_models=(name,))
         return CrossValidation(split, whole, used, done, np.array(epochs).reshape(-1, 1 + len(Epoch._fields)))
 
@@ -115,14 +138,29 @@ def cross_validate(
         epochs.append((fold, *epoch))
         on_step(so_far())
 
-    recipe = [getattr(settings, setting) for setting in learner_called(name).uses]
-    key = "scores", name, recipe, dataset.source.stamps, dataset.truth, len(scores), split.fold, split.validation
-    # The pretrained model's embeddings are cached instead, by the weights that made them.
-    if name != "pretrained" and (stored := cache.load(*key)) is not None:
-        scores, epochs, done = stored["scores"], stored["epochs"].tolist(), len(split)
+    key = _cache_key(folding, name, settings)
+    stored = cache.load(*key) if key else None
+    if stored is not None:
+        scores = stored["scores"]
+        epochs = stored["epochs"].tolist()
+        done = len(split)
         return so_far()
     for rows, probabilities in fit_each_fold(folding, name, settings, progress, note_epoch):
-        scores[:, rows], done = probabilities, done + 1
+        scores[:, rows] = probabilities
+        done += 1
         on_step(so_far())
-    cache.keep({"scores": scores, "epochs": np.array(epochs)}, *key)
+    if key:
+        cache.keep({"scores": scores, "epochs": np.array(epochs)}, *key)
     return so_far()
+
+
+def _cache_key(folding: Folding, name: str, settings: Settings) -> tuple[object, ...] | None:
+    """All that the scores follow from, if they may be cached."""
+    dataset = folding.dataset
+    learner = learner_called(name)
+    stamps = dataset.source.row_stamps
+    if stamps is None or not learner.caches_scores:
+        return None
+    recipe = name, [getattr(settings, setting) for setting in learner.uses], deep.versions(*learner.needs)
+    rows = stamps[dataset.positions], dataset.truth, len(dataset.classes)
+    return "scores", *recipe, *rows, folding.split.fold, folding.split.validation

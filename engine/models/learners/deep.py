@@ -2,21 +2,40 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ...base.errors import InputError
+from ...base.formatting import listed
+from ...base.translation import Phrase, tr
 
 if TYPE_CHECKING:
     import torch
 
+FOR_PRETRAINED = ("torch", "transformers")
+
 
 def require(model: str, *packages: str) -> None:
     if missing := [package for package in packages if find_spec(package) is None]:
-        raise InputError(
-            f"The {model} model needs {' and '.join(missing)}. "
+        cause = tr("The {model} model needs {packages}.", model=model, packages=listed(missing))
+        remedy = Phrase(
             'To install the extra, run pip install ".[deep]" in rocfold\'s folder, with the Python that runs rocfold.'
         )
+        raise InputError(cause, remedy)
+
+
+def versions(*packages: str) -> list[str]:
+    """For a key of the cache. They are not imported, which would take seconds."""
+    if not packages:
+        return []
+    from importlib.metadata import PackageNotFoundError, version
+
+    found = []
+    for package in packages:
+        with suppress(PackageNotFoundError):  # a bundle may carry no metadata
+            found.append(version(package))
+    return found
 
 
 def device() -> torch.device:

@@ -4,7 +4,8 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints, Pixels, in_parallel
 from ...base.progress import Progress
-from ...reading.images.image_folder import SIDE
+from ...base.translation import tr
+from ...reading.images.thumbnail_size import SIDE
 
 _ORIENTATIONS = 9
 _CELLS = 6
@@ -16,9 +17,10 @@ _BLOCK = 128
 def describe(thumbnails: Pixels, progress: Progress) -> Floats:
     """A row for each image, with the kinds of descriptor side by side."""
     described = np.empty((len(thumbnails), sum(_WIDTHS)), np.float32)
+    task = tr("Describing images")
 
     def describe_block(start: int) -> None:
-        progress("Describing images", start / len(thumbnails))
+        progress(task, start / len(thumbnails))
         images = thumbnails[start : start + _BLOCK]
         grey = images @ (np.array([0.299, 0.587, 0.114], np.float32) / 255)
         described[start : start + _BLOCK] = np.hstack([_gradients(grey), _layout(grey), _colours(images), _spots(grey)])
@@ -74,10 +76,12 @@ def _spots(grey: Floats) -> Floats:
 
     This sees spots, lines and corners whatever their position or turn.
     """
-    side, kinds = grey.shape[1], []
+    side = grey.shape[1]
+    kinds = []
     margin = 0.5 * grey.std(axis=(1, 2), keepdims=True) + 0.01
     for radius in 1, 2, 4:
-        inner, slant = slice(radius, side - radius), round(0.75 * radius)
+        inner = slice(radius, side - radius)
+        slant = round(0.75 * radius)
         centre = grey[:, inner, inner]
         above, below = centre + margin, centre - margin
         lighter, darker = np.zeros(centre.shape, np.uint8), np.zeros(centre.shape, np.uint8)

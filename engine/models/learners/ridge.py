@@ -5,16 +5,16 @@ softmax's sharpness are chosen on the training rows alone.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from ...base.arrays import Floats, Ints
-
-Features = Callable[[Ints], Floats]
+from .task import Matrix
 
 _BLOCK = 4096
-_MOST_JUDGED_CELLS, _MOST_JUDGED_ROWS = 200_000, 1500
+_MOST_JUDGED_CELLS = 200_000
+_MOST_JUDGED_ROWS = 1500
 _PENALTIES = np.geomspace(1e-3, 30, 10)  # in units of the features' mean variance
 
 
@@ -22,51 +22,53 @@ def _blocks(rows: Ints) -> Iterator[Ints]:
     return (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
 
 
-@dataclass(frozen=True, eq=False)
 class Ridge:
-    seen: Ints  # the classes that it was trained on
-    centre: Floats
-    weights: Floats
-    offsets: Floats
+    """It takes rows a block at a time, so that memory does not grow with them. `check` may raise to cancel."""
 
-    @classmethod
-    def fit(cls, features: Features, truth: Ints, train: Ints, check: Callable[[], None]) -> "Ridge":
-        """`features` makes them for some rows, a block at a time, so that memory does not grow with the rows."""
-        seen, sizes = np.unique(truth[train], return_counts=True)
-        most = min(_MOST_JUDGED_ROWS, max(_MOST_JUDGED_CELLS // len(seen), 100))
-        judged = train[np.random.default_rng(0).permutation(len(train))[:most]]
-        sample = features(judged)
+    def __init__(self, check: Callable[[], None] = lambda: None) -> None:
+        self.check = check
+
+    def fit(self, X: Matrix, y: Ints) -> Self:
+        classes, sizes = np.unique(y, return_counts=True)
+        most = min(_MOST_JUDGED_ROWS, max(_MOST_JUDGED_CELLS // len(classes), 100))
+        judged = np.random.default_rng(0).permutation(len(y))[:most]
+        sample = X[judged]
         shift = sample.mean(axis=0)  # near the mean, so that 32-bit sums of squares stay accurate
-        squares, sums = np.zeros((len(shift), len(shift))), np.zeros((len(seen), len(shift)))
-        for rows in _blocks(train[np.argsort(truth[train], kind="stable")]):
-            check()
-            block = features(rows) - shift
+        squares = np.zeros((len(shift), len(shift)))
+        sums = np.zeros((len(classes), len(shift)))
+        for rows in _blocks(np.argsort(y, kind="stable")):
+            self.check()
+            block = X[rows] - shift
             squares += block.T @ block
-            classes, starts = np.unique(truth[rows], return_index=True)
-            sums[seen.searchsorted(classes)] += np.add.reduceat(block, starts, dtype=float)
-        mean, priors = sums.sum(axis=0) / len(train), sizes / len(train)
-        spreads, axes = np.linalg.eigh(squares - len(train) * np.outer(mean, mean))
-        spreads, targets = np.maximum(spreads, 0), axes.T @ (sums - np.outer(sizes, mean)).T
-        turned, wanted = (sample - shift - mean) @ axes, truth[judged, None] == seen
+            present, starts = np.unique(y[rows], return_index=True)
+            sums[classes.searchsorted(present)] += np.add.reduceat(block, starts, dtype=float)
+        mean = sums.sum(axis=0) / len(y)
+        priors = sizes / len(y)
+        spreads, axes = np.linalg.eigh(squares - len(y) * np.outer(mean, mean))
+        spreads = np.maximum(spreads, 0)
+        targets = axes.T @ (sums - np.outer(sizes, mean)).T
+        rotated = (sample - shift - mean) @ axes
+        one_hot = y[judged, None] == classes
 
         def left_out(penalty: float) -> Floats:
-            check()
-            scaled = turned / (spreads + penalty)
-            leverage = np.einsum("ij,ij->i", scaled, turned) + 1 / len(train)
-            outputs: Floats = wanted - (wanted - priors - scaled @ targets) / np.maximum(1 - leverage, 1e-9)[:, None]
+            self.check()
+            scaled = rotated / (spreads + penalty)
+            leverage = np.einsum("ij,ij->i", scaled, rotated) + 1 / len(y)
+            outputs: Floats = one_hot - (one_hot - priors - scaled @ targets) / np.maximum(1 - leverage, 1e-9)[:, None]
             return outputs
 
-        tried = ((penalty, left_out(penalty)) for penalty in _PENALTIES * (spreads.mean() + 1e-12))
-        penalty, outputs = min(tried, key=lambda each: np.square(each[1] - wanted).sum())
-        sharpness = _sharpness(outputs, wanted)
-        return cls(seen, shift + mean, sharpness * axes @ (targets / (spreads + penalty)[:, None]), sharpness * priors)
+        trials = ((penalty, left_out(penalty)) for penalty in _PENALTIES * (spreads.mean() + 1e-12))
+        penalty, outputs = min(trials, key=lambda trial: np.square(trial[1] - one_hot).sum())
+        sharpness = _sharpness(outputs, one_hot)
+        self.classes_: Ints = classes
+        self.centre_ = shift + mean
+        self.weights_ = sharpness * axes @ (targets / (spreads + penalty)[:, None])
+        self.offsets_ = sharpness * priors
+        return self
 
-    def probabilities(self, features: Features, rows: Ints, classes: int) -> Floats:
-        """Of shape (classes, rows). A class that was never trained on keeps 0."""
-        logits = [(features(block) - self.centre) @ self.weights + self.offsets for block in _blocks(rows)]
-        found = np.zeros((classes, len(rows)))
-        found[self.seen] = np.exp(_log_softmax(np.concatenate(logits))).T
-        return found
+    def predict_proba(self, X: Matrix) -> Floats:
+        logits = [(X[rows] - self.centre_) @ self.weights_ + self.offsets_ for rows in _blocks(np.arange(len(X)))]
+        return np.exp(_log_softmax(np.concatenate(logits)))
 
 
 def _log_softmax(logits: Floats) -> Floats:
@@ -75,12 +77,15 @@ def _log_softmax(logits: Floats) -> Floats:
     return logs
 
 
-def _sharpness(outputs: Floats, wanted: np.ndarray) -> float:
+def _sharpness(outputs: Floats, one_hot: np.ndarray) -> float:
     """The factor with the least log loss. As in Platt's scaling, the truth is softened so that it stays finite."""
-    soft = (wanted * len(wanted) + 1 / wanted.shape[1]) / (len(wanted) + 1)
+    soft = (one_hot * len(one_hot) + 1 / one_hot.shape[1]) / (len(one_hot) + 1)
     low, high = 0.0, 10.0  # as powers of two
     for _ in range(10):
         middle = (low + high) / 2
         slope = ((np.exp(_log_softmax(2**middle * outputs)) - soft) * outputs).sum()
-        low, high = (low, middle) if slope > 0 else (middle, high)
+        if slope > 0:
+            high = middle
+        else:
+            low = middle
     return float(2**low)

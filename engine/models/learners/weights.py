@@ -7,8 +7,10 @@ from pathlib import Path
 from subprocess import PIPE, Popen, TimeoutExpired
 
 from ...base.errors import InputError, NeedsWeights
+from ...base.formatting import listed
 from ...base.progress import Progress
-from ...base.settings import Settings
+from ...base.settings import Settings, change, named
+from ...base.translation import Phrase, tr
 from . import deep
 
 MODEL = "facebook/dinov2-small"
@@ -21,11 +23,11 @@ try:
         print(hf_hub_download(sys.argv[1], name, token=False))
 except Exception as error:
     sys.exit("\\n" + " ".join(str(error).split()))
-"""
+"""  # not for users
 
 
 def weights_folder(settings: Settings, progress: Progress) -> Path:
-    deep.require("pretrained", "torch", "transformers")
+    deep.require("pretrained", *deep.FOR_PRETRAINED)
     if settings.weights is not None:
         return _checked(Path(settings.weights))
     from huggingface_hub import try_to_load_from_cache
@@ -34,35 +36,45 @@ def weights_folder(settings: Settings, progress: Progress) -> Path:
         return Path(str(try_to_load_from_cache(MODEL, FILES[0]))).parent
     if not settings.download:
         raise NeedsWeights(
-            f"The pretrained model needs the weights of {MODEL}: 88 MB, from huggingface.co or a folder.",
-            "Agree to fetch them with --download, or give --weights DIR.",
+            tr(
+                "The pretrained model needs the weights of {model}: 88 MB, from huggingface.co or a folder.",
+                model=MODEL,
+            ),
+            Phrase(
+                "Agree to fetch them with {download}, or give a folder as {weights}.",
+                download=named("download"),
+                weights=named("weights"),
+            ),
         )
     return _downloaded(progress)
 
 
 def _downloaded(progress: Progress) -> Path:
     """In a process of its own, since the hub's client has no other way to be stopped."""
-    with Popen(
-        [sys.executable, "-P", "-X", "utf8", "-c", _DOWNLOAD, MODEL, *FILES], stdout=PIPE, stderr=PIPE
-    ) as client:
+    command = [sys.executable, "-P", "-X", "utf8", "-c", _DOWNLOAD, MODEL, *FILES]
+    task = tr("Downloading {model}", model=MODEL)
+    with Popen(command, stdout=PIPE, stderr=PIPE) as client:
         try:
             while True:
-                progress(f"Downloading {MODEL}", None)
+                progress(task, None)
                 with suppress(TimeoutExpired):
-                    found, complaints = (
-                        each.decode(errors="replace").strip() for each in client.communicate(None, 0.1)
-                    )
+                    output, errors = client.communicate(timeout=0.1)
                     break
         finally:
             client.kill()
     if client.returncode:
-        reason = complaints.rpartition("\n")[2]
-        raise InputError(f"{MODEL} could not be downloaded: {reason}", "Give a copy with --weights DIR.")
-    return Path(found.rpartition("\n")[2]).parent
+        cause = tr("{model} could not be downloaded: {reason}", model=MODEL, reason=_last_line(errors))
+        raise InputError(cause, Phrase("Give a copy with {weights}.", weights=named("weights")))
+    return Path(_last_line(output)).parent
+
+
+def _last_line(output: bytes) -> str:
+    return output.decode(errors="replace").strip().rpartition("\n")[2]
 
 
 def _checked(folder: Path) -> Path:
     with suppress(OSError, ValueError, KeyError, TypeError):
         if json.loads((folder / FILES[0]).read_bytes())["model_type"] == "dinov2" and (folder / FILES[1]).is_file():
             return folder
-    raise NeedsWeights(f"{folder} does not hold the {' and '.join(FILES)} of {MODEL}.", "Change --weights.")
+    cause = tr("{folder} does not hold the {files} of {model}.", folder=folder, files=listed(FILES), model=MODEL)
+    raise NeedsWeights(cause, change("weights"))

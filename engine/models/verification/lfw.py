@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from ...base.errors import InputError
+from ...base.formatting import Unit, sentences
 from ...base.progress import silent
+from ...base.translation import tr
 from ...reading.files.paths import contents
 from ...reading.formats.text_encoding import read_text
 from ...reading.images.labelled import NameIndex
@@ -26,21 +28,39 @@ def listed_pairs(path: Path, ids: Sequence[str]) -> tuple[Pairs, list[tuple[str,
     lines = [(number, words) for number, words in enumerate(split_lines, 1) if words]
     has_header = bool(lines) and len(lines[0][1]) < 3 and all(map(str.isdecimal, lines[0][1]))
     sizes = list(map(int, lines.pop(0)[1])) if has_header else []
-    if sizes and len(lines) != (expected := 2 * math.prod(sizes)):
-        raise InputError(f"{path.name} announces {expected:,} pairs, but lists {len(lines):,}.")
-    index, found, left_out = NameIndex(ids), [], []
+    announced = 2 * math.prod(sizes)
+    if sizes and len(lines) != announced:
+        raise InputError(
+            tr(
+                "{file} announces {pairs}, but lists {listed:,}.",
+                file=path.name,
+                pairs=Unit.PAIR.counted(announced),
+                listed=len(lines),
+            )
+        )
+    index = NameIndex(ids)
+    found = []
+    left_out = []
+
+    def place(line: int) -> str:
+        return tr("{file}, line {line}", file=path.name, line=line)
+
     for row, (number, words) in enumerate(lines):
         sides = [words[:2], words[::2] if len(words) == 3 else words[2:]]
         if len(words) not in (3, 4) or not all(picture.isdecimal() for _, picture in sides):
-            raise InputError(f"{path.name}, line {number}: a pair is written “name 1 2” or “name 1 other 2”.")
+            raise InputError(tr("{place}: a pair is written “name 1 2” or “name 1 other 2”.", place=place(number)))
         names = [f"{name}/{name}_{int(picture):04}" for name, picture in sides]
-        places = list(map(index.find, names))
-        if min(places) < 0:
-            left_out.append((f"{path.name}, line {number}", f"no image {names[places.index(min(places))]}"))
+        positions = list(map(index.find, names))
+        if min(positions) < 0:
+            left_out.append((place(number), tr("no image {name}", name=names[positions.index(min(positions))])))
         else:
-            found.append((*places, row // (2 * sizes[-1]) if sizes else 0))
+            found.append((*positions, row // (2 * sizes[-1]) if sizes else 0))
     if not found:
-        example = "".join(f" {where}: {why}." for where, why in left_out[:1])
-        raise InputError(f"{path.name} lists no pair of these images.{example}")
+        cause = tr("{file} lists no pair of these images.", file=path.name)
+        if left_out:
+            where, reason = left_out[0]
+            cause = sentences(cause, tr("{place}: {reason}.", place=where, reason=reason))
+        raise InputError(cause)
     first, second, fold = np.array(found).T
-    return Pairs(first, second, f"the pairs in {path.name}", True, fold if fold.any() else None), left_out
+    how = tr("the pairs in {file}", file=path.name)
+    return Pairs(first, second, how, is_given=True, fold=fold if fold.any() else None), left_out

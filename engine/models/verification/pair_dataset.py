@@ -9,17 +9,18 @@ import numpy as np
 from ...base import notices
 from ...base.arrays import Floats, Ints
 from ...base.errors import InputError
-from ...base.formatting import Unit
+from ...base.formatting import Unit, either
 from ...base.progress import Progress
 from ...base.questions import Alternatives, Answer
 from ...base.score_axis import Direction
-from ...base.settings import Changes, Settings
+from ...base.settings import Changes, Settings, named
+from ...base.translation import Phrase, tr, trn
 from ...data.dataset import Dataset
 from ...data.row_source import RowSource
 from ...data.scores import Model, OneScore, ScoreKind
 from ...data.skipped_rows import SkippedRows
 from ...data.split import OWN, Split
-from ...reading.images.image_folder import ImageFolder, tasks
+from ...reading.images.image_folder import tasks
 from ..learners.catalogue import LEARNERS, learner_called
 from .pairs import ALL, Pairs, distances, made_pairs, unit_length
 
@@ -35,8 +36,14 @@ class PairSource(RowSource):
 
     @property
     def reading(self) -> str:
-        counts = f"{len(self.samples):,} {self.samples.source.row_unit}s of {len(self.samples.classes):,} identities"
-        return f"{self.pairs.how}, from {counts}; {self.distance}; {self.samples.source.reading}"
+        return tr(
+            "{pairs}, from {samples} of {identities}; {distance}; {reading}",
+            pairs=self.pairs.how,
+            samples=self.samples.source.row_unit.counted(len(self.samples)),
+            identities=Unit.IDENTITY.counted(len(self.samples.classes)),
+            distance=self.distance,
+            reading=self.samples.source.reading,
+        )
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -59,24 +66,35 @@ class PairSource(RowSource):
 
 
 def pairs_of_images(samples: Dataset, settings: Settings, progress: Progress) -> Dataset:
-    assert isinstance(samples.source, ImageFolder)
-    name, able = settings.image_models[-1], [name for name, each in LEARNERS.items() if each.embeddings]
-    if (embed := learner_called(name).embeddings) is None or len(settings.image_models) > 1:
-        cause = "Verification takes one model, which must not have been trained on these identities."
-        raise InputError(cause, f"Use --model {' or '.join(able)}.")
-    listed = samples.source.root / "pairs.txt"
-    pairs = _pairs(samples, settings.pairs or (str(listed) if listed.is_file() else None), settings.seed)
-    answers = [Answer(each, Changes(image_models=(each,))) for each in able]
-    choices = tasks(verify=True), Alternatives("Embedding", answers, able.index(name))
+    name = settings.image_models[-1]
+    embedders = [key for key, learner in LEARNERS.items() if learner.embeddings]
+    embed = learner_called(name).embeddings
+    if embed is None or len(settings.image_models) > 1:
+        cause = tr("Verification takes one model, which must not have been trained on these identities.")
+        raise InputError(
+            cause, Phrase("Set {setting} to {models}.", setting=named("image_models"), models=either(embedders))
+        )
+    own_list = samples.source.picture_files().root / "pairs.txt"
+    pairs = _pairs(samples, settings.pairs or (str(own_list) if own_list.is_file() else None), settings.seed)
+    answers = [Answer(key, Changes(image_models=(key,))) for key in embedders]
+    choices = tasks(verify=True), Alternatives(tr("Embedding"), answers, embedders.index(name))
     embeddings = unit_length(embed(samples.source, settings, progress))
-    return _paired(samples, embeddings, pairs, f"{name} embeddings of length 1", choices, settings, progress)
+    if settings.metric == "cosine":
+        distance = tr("cosine distance between {model} embeddings of length 1", model=name)
+    else:
+        distance = tr("euclidean distance between {model} embeddings of length 1", model=name)
+    return _paired(samples, embeddings, pairs, distance, choices, settings, progress)
 
 
 def pairs_of_embeddings(samples: Dataset, embeddings: Floats, settings: Settings, progress: Progress) -> Dataset:
-    answers = Answer("Euclidean", Changes(metric="euclidean")), Answer("Cosine", Changes(metric="cosine"))
-    choices = (Alternatives("Distance", answers, int(settings.metric == "cosine")),)
+    answers = Answer(tr("Euclidean"), Changes(metric="euclidean")), Answer(tr("Cosine"), Changes(metric="cosine"))
+    choices = (Alternatives(tr("Distance"), answers, int(settings.metric == "cosine")),)
     pairs = _pairs(samples, settings.pairs, settings.seed)
-    return _paired(samples, embeddings, pairs, "the embeddings as they are", choices, settings, progress)
+    if settings.metric == "cosine":
+        distance = tr("cosine distance between the embeddings as they are")
+    else:
+        distance = tr("euclidean distance between the embeddings as they are")
+    return _paired(samples, embeddings, pairs, distance, choices, settings, progress)
 
 
 def _pairs(samples: Dataset, wanted: str | None, seed: int) -> tuple[Pairs, Sequence[tuple[str, str]]]:
@@ -85,7 +103,9 @@ def _pairs(samples: Dataset, wanted: str | None, seed: int) -> tuple[Pairs, Sequ
 
         return listed_pairs(Path(wanted), samples.ids())
     if samples.class_sizes.max(initial=0) < 2 or np.count_nonzero(samples.class_sizes) < 2:
-        raise InputError(f"Verification needs two identities, and two samples of one; {samples.name} has fewer.")
+        raise InputError(
+            tr("Verification needs two identities, and two samples of one; {source} has fewer.", source=samples.name)
+        )
     return made_pairs(samples.truth, wanted, seed), ()
 
 
@@ -93,18 +113,19 @@ def _paired(
     samples: Dataset,
     embeddings: Floats,
     chosen: tuple[Pairs, Sequence[tuple[str, str]]],
-    between: str,
+    distance: str,
     choices: tuple[Alternatives, ...],
     settings: Settings,
     progress: Progress,
 ) -> Dataset:
-    (pairs, left_out), picture = chosen, np.arange(len(samples))
+    pairs, left_out = chosen
+    picture = np.arange(len(samples))
     for rows in samples.copies:
         picture[rows] = rows[0]
     # Two copies of one picture are a genuine pair that any model gets right.
     kept = np.flatnonzero((picture[pairs.first] != picture[pairs.second]) | pairs.is_given)
     if not len(kept):
-        raise InputError(f"All pictures in {samples.name} are copies of one.")
+        raise InputError(tr("All pictures in {folder} are copies of one.", folder=samples.name))
     scores = OneScore(
         "distance",
         distances(embeddings, pairs, settings.metric, progress)[kept],
@@ -117,10 +138,12 @@ def _paired(
     own_split = None
     if pairs.fold is not None:
         folds, fold = np.unique(pairs.fold, return_inverse=True)
-        own_split = Split(OWN, f"the list's own {len(folds)} folds", [str(each + 1) for each in folds.tolist()], fold)
+        title = trn("the list's own {count:,} fold", "the list's own {count:,} folds", len(folds))
+        own_split = Split(OWN, title, [str(number + 1) for number in folds.tolist()], fold)
+    dropped = len(pairs.first) - len(kept)
     return Dataset(
         name=samples.name,
-        source=PairSource(samples, pairs, f"{settings.metric} distance between {between}", choices),
+        source=PairSource(samples, pairs, distance, choices),
         positions=kept,
         classes=("genuine", "impostor"),
         truth=(sides[0] != sides[1]).astype(np.int8),
@@ -128,5 +151,5 @@ def _paired(
         identities=sides,
         own_split=own_split,
         skipped=SkippedRows.joined([samples.skipped, SkippedRows.of_files(left_out)]),
-        notices=(notices.copy_pairs_dropped(len(pairs.first) - len(kept)),) if len(kept) < len(pairs.first) else (),
+        notices=(notices.copy_pairs_dropped(dropped),) if dropped else (),
     )

@@ -6,8 +6,11 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints, rows_by_code
 from ...base.errors import InputError
+from ...base.formatting import Unit
 from ...base.limits import MAX_PAIRS, check_memory
 from ...base.progress import Progress
+from ...base.settings import change
+from ...base.translation import tr, trn
 
 ALL = "all"
 USUAL_MOST = 2_000_000
@@ -29,24 +32,36 @@ def made_pairs(identity: Ints, wanted: str | None, seed: int) -> Pairs:
     possible = count * (count - 1) // 2
     size = min(possible if wanted == ALL else int(wanted or USUAL_MOST), possible)
     if not 2 <= size <= MAX_PAIRS:
-        raise InputError(f"That makes {size:,} pairs; there must be from 2 to {MAX_PAIRS:,}.", "Change --pairs.")
-    check_memory(f"Comparing {size:,} pairs", 90 * size)
+        cause = tr(
+            "That makes {pairs}; there must be from 2 to {most:,}.", pairs=Unit.PAIR.counted(size), most=MAX_PAIRS
+        )
+        raise InputError(cause, change("pairs"))
+    check_memory(trn("{count:,} pair cannot be compared.", "{count:,} pairs cannot be compared.", size), 90 * size)
     # With the rows in order of identity, each has a run of genuine partners after it, and then impostors.
     order, bounds = rows_by_code(identity, int(identity.max()) + 1)
-    order, places, ends = order.astype(np.int32), np.arange(count), bounds[1:].repeat(np.diff(bounds))
+    order = order.astype(np.int32)
+    places = np.arange(count)
+    ends = bounds[1:].repeat(np.diff(bounds))
     runs = (places + 1, ends), (ends, np.full(count, count))
     genuine = int((ends - places - 1).sum())
     taken = min(genuine, max(size // 2, size - (possible - genuine)))
-    random, sides = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
+    sides = []
     for (starts, stops), number in zip(runs, (taken, size - taken), strict=True):
         totals = np.cumsum(stops - starts)
         ranks = np.arange(number) if number == totals[-1] else np.sort(random.choice(totals[-1], number, replace=False))
         rows = totals.searchsorted(ranks, "right")
         sides.append((order[rows], order[stops[rows] - totals[rows] + ranks]))
     first, second = map(np.concatenate, zip(*sides, strict=True))
-    return Pairs(
-        first, second, "every pair" if size == possible else f"a sample of the {possible:,} pairs, seed {seed}"
+    if size == possible:
+        return Pairs(first, second, tr("every pair"))
+    how = trn(
+        "a sample of the {count:,} pair, seed {seed}",
+        "a sample of the {count:,} pairs, seed {seed}",
+        possible,
+        seed=seed,
     )
+    return Pairs(first, second, how)
 
 
 def distances(embeddings: Floats, pairs: Pairs, metric: str, progress: Progress) -> Floats:
@@ -54,16 +69,19 @@ def distances(embeddings: Floats, pairs: Pairs, metric: str, progress: Progress)
     points: Floats = embeddings.astype(np.float64)
     if metric == "cosine":
         points = unit_length(points)
+    task = tr("Measuring distances")
     products = np.empty(len(pairs.first))
     if len(products) * 30 > len(points) ** 2:  # then all products at once cost less than fetching the rows
-        step, (order, bounds) = max(_BLOCK_CELLS // len(points), 1), rows_by_code(pairs.first, len(points))
+        step = max(_BLOCK_CELLS // len(points), 1)
+        order, bounds = rows_by_code(pairs.first, len(points))
         for start in range(0, len(points), step):
-            progress("Measuring distances", start / len(points))
+            progress(task, start / len(points))
             own = order[bounds[start] : bounds[min(start + step, len(points))]]
             products[own] = (points[start : start + step] @ points.T)[pairs.first[own] - start, pairs.second[own]]
     else:
-        for start in range(0, len(products), step := max(_BLOCK_CELLS // 16 // points.shape[1], 1)):
-            progress("Measuring distances", start / len(products))
+        step = max(_BLOCK_CELLS // 16 // points.shape[1], 1)
+        for start in range(0, len(products), step):
+            progress(task, start / len(products))
             block = slice(start, start + step)
             products[block] = np.einsum("ij,ij->i", points[pairs.first[block]], points[pairs.second[block]])
     lengths = np.square(points).sum(axis=1)

@@ -9,7 +9,6 @@ import os
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +18,20 @@ from platformdirs import user_cache_path
 
 from ...base.arrays import Bools, Ints
 from ...base.safe_writing import replacing
-from .image_folder import ImageFolder
+from ...data.row_source import PictureFiles
 
 Arrays = Mapping[str, NDArray[Any]]
 MOST_BYTES = 2 << 30
+# Raise it with any change to what is cached: pixels, copies, features or scores. test_cache_version.py pins them.
+VERSION = 1
 
 
 def location() -> Path | None:
     chosen = os.environ.get("ROCFOLD_CACHE")
-    return None if chosen == "off" else (Path(chosen) if chosen else user_cache_path("rocfold", False)) / "features"
+    if chosen == "off":
+        return None
+    folder = Path(chosen) if chosen else user_cache_path("rocfold", appauthor=False)
+    return folder / "features"
 
 
 def stamps_of(root: Path, paths: Sequence[str]) -> Ints:
@@ -36,8 +40,8 @@ def stamps_of(root: Path, paths: Sequence[str]) -> Ints:
 
     def stamp(path: str) -> bytes:
         try:
-            about = os.stat(prefix + path)  # noqa: PTH116 - three times as quick
-            facts = path, about.st_size, about.st_mtime_ns, about.st_ctime_ns, about.st_ino
+            status = os.stat(prefix + path)  # noqa: PTH116 - three times as quick
+            facts = path, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
         except OSError:
             facts = path, 0, 0, 0, 0
         return hashlib.blake2b(ascii(facts).encode(), digest_size=8).digest()
@@ -45,19 +49,23 @@ def stamps_of(root: Path, paths: Sequence[str]) -> Ints:
     return np.frombuffer(b"".join(map(stamp, paths)), np.uint64)
 
 
-@cache
-def _code_digest() -> bytes:
-    """Entries that other code made are not used."""
-    engine = Path(__file__).parents[2]
-    modules = sorted([*engine.glob("reading/images/*.py"), *engine.glob("models/learners/*.py")])
-    return hashlib.sha256(b"".join(module.read_bytes() for module in modules)).digest()
+def _versions() -> tuple[object, ...]:
+    """Of what makes every entry. A model that needs other libraries puts their versions in its key."""
+    import PIL
+    import pillow_heif
+
+    return VERSION, np.__version__, PIL.__version__, pillow_heif.__version__
 
 
 def _entry(*key: object) -> Path | None:
-    digest, folder = hashlib.sha256(_code_digest()), location()
-    for part in key:
-        digest.update(hashlib.sha256(part.tobytes() if isinstance(part, np.ndarray) else ascii(part).encode()).digest())
-    return folder and folder / f"{digest.hexdigest()[:32]}.npz"
+    folder = location()
+    if folder is None:
+        return None
+    digest = hashlib.sha256()
+    for part in (_versions(), *key):
+        content = part.tobytes() if isinstance(part, np.ndarray) else ascii(part).encode()
+        digest.update(hashlib.sha256(content).digest())
+    return folder / f"{digest.hexdigest()[:32]}.npz"
 
 
 def load(*key: object) -> Arrays | None:
@@ -71,7 +79,8 @@ def load(*key: object) -> Arrays | None:
 
 
 def keep(arrays: Arrays, *key: object) -> None:
-    entry, size = _entry(*key), sum(each.nbytes for each in arrays.values())
+    entry = _entry(*key)
+    size = sum(each.nbytes for each in arrays.values())
     if entry is not None and size < MOST_BYTES / 2:
         with suppress(OSError):
             entry.parent.mkdir(0o700, parents=True, exist_ok=True)  # the thumbnails are as private as the images
@@ -82,20 +91,25 @@ def keep(arrays: Arrays, *key: object) -> None:
 
 def shrink(most_bytes: int) -> None:
     """Delete the entries that were used longest ago."""
-    folder, total = location(), 0
+    folder = location()
+    if folder is None:
+        return
+    total = 0
     with suppress(OSError):
-        entries = [(entry.stat(), entry) for entry in folder.glob("*.npz*")] if folder else []
-        for about, entry in sorted(entries, key=lambda each: -each[0].st_mtime_ns):
-            if (total := total + about.st_size) > most_bytes:
+        entries = [(entry.stat(), entry) for entry in folder.glob("*.npz*")]
+        for status, entry in sorted(entries, key=lambda each: -each[0].st_mtime_ns):
+            total += status.st_size
+            if total > most_bytes:
                 entry.unlink(missing_ok=True)
 
 
-def by_file(folder: ImageFolder, kind: str, make: Callable[[Ints], tuple[NDArray[Any], Bools]]) -> NDArray[Any]:
+def by_file(folder: PictureFiles, kind: str, make: Callable[[Ints], tuple[NDArray[Any], Bools]]) -> NDArray[Any]:
     """A row for each image. `make` is given the positions that are new, and says for which of them it succeeded."""
     if kind in folder.features:
         return folder.features[kind]
     assert folder.stamps is not None
-    stamps, key = folder.stamps, (folder.root.resolve(), kind)
+    stamps = folder.stamps
+    key = folder.root.resolve(), kind
     stored = load(*key)
     known = {} if stored is None else {stamp: row for row, stamp in enumerate(stored["stamps"].tolist())}
     rows = np.array([known.get(stamp, -1) for stamp in stamps.tolist()])
@@ -105,7 +119,8 @@ def by_file(folder: ImageFolder, kind: str, make: Callable[[Ints], tuple[NDArray
     else:
         values, is_made = make(missing)
         if stored is not None:
-            values, made = stored["values"][rows], values
+            made = values
+            values = stored["values"][rows]
             values[missing] = made
         if is_made.any():
             kept = stamps.copy()

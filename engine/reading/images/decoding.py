@@ -1,10 +1,11 @@
 """Any picture as a small upright RGB square."""
 
 import stat
-import warnings
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import pillow_heif
@@ -12,15 +13,12 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ...base.arrays import Pixels
 from ...base.limits import MAX_IMAGE_PIXELS
-from .image_folder import SIDE
+from ...base.translation import tr, trn
+from .pixel_limit import allowing, stated_pixels
+from .thumbnail_size import SIDE
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF")
 _BACKDROP = (128, 128, 128, 255)  # grey, so that both black and white drawings show on it
-
-pillow_heif.register_heif_opener()
-# Pillow refuses at twice this number, and only warns below that.
-Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS // 2
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class UnreadableImage(Exception):
@@ -46,16 +44,49 @@ def _decoded(path: Path, least_side: int, shrink: Callable[[Image.Image], Image.
     try:
         if not stat.S_ISREG(path.stat().st_mode):  # a pipe would never end
             raise UnidentifiedImageError
-        with Image.open(path, formats=_FORMATS) as image:
-            image.draft(None, (least_side, least_side))  # JPEG can decode at a fraction of its size
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(shrink(_as_rgb(image)))
+        with path.open("rb") as file, _opened(file, path) as image:
+            pixels = image.width * image.height
+            if pixels > MAX_IMAGE_PIXELS:
+                raise Image.DecompressionBombError
+            # Pillow's AVIF decoder is given only half of its limit.
+            with allowing(2 * pixels if image.format == "AVIF" else pixels):
+                image.draft(None, (least_side, least_side))  # JPEG can decode at a fraction of its size
+                ImageOps.exif_transpose(image, in_place=True)
+                return np.asarray(shrink(_as_rgb(image)))
     except UnidentifiedImageError as error:
-        raise UnreadableImage("empty, or not an image") from error
+        raise UnreadableImage(tr("empty, or not an image")) from error
     except Image.DecompressionBombError as error:
-        raise UnreadableImage(f"larger than {MAX_IMAGE_PIXELS // 10**6} megapixels") from error
+        reason = trn("larger than {count:,} megapixel", "larger than {count:,} megapixels", MAX_IMAGE_PIXELS // 10**6)
+        raise UnreadableImage(reason) from error
     except Exception as error:  # decoders raise many types for damaged data
-        raise UnreadableImage(getattr(error, "strerror", None) or "damaged or cut off") from error
+        raise UnreadableImage(getattr(error, "strerror", None) or tr("damaged or cut off")) from error
+
+
+def _opened(file: IO[bytes], path: Path) -> Image.Image:
+    """Unlike `Image.open`, it needs no HEIF opener to be registered, and does not warn of a large picture."""
+    for image_format, opener in _openers(file.read(16)):
+        with suppress(SyntaxError, IndexError, TypeError, struct.error):  # how a plugin says that it is not its file
+            pixels = stated_pixels(file, image_format)
+            if pixels > MAX_IMAGE_PIXELS:
+                raise Image.DecompressionBombError
+            file.seek(0)
+            with allowing(pixels):
+                return opener(file, str(path))
+    raise UnidentifiedImageError
+
+
+def _openers(prefix: bytes) -> Iterator[tuple[str, Callable[[IO[bytes], str], Image.Image]]]:
+    """Those that may read a file with these first bytes."""
+    Image.preinit()
+    for image_format in _FORMATS:
+        if image_format not in Image.OPEN:
+            Image.init()
+        opener, accepts = Image.OPEN[image_format]
+        verdict = accepts is None or accepts(prefix)
+        if verdict and not isinstance(verdict, str):  # text says that this build of Pillow lacks the format
+            yield image_format, opener
+    if pillow_heif.is_supported(prefix):
+        yield "HEIF", pillow_heif.HeifImageFile
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

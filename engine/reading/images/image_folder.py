@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ...base.arrays import Ints
 from ...base.formatting import Unit
+from ...base.progress import Progress
 from ...base.questions import Alternatives, Answer, Preview
 from ...base.settings import Changes, Roles
 from ...base.translation import tr
-from ...data.row_source import RowSource
-
-SIDE = 48  # of the thumbnails by which copies are found and the quick model sees
+from ...data.row_source import PictureFiles, RowSource, Scan
 
 
 def tasks(*, verify: bool) -> Alternatives:
@@ -47,8 +47,10 @@ class ImageFolder(RowSource):
     @property
     def reading(self) -> str:
         if self.labels is not None:
-            return f"images labelled by a table: {self.labels[0].reading}"
-        return "one class for each sub-folder" + (" of the train, val and test folders" if self.class_depth else "")
+            return tr("images labelled by a table: {reading}", reading=self.labels[0].reading)
+        if self.class_depth:
+            return tr("one class for each sub-folder of the train, val and test folders")
+        return tr("one class for each sub-folder")
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -60,6 +62,20 @@ class ImageFolder(RowSource):
     @property
     def is_provisional(self) -> bool:
         return self.stamps is None
+
+    def scan(self, progress: Progress) -> Scan:
+        from . import cache, pixels
+
+        progress(tr("Checking for changes"), None)
+        folder = replace(self, stamps=cache.stamps_of(self.root, self.paths), features={})
+        faults, copy_set = pixels.faults_and_copies(folder, progress)
+        if faults:
+            folder = folder.take(np.delete(np.arange(len(self.paths)), list(faults)))
+        return Scan(folder, faults, copy_set)
+
+    @property
+    def row_stamps(self) -> Ints | None:
+        return self.stamps
 
     @property
     def has_columns(self) -> bool:
@@ -81,9 +97,10 @@ class ImageFolder(RowSource):
         return self.labels[0].cell(column, int(self.labels[1][position]))
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
-        return (
-            self.labels[0].values(name, self.labels[1][positions]) if self.labels else super().values(name, positions)
-        )
+        if self.labels is None:
+            return super().values(name, positions)
+        table, places = self.labels
+        return table.values(name, places[positions])
 
     @property
     def has_pictures(self) -> bool:
@@ -91,6 +108,9 @@ class ImageFolder(RowSource):
 
     def picture_paths(self, position: int) -> list[Path]:
         return [self.root / self.paths[position]]
+
+    def picture_files(self) -> PictureFiles:
+        return self
 
     def inner_folders(self, positions: Ints) -> list[str | None]:
         if self.labels is not None:

@@ -8,9 +8,10 @@ from unicodedata import normalize
 import numpy as np
 
 from ...base.errors import InputError
-from ...base.formatting import quoted
+from ...base.formatting import quoted, sentences
 from ...base.progress import Progress
-from ...base.settings import Settings
+from ...base.settings import Roles, Settings, change
+from ...base.translation import tr
 from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.known_names import IMAGE_NAME
@@ -20,7 +21,8 @@ from ..files.file_tables import dataset_of, read_files
 from ..formats.table import Table
 from .image_folder import ImageFolder
 
-_ABSENT, _SEVERAL = -1, -2
+_ABSENT = -1
+_SEVERAL = -2
 
 
 class NameIndex:
@@ -50,19 +52,10 @@ class NameIndex:
 
 def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progress: Progress) -> Dataset:
     settings = replace(settings, truth_file=None, sheet=settings.truth_sheet or settings.sheet)
-    files, index = read_files([path], settings, progress), NameIndex(folder.paths)
-    table, roles = files.tables[0], settings.roles
-    roles = replace(roles, id=roles.id or _name_column(table, index))
-    others = [each for each in informative(list(table.columns.values())) if each.name != roles.id]
-    if roles.truth is None and len(others) == 1 and not names.means(others[0].name, names.FOLD | names.PART):
-        roles = replace(roles, truth=others[0].name)
-    # Taken for predictions, these would make the training rows drop out.
-    outputs = (
-        each for each in others if each.seems_fractional or names.mentions(each.name, names.PREDICTED | names.SCORE)
-    )
-    roles = replace(
-        roles, ignored=(*roles.ignored, *(each.name for each in outputs if each.name not in roles.by_column()))
-    )
+    files = read_files([path], settings, progress)
+    table = files.tables[0]
+    index = NameIndex(folder.paths)
+    roles = _label_roles(table, settings.roles, index)
     rows = dataset_of(files, replace(settings, roles=roles), needs_predictions=False, progress=progress)
 
     ids = rows.ids()
@@ -70,10 +63,12 @@ def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progr
     kept = np.flatnonzero(places >= 0)
     kept = kept[np.argsort(places[kept], kind="stable")]
     if not len(kept):
-        raise InputError(f"No name in {quoted(str(roles.id))} of {table.name} is that of one image.", "Change --id.")
-    why = {_ABSENT: "no image has this name", _SEVERAL: "several images have this name"}
-    left_out = [(f"{table.name}: {ids[row]}", why[places[row]]) for row in np.flatnonzero(places < 0).tolist()]
-    left_out += [(name, f"no label in {table.name}") for name in _without(folder.paths, places[kept].tolist())]
+        cause = tr("No name in {column} of {file} is that of one image.", column=quoted(str(roles.id)), file=table.name)
+        raise InputError(cause, change("id"))
+    reasons = {_ABSENT: tr("no image has this name"), _SEVERAL: tr("several images have this name")}
+    left_out = [(f"{table.name}: {ids[row]}", reasons[places[row]]) for row in np.flatnonzero(places < 0).tolist()]
+    unlabelled = tr("no label in {file}", file=table.name)
+    left_out += [(name, unlabelled) for name in _without(folder.paths, places[kept].tolist())]
     return replace(
         rows.take(kept),
         source=replace(folder.take(places[kept]), labels=(rows.source, rows.positions[kept])),
@@ -84,17 +79,32 @@ def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progr
     )
 
 
+def _label_roles(table: Table, roles: Roles, index: NameIndex) -> Roles:
+    roles = replace(roles, id=roles.id or _name_column(table, index))
+    others = [column for column in informative(list(table.columns.values())) if column.name != roles.id]
+    if roles.truth is None and len(others) == 1 and not names.means(others[0].name, names.FOLD | names.PART):
+        roles = replace(roles, truth=others[0].name)
+    # Taken for predictions, these would make the training rows drop out.
+    outputs = [
+        column.name
+        for column in others
+        if column.seems_fractional or names.mentions(column.name, names.PREDICTED | names.SCORE)
+    ]
+    return replace(roles, ignored=(*roles.ignored, *(name for name in outputs if name not in roles.by_column())))
+
+
 def _without(paths: Sequence[str], used: Iterable[int]) -> list[str]:
     return [paths[place] for place in sorted(set(range(len(paths))).difference(used))]
 
 
 def _name_column(table: Table, index: NameIndex) -> str:
-    def named(column: str) -> tuple[int, bool]:
+    def matches(column: str) -> tuple[int, bool]:
         """A row counter can match as many files as their real names do."""
         sample = table.columns[column].sample
         return sum(index.find(cell) != _ABSENT for cell in set(sample)), not table.columns[column].is_numeric
 
-    best = max(reversed(table.columns), key=named)
-    if not named(best)[0]:
-        raise InputError(f"No column of {table.name} holds the names of the images. {column_listing(table)}")
+    best = max(reversed(table.columns), key=matches)
+    if not matches(best)[0]:
+        finding = tr("No column of {file} holds the names of the images.", file=table.name)
+        raise InputError(sentences(finding, column_listing(table)))
     return best

@@ -11,12 +11,12 @@ import numpy as np
 from ...base import notices
 from ...base.arrays import code_type
 from ...base.errors import InputError
-from ...base.formatting import counted, quoted, quoted_list
+from ...base.formatting import Unit, quoted, quoted_list, sentences
 from ...base.limits import MAX_CLASSES, MAX_IMAGES
 from ...base.progress import Progress
 from ...base.questions import Answer, Question
-from ...base.settings import Changes, Settings
-from ...base.translation import Phrase
+from ...base.settings import Changes, Settings, named
+from ...base.translation import Phrase, tr, trn
 from ...data.dataset import Dataset
 from ...data.known_names import IMAGE_NAME, PARTS
 from ...data.label_spelling import in_natural_order
@@ -28,8 +28,12 @@ from .image_folder import ImageFolder
 _SYSTEM_FOLDERS = ("__MACOSX", "@eaDir", "$RECYCLE.BIN")
 _TABLE_NAME = re.compile(r"(?!.*submission).*\.(csv|tsv|xlsx|parquet|jsonl)$", re.IGNORECASE)
 _UNSUPPORTED = {
-    re.compile(r"\.(dcm|dicom|ima)$", re.IGNORECASE): "DICOM is not supported; convert it to PNG with DCMTK's dcm2pnm",
-    re.compile(r"\.nii(\.gz)?$", re.IGNORECASE): "NIfTI is not supported; convert its slices to PNG with med2image",
+    re.compile(r"\.(dcm|dicom|ima)$", re.IGNORECASE): Phrase(
+        "DICOM is not supported; convert it to PNG with DCMTK's dcm2pnm"
+    ),
+    re.compile(r"\.nii(\.gz)?$", re.IGNORECASE): Phrase(
+        "NIfTI is not supported; convert its slices to PNG with med2image"
+    ),
 }
 
 
@@ -41,10 +45,14 @@ class FolderContents:
 
 
 def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
-    name, found = root.resolve().name, contents_of(root, progress)
+    name = root.resolve().name
+    found = contents_of(root, progress)
     if not found.images:
-        why = "{}: {}.".format(*found.unlisted[0]) if found.unlisted else "It should have a sub-folder for each class."
-        raise InputError(f"There are no images in {name}. {why}")
+        finding = tr("There are no images in {folder}.", folder=name)
+        if not found.unlisted:
+            raise InputError(finding, Phrase("It should have a sub-folder for each class."))
+        file, reason = found.unlisted[0]
+        raise InputError(sentences(finding, tr("{file}: {reason}.", file=file, reason=reason)))
     tops = {path.partition("/")[0] for path in found.images if "/" in path}
     are_parts = all(top.lower() in PARTS for top in tops)
     has_parts = are_parts and any(path.count("/") > 1 for path in found.images)
@@ -58,8 +66,12 @@ def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
             dataset, name=name, skipped=SkippedRows.joined([dataset.skipped, SkippedRows.of_files(found.unlisted)])
         )
     if len(tops) > 1 and not has_classes:
-        cause = f"{name} has the parts {quoted_list(sorted(tops))}, but no folders of classes inside them."
-        raise InputError(cause, "Give a table of labels with --truth-file.")
+        cause = tr(
+            "{folder} has the parts {parts}, but no folders of classes inside them.",
+            folder=name,
+            parts=quoted_list(sorted(tops)),
+        )
+        raise InputError(cause, Phrase("Give a table of labels with {truth_file}.", truth_file=named("truth_file")))
     dataset = _by_sub_folder(name, ImageFolder(root, found.images, int(has_parts)), found.unlisted)
     if not found.tables:
         return dataset
@@ -71,21 +83,23 @@ def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
 def _only_table(root: Path, tables: list[str]) -> Path:
     if len(tables) > 1:
         answers = [Answer(table, Changes(truth_file=root / table)) for table in tables]
-        cause = f"Which table holds the labels of the images? There are {quoted_list(tables)}."
-        raise Question(cause, "Name it with --truth-file.", answers)
+        cause = tr("Which table holds the labels of the images? There are {tables}.", tables=quoted_list(tables))
+        raise Question(cause, Phrase("Name it with {setting}.", setting=named("truth_file")), answers)
     return root / tables[0]
 
 
 def _by_sub_folder(name: str, folder: ImageFolder, unlisted: list[tuple[str, str]]) -> Dataset:
     depth = folder.class_depth
-    strays = [(path, "not in a class folder") for path in folder.paths if path.count("/") <= depth]
+    reason = tr("not in a class folder")
+    strays = [(path, reason) for path in folder.paths if path.count("/") <= depth]
     paths = [path for path in folder.paths if path.count("/") > depth]
     labels = _class_names(paths, depth)
     classes = tuple(in_natural_order(set(labels)))
     _check_classes(name, classes)
 
     index = {label: code for code, label in enumerate(classes)}
-    folder, positions = replace(folder, paths=paths), np.arange(len(paths))
+    folder = replace(folder, paths=paths)
+    positions = np.arange(len(paths))
     parts = np.array([PARTS[path.split("/")[0].lower()] for path in paths]) if depth else None
     return Dataset(
         name=name,
@@ -100,10 +114,11 @@ def _by_sub_folder(name: str, folder: ImageFolder, unlisted: list[tuple[str, str
 
 
 def contents_of(root: Path, progress: Progress) -> FolderContents:
-    found, pending = FolderContents(), [("", frozenset[Path]())]
+    found = FolderContents()
+    pending = [("", frozenset[Path]())]
     while pending:
         prefix, ancestors = pending.pop()
-        progress(f"Listing files: {len(found.images):,} images", None)
+        progress(tr("Listing files: {images}", images=Unit.IMAGE.counted(len(found.images))), None)
         real = (root / prefix).resolve()
         if real in ancestors or any(real in each.parents for each in ancestors):
             continue  # a link that leads back up
@@ -120,7 +135,7 @@ def contents_of(root: Path, progress: Progress) -> FolderContents:
         except OSError as error:
             if not prefix:
                 raise
-            found.unlisted.append((prefix, error.strerror or "cannot be listed"))
+            found.unlisted.append((prefix, error.strerror or tr("cannot be listed")))
     return FolderContents(sorted(found.images), sorted(found.tables), sorted(found.unlisted))
 
 
@@ -128,11 +143,13 @@ def _add_file(found: FolderContents, path: str) -> None:
     if IMAGE_NAME.search(path):
         found.images.append(path)
         if len(found.images) > MAX_IMAGES:
-            raise InputError(f"The folder holds more than the limit of {MAX_IMAGES:,} images.")
+            raise InputError(
+                tr("The folder holds more than the limit of {images}.", images=Unit.IMAGE.counted(MAX_IMAGES))
+            )
     elif "/" not in path and _TABLE_NAME.match(path):
         found.tables.append(path)
     else:
-        found.unlisted += [(path, why) for name, why in _UNSUPPORTED.items() if name.search(path)]
+        found.unlisted += [(path, str(reason)) for pattern, reason in _UNSUPPORTED.items() if pattern.search(path)]
 
 
 def _class_names(paths: list[str], depth: int) -> list[str]:
@@ -147,14 +164,25 @@ def _class_names(paths: list[str], depth: int) -> list[str]:
 
 def _check_classes(name: str, classes: tuple[str, ...]) -> None:
     if not classes:
-        raise InputError(f"The images in {name} are not in sub-folders. Put each class in a folder of its own.")
+        cause = tr("The images in {folder} are not in sub-folders.", folder=name)
+        raise InputError(cause, Phrase("Put each class in a folder of its own."))
     if len(classes) == 1:
-        raise InputError(
-            f"{name} has only one folder of images, {quoted(classes[0])}, and needs one for each class. "
-            "If the classes are inside that folder, open it instead."
+        cause = tr(
+            "{folder} has only one folder of images, {inner}, and needs one for each class.",
+            folder=name,
+            inner=quoted(classes[0]),
         )
+        raise InputError(cause, Phrase("If the classes are inside that folder, open it instead."))
     if len(classes) > MAX_CLASSES:
-        raise InputError(f"{name} has {counted(len(classes), 'class folder')}; the limit is {MAX_CLASSES:,}.")
+        raise InputError(
+            trn(
+                "{folder} has {count:,} class folder; the limit is {most:,}.",
+                "{folder} has {count:,} class folders; the limit is {most:,}.",
+                len(classes),
+                folder=name,
+                most=MAX_CLASSES,
+            )
+        )
 
 
 def _has_group_folders(paths: list[str], labels: list[str], depth: int) -> bool:

@@ -10,16 +10,24 @@ from ...base.arrays import CORES, Bools, Ints, Pixels
 from ...base.errors import InputError
 from ...base.limits import check_memory
 from ...base.progress import Progress
+from ...base.translation import Phrase, tr, trn
+from ...data.row_source import PictureFiles
 from . import cache
 from .decoding import UnreadableImage, thumbnail
-from .image_folder import ImageFolder
+from .thumbnail_size import SIDE
 
 Faults = dict[int, str]  # by position, the reason why an image cannot be read
 
 
-def decode(folder: ImageFolder, positions: Ints, side: int, faults: Faults, check: Callable[[float], None]) -> Pixels:
+def decode(folder: PictureFiles, positions: Ints, side: int, faults: Faults, check: Callable[[float], None]) -> Pixels:
     """Of shape (positions, side, side, 3). `check` is given the share that is done."""
-    check_memory(f"Holding {len(positions):,} images of {side}×{side} pixels", 2 * len(positions) * 3 * side**2)
+    refusal = trn(
+        "{count:,} image of {side}×{side} pixels cannot be held.",
+        "{count:,} images of {side}×{side} pixels cannot be held.",
+        len(positions),
+        side=side,
+    )
+    check_memory(refusal, 2 * len(positions) * 3 * side**2)
     pixels = np.zeros((len(positions), side, side, 3), np.uint8)
 
     def read_share(first: int) -> None:
@@ -35,20 +43,40 @@ def decode(folder: ImageFolder, positions: Ints, side: int, faults: Faults, chec
     return pixels
 
 
-def squares(folder: ImageFolder, side: int, progress: Progress, faults: Faults | None = None) -> Pixels:
+def squares(folder: PictureFiles, side: int, progress: Progress, faults: Faults | None = None) -> Pixels:
     """Every image, through the cache. Without `faults` to note them in, an unreadable one is an error."""
 
     def make(positions: Ints) -> tuple[Pixels, Bools]:
         found = {} if faults is None else faults
-        pixels = decode(folder, positions, side, found, partial(progress, "Reading images"))
+        pixels = decode(folder, positions, side, found, partial(progress, tr("Reading images")))
         if faults is None:
             refuse_lost(folder, found)
         return pixels, ~np.isin(positions, list(found))
 
-    return cache.by_file(folder, f"{side} pixels", make)
+    return cache.by_file(folder, f"{side} pixels", make)  # not for users
 
 
-def refuse_lost(folder: ImageFolder, faults: Faults) -> None:
+def refuse_lost(folder: PictureFiles, faults: Faults) -> None:
     if faults:
         first = min(faults)
-        raise InputError(f"{folder.paths[first]} can no longer be read ({faults[first]}). Open the folder again.")
+        cause = tr("{file} can no longer be read ({reason}).", file=folder.paths[first], reason=faults[first])
+        raise InputError(cause, Phrase("Open the folder again."))
+
+
+def faults_and_copies(folder: PictureFiles, progress: Progress) -> tuple[Faults, Ints]:
+    """The latter numbers the readable images, with one number for copies of one picture."""
+    faults: Faults = {}
+    if (stored := cache.load("scan", folder.stamps)) is not None:
+        # Tried again, since the fault may have been the drive's.
+        decode(folder, stored["unreadable"], SIDE, faults, partial(progress, tr("Reading images")))
+        if len(faults) == len(stored["unreadable"]):
+            return faults, stored["copy_set"]
+    faults = {}
+    thumbnails = squares(folder, SIDE, progress, faults)
+    unreadable = np.array(sorted(faults), np.intp)
+    readable = np.delete(thumbnails, unreadable, axis=0) if faults else thumbnails
+    from .copies import copy_sets
+
+    copy_set = copy_sets(readable, progress) if len(readable) else np.empty(0, np.intp)
+    cache.keep({"unreadable": unreadable, "copy_set": copy_set}, "scan", folder.stamps)
+    return faults, copy_set

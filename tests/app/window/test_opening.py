@@ -18,12 +18,12 @@ def held_training(monkeypatch):
     """Training that waits, still noticing Cancel, until the event is set."""
     release, quick = threading.Event(), LEARNERS["quick"]
 
-    def held(task):
+    def held(context):
         while not release.wait(0.005):
-            task.check()
-        return quick.train_and_score(task)
+            context.check()
+        return quick.classifier(context)
 
-    monkeypatch.setitem(LEARNERS, "quick", replace(quick, train_and_score=held))
+    monkeypatch.setitem(LEARNERS, "quick", replace(quick, classifier=held))
     return release
 
 

@@ -104,7 +104,7 @@ def test_many_fits_ask_first(person, monkeypatch):
 def test_results_fill_in_and_stay_after_cancel(person, monkeypatch):
     may_go_on, quick = threading.Semaphore(2), LEARNERS["quick"]
     held = catalogue.Learner(
-        "", quick.features, lambda task: may_go_on.acquire(timeout=30) and quick.train_and_score(task)
+        "", quick.features, lambda context: may_go_on.acquire(timeout=30) and quick.classifier(context)
     )
     monkeypatch.setitem(LEARNERS, "quick", held)
     monkeypatch.setattr(trainer, "_SECONDS_BETWEEN_REPORTS", -1)

@@ -10,13 +10,15 @@ import pytest
 from made import image_folder, picture, table
 from rocfold.engine import Cancelled, InputError, Settings, analyse, split
 from rocfold.engine.base.progress import silent
+from rocfold.engine.base.translation import Phrase
 from rocfold.engine.models.learners import deep
-from rocfold.engine.models.learners.catalogue import LEARNERS
+from rocfold.engine.models.learners.catalogue import LEARNERS, Learner
 from rocfold.engine.models.learners.cross_validation import cross_validate
 from rocfold.engine.models.learners.ridge import Ridge
-from rocfold.engine.models.learners.task import Task
+from rocfold.engine.models.learners.task import FitContext
 from rocfold.engine.models.learners.weights import weights_folder
-from sklearn.linear_model import RidgeClassifierCV
+from sklearn.linear_model import LogisticRegression, RidgeClassifierCV
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 EVERY_MODEL = ["quick", *(pytest.param(name, marks=pytest.mark.deep) for name in ("cnn", "pretrained"))]
 SMALL = {"epochs": 12, "image_size": 20, "download": True}
@@ -26,12 +28,12 @@ def test_the_ridge_classifier_agrees_with_scikit_learn():
     random = np.random.default_rng(0)
     truth = np.arange(300) % 3
     features, train = random.normal(size=(300, 40)) + np.eye(40)[truth] + 5, np.arange(200)
-    fitted = Ridge.fit(features.__getitem__, truth, train, lambda: None)
+    fitted = Ridge().fit(features[train], truth[train])
     penalties = np.geomspace(1e-3, 30, 10) * 200 * features[train].var(axis=0).mean()
     theirs = RidgeClassifierCV(penalties).fit(features[train], truth[train])
-    ours = fitted.probabilities(features.__getitem__, np.arange(200, 300), 3)
-    assert ours.argmax(axis=0).tolist() == theirs.predict(features[200:]).tolist()
-    assert np.corrcoef(fitted.weights.T.ravel(), theirs.coef_.ravel())[0, 1] == pytest.approx(1)
+    ours = fitted.predict_proba(features[200:])
+    assert fitted.classes_[ours.argmax(axis=1)].tolist() == theirs.predict(features[200:]).tolist()
+    assert np.corrcoef(fitted.weights_.T.ravel(), theirs.coef_.ravel())[0, 1] == pytest.approx(1)
 
 
 @pytest.mark.parametrize("name", EVERY_MODEL)
@@ -49,12 +51,46 @@ def test_test_rows_and_their_truth_do_not_affect_anothers_score(name):
     dataset, learner = split(image_folder({"a": 6, "b": 6}, learnable=False)).dataset, LEARNERS[name]
     settings, truth, test = Settings(**SMALL), dataset.truth.copy(), np.array([0, 1, 6, 7])
     features = learner.features(dataset.source, settings, silent).copy()
-    task = Task(
-        features, truth, 2, np.setdiff1d(range(12), test), test, test, settings, lambda: None, lambda epoch: None
-    )
-    before = learner.train_and_score(task)
+    train = np.setdiff1d(range(12), test)
+
+    def first_score():
+        context = FitContext(settings, 2, (features[test], truth[test]), lambda: None, lambda epoch: None)
+        return learner.classifier(context).fit(features[train], truth[train]).predict_proba(features[test])[0]
+
+    before = first_score()
     features[test[1:]], truth[test] = features[2] * 3, 0
-    np.testing.assert_allclose(learner.train_and_score(task)[:, 0], before[:, 0], rtol=1e-4)
+    np.testing.assert_allclose(first_score(), before, rtol=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore:Number of classes in training fold")
+@pytest.mark.parametrize("settings", [Settings(), Settings(method="kfold", k=7, shuffle=False)], ids=["all", "lacking"])
+def test_a_classifier_of_scikit_learn_plugs_in_and_equals_cross_val_predict(monkeypatch, settings):
+    """Without the shuffle, the second fold tests all of “b”, so that its training rows lack the middle class."""
+    made = []
+
+    def logistic(context):
+        made.append(LogisticRegression())
+        return made[-1]
+
+    learner = Learner(Phrase("logistic regression"), LEARNERS["quick"].features, logistic)
+    monkeypatch.setitem(LEARNERS, "logistic", learner)
+    folding = split(image_folder({"a": 5, "b": 5, "c": 25}), settings)
+    ours = cross_validate(folding, "logistic", settings).whole.models[0].scores.values
+    features = learner.features(folding.dataset.source, settings, silent)
+    folds = PredefinedSplit(folding.split.fold)
+    theirs = cross_val_predict(LogisticRegression(), features, folding.dataset.truth, cv=folds, method="predict_proba")
+    np.testing.assert_array_equal(ours.T, theirs)
+    assert len(made) == len(folding.split)
+    assert made[1].classes_.tolist() == ([0, 1, 2] if settings.shuffle else [0, 2])
+
+
+@pytest.mark.parametrize("caches_scores", [True, False])
+def test_scores_come_from_the_cache_only_if_the_learner_says_so(monkeypatch, caches_scores):
+    monkeypatch.setitem(LEARNERS, "quick", replace(LEARNERS["quick"], caches_scores=caches_scores))
+    folding, steps = split(image_folder({"a": 5, "b": 5})), []
+    for _ in range(2):
+        cross_validate(folding, "quick", Settings(), on_step=steps.append)
+    assert len(steps) == (5 if caches_scores else 10)
 
 
 def test_results_fill_in_fold_by_fold():

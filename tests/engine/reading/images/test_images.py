@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import pillow_heif
 import pytest
 from made import codes, image_folder, picture
 from PIL import Image, ImageEnhance
@@ -128,9 +129,10 @@ def test_awkward_pictures_look_as_they_should():
     exif[0x0112] = 6
     original.transpose(Image.Transpose.ROTATE_90).save("turned.png", exif=exif)
     original.convert("CMYK").save("print.tiff")
-    original.save("phone.heic", quality=95)
+    pillow_heif.from_pillow(original).save("phone.heic", quality=95)
+    original.save("web.avif", quality=95)
     plain = thumbnail(Path("plain.png")).astype(int)
-    for name in "turned.png", "print.tiff", "phone.heic":
+    for name in "turned.png", "print.tiff", "phone.heic", "web.avif":
         assert np.abs(thumbnail(Path(name)) - plain).mean() < 3
     Image.fromarray(np.asarray(original.convert("L"), np.uint16) * 16 + 300).save("deep.png")
     assert np.corrcoef(thumbnail(Path("deep.png"))[..., 0].ravel(), plain[..., 1].ravel())[0, 1] > 0.8
