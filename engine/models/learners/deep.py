@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ...base.errors import InputError
-from ...base.formatting import listed
-from ...base.translation import Phrase, tr
+from ...base.formatting import listed, sentences
+from ...base.translation import tr
 
 if TYPE_CHECKING:
     import torch
@@ -19,10 +19,10 @@ FOR_PRETRAINED = ("torch", "transformers")
 def require(model: str, *packages: str) -> None:
     if missing := [package for package in packages if find_spec(package) is None]:
         cause = tr("The {model} model needs {packages}.", model=model, packages=listed(missing))
-        remedy = Phrase(
+        advice = tr(
             'To install the extra, run pip install ".[deep]" in rocfold\'s folder, with the Python that runs rocfold.'
         )
-        raise InputError(cause, remedy)
+        raise InputError(sentences(cause, advice))
 
 
 def versions(*packages: str) -> list[str]:

@@ -50,7 +50,7 @@ def list_folder(root: Path, settings: Settings, progress: Progress) -> Dataset:
     if not found.images:
         finding = tr("There are no images in {folder}.", folder=name)
         if not found.unlisted:
-            raise InputError(finding, Phrase("It should have a sub-folder for each class."))
+            raise InputError(sentences(finding, tr("It should have a sub-folder for each class.")))
         file, reason = found.unlisted[0]
         raise InputError(sentences(finding, tr("{file}: {reason}.", file=file, reason=reason)))
     tops = {path.partition("/")[0] for path in found.images if "/" in path}
@@ -165,14 +165,14 @@ def _class_names(paths: list[str], depth: int) -> list[str]:
 def _check_classes(name: str, classes: tuple[str, ...]) -> None:
     if not classes:
         cause = tr("The images in {folder} are not in sub-folders.", folder=name)
-        raise InputError(cause, Phrase("Put each class in a folder of its own."))
+        raise InputError(sentences(cause, tr("Put each class in a folder of its own.")))
     if len(classes) == 1:
         cause = tr(
             "{folder} has only one folder of images, {inner}, and needs one for each class.",
             folder=name,
             inner=quoted(classes[0]),
         )
-        raise InputError(cause, Phrase("If the classes are inside that folder, open it instead."))
+        raise InputError(sentences(cause, tr("If the classes are inside that folder, open it instead.")))
     if len(classes) > MAX_CLASSES:
         raise InputError(
             trn(

@@ -8,9 +8,10 @@ import numpy as np
 
 from ...base.arrays import CORES, Bools, Ints, Pixels
 from ...base.errors import InputError
+from ...base.formatting import sentences
 from ...base.limits import check_memory
 from ...base.progress import Progress
-from ...base.translation import Phrase, tr, trn
+from ...base.translation import tr, trn
 from ...data.row_source import PictureFiles
 from . import cache
 from .decoding import UnreadableImage, thumbnail
@@ -60,7 +61,7 @@ def refuse_lost(folder: PictureFiles, faults: Faults) -> None:
     if faults:
         first = min(faults)
         cause = tr("{file} can no longer be read ({reason}).", file=folder.paths[first], reason=faults[first])
-        raise InputError(cause, Phrase("Open the folder again."))
+        raise InputError(sentences(cause, tr("Open the folder again.")))
 
 
 def faults_and_copies(folder: PictureFiles, progress: Progress) -> tuple[Faults, Ints]:
