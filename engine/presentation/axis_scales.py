@@ -34,9 +34,12 @@ class _Stretched(AxisScale):
 
     def ticks(self, low: float, high: float, least: float, room: int) -> Ticks:
         powers = range(0, math.floor(math.log10(least)) - 1, -1)
-        digits = [1], [5], [2], [3, 4, 6, 7, 8, 9] if high - low < 1.5 else []
-        marks = [float(f"{digit}e{power}") for some in digits for power in powers for digit in some]
-        rates = [*(rate for rate in [*marks, *self.more_marks] if least <= rate <= self.highest_mark), 0]
+        digit_sets = [[1], [5], [2]]
+        if high - low < 1.5:
+            digit_sets.append([3, 4, 6, 7, 8, 9])
+        marks = [float(f"{digit}e{power}") for digits in digit_sets for power in powers for digit in digits]
+        rates = [rate for rate in [*marks, *self.more_marks] if least <= rate <= self.highest_mark]
+        rates.append(0)
         if sum(self.rate(low) <= rate <= self.rate(high) for rate in rates) < 2:  # zoomed in between them
             rates += map(self.rate, np.linspace(low, high, 5)[1:-1].tolist())
         chosen: Ticks = []

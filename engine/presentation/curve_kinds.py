@@ -21,7 +21,7 @@ class CurveAxis:
     key: str  # as rules name what they limit
     name: Phrase
     title: Phrase
-    of: Callable[[Floats, Floats, float], Floats]
+    from_rates: Callable[[Floats, Floats, float], Floats]
     scale: AxisScale = AxisScale()  # noqa: RUF009 - it has no state
 
 
@@ -36,7 +36,7 @@ LIFT = CurveAxis(
     "lift",
     Phrase("Lift"),
     Phrase("Lift: precision ÷ prevalence"),
-    lambda *rates: ratio(precision_of(*rates), rates[-1]),
+    lambda fpr, tpr, prevalence: ratio(precision_of(fpr, tpr, prevalence), prevalence),
 )
 _FPR_IN_PERCENT = replace(_FPR, title=Phrase("False positive rate (FPR), %"))
 
@@ -77,8 +77,7 @@ CURVE_KINDS = (
         Phrase("Detection error trade-off, on normal-deviate axes"),
         replace(_FPR_IN_PERCENT, scale=ProbitScale()),
         _FNR,
-        False,
-        (1, 1),
+        free_corner=(1, 1),
     ),
     CurveKind(
         "pr",
@@ -86,8 +85,8 @@ CURVE_KINDS = (
         Phrase("Precision against recall"),
         replace(_TPR, name=Phrase("Recall"), title=Phrase("Recall (TPR)")),
         _PRECISION,
-        True,
-        (0, 0),
+        is_jagged=True,
+        free_corner=(0, 0),
     ),
     CurveKind(
         "gain", Phrase("Gain"), Phrase("The positives found when a share of the rows is accepted"), _ACCEPTED, _TPR
@@ -98,8 +97,8 @@ CURVE_KINDS = (
         Phrase("How much richer in positives the accepted rows are"),
         _ACCEPTED,
         LIFT,
-        True,
-        (1, 1),
+        is_jagged=True,
+        free_corner=(1, 1),
     ),
 )
 
@@ -115,7 +114,8 @@ class CurvePlane:
     @classmethod
     def of(cls, kind: CurveKind, curve: RocCurve, in_use: float | None) -> "CurvePlane":
         positives, negatives = len(curve.positives), len(curve.negatives)
-        return cls(kind, 0, (1 / max(negatives, 10), 1 / max(positives, 10))).for_rows(positives, negatives, in_use)
+        least = 1 / max(negatives, 10), 1 / max(positives, 10)
+        return cls(kind, 0, least).for_rows(positives, negatives, in_use)
 
     def for_rows(self, positives: int, negatives: int, in_use: float | None) -> "CurvePlane":
         """The same axes for other rows, such as a fold's."""
@@ -123,7 +123,7 @@ class CurvePlane:
         return replace(self, prevalence=in_use if in_use and self.kind.follows_use else own)
 
     def values(self, fpr: Floats, tpr: Floats) -> tuple[Floats, Floats]:
-        return self.kind.x.of(fpr, tpr, self.prevalence), self.kind.y.of(fpr, tpr, self.prevalence)
+        return self.kind.x.from_rates(fpr, tpr, self.prevalence), self.kind.y.from_rates(fpr, tpr, self.prevalence)
 
     def place(self, fpr: Floats, tpr: Floats) -> tuple[Floats, Floats]:
         x, y = self.values(fpr, tpr)
@@ -131,12 +131,11 @@ class CurvePlane:
 
     def whole(self, curve: RocCurve) -> ViewRange:
         ends = np.array([0.0, 1.0])
-        (left, right), (bottom, top) = (
-            measure.scale.place(ends, least).tolist()
-            for measure, least in zip((self.kind.x, self.kind.y), self.least, strict=True)
-        )
+        left, right = self.kind.x.scale.place(ends, self.least[0]).tolist()
+        bottom, top = self.kind.y.scale.place(ends, self.least[1]).tolist()
         if self.kind.y is LIFT:
-            top = float(np.nanmax(self.place(*outline(curve, (0, 1), (0, 1), detail=400).line())[1]))
+            _, lifts = self.place(*outline(curve, (0, 1), (0, 1), detail=400).line())
+            top = float(np.nanmax(lifts))
         return (left, right), (bottom, top)
 
     def outline(self, curve: RocCurve, view: ViewRange, detail: int) -> Outline:
@@ -157,10 +156,10 @@ class CurvePlane:
     def ruled_out(self, key: str, limit: float, is_highest: bool) -> tuple[int, float, bool] | None:
         """The axis that shows a limit, its place there, and whether what lies above it is ruled out."""
         if key == _TPR.key and self.kind.y is _FNR:
-            key, limit, is_highest = _FNR.key, 1 - limit, not is_highest
+            return self.ruled_out(_FNR.key, 1 - limit, not is_highest)
         if key == _PRECISION.key and self.kind.y is LIFT:
-            key, limit = LIFT.key, limit / self.prevalence
-        for axis, measure in enumerate((self.kind.x, self.kind.y)):
-            if measure.key == key:
-                return axis, float(measure.scale.place(np.array([limit]), self.least[axis])[0]), is_highest
+            return self.ruled_out(LIFT.key, limit / self.prevalence, is_highest)
+        for index, axis in enumerate((self.kind.x, self.kind.y)):
+            if axis.key == key:
+                return index, float(axis.scale.place(np.array([limit]), self.least[index])[0]), is_highest
         return None

@@ -60,7 +60,8 @@ def _sampled(keys: Floats, rates: Range, detail: int) -> Floats:
 
 def score_range(curve: RocCurve) -> Range:
     """The range of shown scores worth drawing: all finite ones, unless a few outliers would squash the rest."""
-    whole, bulk = _range_without(curve, 0), _range_without(curve, _OUTLIER_SHARE)
+    whole = _range_without(curve, 0)
+    bulk = _range_without(curve, _OUTLIER_SHARE)
     low, high = bulk if 0 < 3 * (bulk[1] - bulk[0]) < whole[1] - whole[0] else whole
     margin = 0.0 if high > low else max(abs(low) / 10, 0.5)
     return low - margin, high + margin
@@ -84,5 +85,6 @@ def counts_along(curve: RocCurve, thresholds: Floats) -> Counts[Ints]:
 
 def histograms(curve: RocCurve, edges: Floats) -> tuple[Ints, Ints]:
     """Positives and negatives between ascending `edges` of shown score; a bin holds its lower edge."""
-    counts, sign = counts_along(curve, edges), -1 if curve.axis.direction is Direction.HIGHER else 1
+    counts = counts_along(curve, edges)
+    sign = -1 if curve.axis.direction is Direction.HIGHER else 1
     return sign * np.diff(counts.tp), sign * np.diff(counts.fp)

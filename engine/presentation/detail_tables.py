@@ -1,10 +1,12 @@
-"""The further tables of a result as text, for the window and the terminal alike."""
+"""The tables and lines of a result's details as text, for the window and the terminal alike."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from ..base.formatting import PENDING, UNDEFINED, decimal_text, exact_percent, fraction, percent, span
 from ..base.settings import Settings
+from ..base.translation import Phrase, tr, trn
 from ..metrics.many_classes import MICRO_AUC, ONE_VS_ONE, most_confused
 from ..metrics.rates import (
     ACCURACY,
@@ -19,6 +21,7 @@ from ..metrics.rates import (
     expected_cost,
     precision_at,
 )
+from ..metrics.spread import Spread
 from ..results.estimates import Estimate
 from ..results.fpr_levels import FprLevel
 from ..results.held_out import MOST_FOLDS, HeldOut
@@ -28,21 +31,27 @@ from ..results.subgroups import SUBGROUP_RATES, SubgroupIntervals, Subgroups
 from ..results.uncertainty.comparison import Comparison
 from ..results.uncertainty.resampling import Interval
 from ..thresholds.rules import Rule
-from .text_tables import TextTable, rate_text
+from .text_tables import TextTable, rate_text, with_coverage
 
 MOST_CONFUSED = 20
 _POINT_RATES = TPR, FPR, PRECISION, ACCURACY
+# By `Comparison.figure` and `Comparison.test`, which JSON gives as they are.
+_FIGURE_TITLES = {"AUC": Phrase("AUC"), "accuracy": Phrase("accuracy")}
+_TEST_TITLES = {  # not for users: the keys
+    "paired DeLong": Phrase("paired DeLong"),
+    "McNemar": Phrase("McNemar"),
+    "bootstrap over rows": Phrase("bootstrap over rows"),
+    "bootstrap over groups": Phrase("bootstrap over groups"),
+    "bootstrap over identities": Phrase("bootstrap over identities"),
+}
 
 
 class FixedTable(TextTable):
     """A small table whose text is made at once."""
 
-    summary_rows = 0
-
     def __init__(self, columns: Sequence[str | Metric], rows: Sequence[Sequence[str]]) -> None:
-        self.titles = [each if isinstance(each, str) else str(each.title) for each in columns]
-        self.metrics = [None if isinstance(each, str) else each for each in columns]
-        self.row_count, self._rows = len(rows), rows
+        super().__init__(columns, len(rows))
+        self._rows = rows
 
     def text(self, row: int, column: int) -> str:
         return self._rows[row][column]
@@ -51,19 +60,21 @@ class FixedTable(TextTable):
 def interval_text(rate: Rate, counts: Counts[int], interval: Interval | None) -> str:
     """No errors is never shown as a range from 0 to 0."""
     count, total = rate.terms(counts)
-    if rate.is_share and total and count in (0, total):
-        return f"{'all' if count else 'none in'} {total:,}"
+    if rate.is_share and total and count == total:
+        return trn("all {count:,}", "all {count:,}", total)
+    if rate.is_share and total and count == 0:
+        return trn("none in {count:,}", "none in {count:,}", total)
     return span(interval, percent if rate.is_share else fraction).removesuffix(" %")
 
 
 def interval_of(figure: Estimate) -> str:
-    return "not given" if figure.metric in (ONE_VS_ONE, MICRO_AUC) else span(figure.interval)
+    return tr("not given") if figure.metric in (ONE_VS_ONE, MICRO_AUC) else span(figure.interval)
 
 
 def estimate_table(figures: Sequence[Estimate], confidence: float) -> FixedTable:
     rows = [
-        ["Value", *(fraction(figure.value) for figure in figures)],
-        [f"{exact_percent(confidence)} interval", *(interval_of(figure) for figure in figures)],
+        [tr("Value"), *(fraction(figure.value) for figure in figures)],
+        [tr("{confidence} interval", confidence=exact_percent(confidence)), *map(interval_of, figures)],
     ]
     return FixedTable(["", *(figure.metric for figure in figures)], rows)
 
@@ -73,44 +84,69 @@ def level_table(levels: Sequence[FprLevel]) -> FixedTable:
         [
             exact_percent(level.fpr),
             rate_text(TPR, level.counts),
-            _over_folds(level.fold_mean, level.fold_sd),
-            decimal_text(level.threshold)
-            if level.threshold.is_finite()
-            else f"accept {'all' if level.counts.tp else 'nothing'}",
-            f"{level.counts.fp:,} of {level.counts.negatives:,}",
-            "yes" if level.is_supported else f"⚠ needs {level.negatives_needed:,}",
+            _mean_and_sd(level.fold_mean, level.fold_sd),
+            _level_threshold(level),
+            tr("{accepted:,} of {negatives:,}", accepted=level.counts.fp, negatives=level.counts.negatives),
+            tr("yes") if level.is_supported else tr("⚠ needs {negatives:,}", negatives=level.negatives_needed),
         ]
         for level in levels
     ]
     return FixedTable(
-        ["FPR at most", TPR, "Mean ROC of folds", "Threshold", "False positives", "Enough negatives"], rows
+        [
+            tr("FPR at most"),
+            TPR,
+            tr("Mean ROC of folds"),
+            tr("Threshold"),
+            tr("False positives"),
+            tr("Enough negatives"),
+        ],
+        rows,
     )
 
 
-def _over_folds(mean: float, sd: float) -> str:
+def _level_threshold(level: FprLevel) -> str:
+    if level.threshold.is_finite():
+        return decimal_text(level.threshold)
+    return tr("accept all") if level.counts.tp else tr("accept nothing")
+
+
+def _mean_and_sd(mean: float, sd: float) -> str:
     return percent(mean) if math.isnan(sd) else f"{percent(mean).removesuffix(' %')} ± {percent(sd)}"
 
 
 def held_out_lines(held_out: HeldOut | None) -> list[str]:
     """The first line is the heading."""
     if held_out is None:
-        return ["Nothing is held out:", f"that takes from 2 to {MOST_FOLDS:,} folds."]
+        return [
+            tr("Nothing is held out."),
+            trn("That takes from 2 to {count:,} fold.", "That takes from 2 to {count:,} folds.", MOST_FOLDS),
+        ]
     if held_out.apparent is not None:
-        rates = (f"{rate.title} {rate_text(rate, held_out.apparent)}" for rate in (TPR, FPR))
-        return ["Chosen on validation rows, where:", ", ".join(rates), "The figures above are for the test rows."]
-    folds, tpr, fpr = len(held_out.thresholds), held_out.rates[TPR.key], held_out.rates[FPR.key]
-    lines = [f"Held out, mean of {folds:,} folds:" if folds > 1 else "Held out:"]
-    for each in tpr, fpr:
-        covered = "" if each.folds == folds else f" ({each.folds:,} of {folds:,})"
-        lines.append(f"{each.metric.title} {_over_folds(each.mean, each.sd)}{covered}")
+        return [
+            tr("Chosen on validation rows:"),
+            tr("TPR {tpr}, FPR {fpr}", tpr=rate_text(TPR, held_out.apparent), fpr=rate_text(FPR, held_out.apparent)),
+            tr("The figures above are for the test rows."),
+        ]
+    folds = len(held_out.thresholds)
+    if folds > 1:
+        heading = trn("Held out, mean of {count:,} fold:", "Held out, mean of {count:,} folds:", folds)
+    else:
+        heading = tr("Held out:")
+    lines = [heading, *_rate_lines(held_out.rates, folds)]
     chosen = [threshold for threshold in held_out.thresholds if threshold is not None]
-    if finite := [threshold for threshold in chosen if threshold.is_finite()]:
-        ends = dict.fromkeys(map(decimal_text, (min(finite), max(finite))))
-        covered = "" if len(finite) == folds else f" ({len(finite):,} of {folds:,})"
-        lines.append(f"Threshold {' to '.join(ends)}{covered}")
+    finite = [threshold for threshold in chosen if threshold.is_finite()]
+    if finite:
+        lines.append(with_coverage(_threshold_range(finite), len(finite), folds))
     elif not chosen:
-        lines.append("The other folds never meet the rule.")
+        lines.append(tr("The other folds never meet the rule."))
     return lines
+
+
+def _threshold_range(thresholds: Sequence[Decimal]) -> str:
+    low, high = decimal_text(min(thresholds)), decimal_text(max(thresholds))
+    if low == high:
+        return tr("Threshold {threshold}", threshold=low)
+    return tr("Threshold {low} to {high}", low=low, high=high)
 
 
 def per_fold_lines(outcome: Outcome) -> list[str]:
@@ -118,107 +154,146 @@ def per_fold_lines(outcome: Outcome) -> list[str]:
     folds = len(outcome.evaluation.split)
     if folds < 2:
         return []
-    spreads = outcome.spreads[TPR.key], outcome.spreads[FPR.key]
-    rates = (
-        f"{rate.title} {_over_folds(each.mean, each.sd)}"
-        + ("" if each.folds == folds else f" ({each.folds:,} of {folds:,})")
-        for rate, each in zip((TPR, FPR), spreads, strict=True)
-    )
-    return [f"At this threshold, over {folds:,} folds:", *rates]
+    heading = trn("At this threshold, over {count:,} fold:", "At this threshold, over {count:,} folds:", folds)
+    return [heading, *_rate_lines(outcome.spreads, folds)]
+
+
+def _rate_lines(spreads: Mapping[str, Spread], folds: int) -> list[str]:
+    tpr, fpr = spreads[TPR.key], spreads[FPR.key]
+    return [
+        with_coverage(tr("TPR {tpr}", tpr=_mean_and_sd(tpr.mean, tpr.sd)), tpr.folds, folds),
+        with_coverage(tr("FPR {fpr}", fpr=_mean_and_sd(fpr.mean, fpr.sd)), fpr.folds, folds),
+    ]
 
 
 def _point_cells(outcome: Outcome) -> list[str]:
-    ranking, threshold = outcome.evaluation.ranking, outcome.point.threshold
-    accepted = "as predicted" if ranking is None or threshold is None else condition(ranking.score, threshold)
+    ranking = outcome.evaluation.ranking
+    threshold = outcome.point.threshold
+    accepted = tr("as predicted") if ranking is None or threshold is None else condition(ranking.score, threshold)
     return [accepted, *(rate_text(rate, outcome.counts) for rate in _POINT_RATES)]
 
 
 def pin_table(current: Outcome, pins: Sequence[Outcome | str], settings: Settings) -> FixedTable:
     """The point in force, then the pins. A pin is the reason in words when its rule cannot be met."""
+    columns: list[str | Metric] = [tr("Point"), tr("Rule"), tr("Accept when"), *_POINT_RATES, tr("FP"), tr("FN")]
+    if settings.prevalence:
+        columns.append(tr("Precision in use"))
     rows = []
     for number, pin in enumerate([current, *pins]):
-        name = f"Pin {number}" if number else "Now"
+        row = [tr("Pin {number}", number=number) if number else tr("Now")]
         if isinstance(pin, str):
-            rows.append([name, settings.pins[number - 1], "cannot be met", *[UNDEFINED] * 7])
-            continue
-        in_use = percent(float(precision_at(pin.counts, settings.prevalence)))
-        rows.append(
-            [name, pin.point.rule_title, *_point_cells(pin), f"{pin.counts.fp:,}", f"{pin.counts.fn:,}", in_use]
-        )
-    columns: list[str | Metric] = ["Point", "Rule", "Accept when", *_POINT_RATES, "FP", "FN"]
-    return FixedTable(columns + (["Precision in use"] if settings.prevalence else []), rows)
+            row += [settings.pins[number - 1], tr("cannot be met")]
+            row += [UNDEFINED] * (len(columns) - len(row))
+        else:
+            row += [pin.point.rule_title, *_point_cells(pin), f"{pin.counts.fp:,}", f"{pin.counts.fn:,}"]
+            if settings.prevalence:
+                row.append(_precision_in_use(pin.counts, settings.prevalence))
+        rows.append(row)
+    return FixedTable(columns, rows)
+
+
+def _precision_in_use(counts: Counts[int], prevalence: float) -> str:
+    return percent(float(precision_at(counts, prevalence)))
 
 
 def model_table(
     outcomes: Sequence[Outcome], intervals: Sequence[Interval | None], tests: Sequence[Comparison] | None
 ) -> FixedTable:
-    """Each model at its own threshold. `tests` are of the later ones against the first."""
+    """Each model at its own threshold. `tests` are of the other models against the first."""
     rows = []
     for index, (outcome, interval) in enumerate(zip(outcomes, intervals, strict=True)):
         evaluation = outcome.evaluation
         auc, precision = map(fraction, evaluation.areas.pooled[evaluation.positive].tolist())
-        verdict = [PENDING * bool(index)] * 3
-        if tests and index:
+        row = [evaluation.model.name, _with_interval(auc, span(interval)), precision]
+        if outcome.point.is_unmet:
+            row += [tr("cannot meet the rule"), *[UNDEFINED] * len(_POINT_RATES)]
+        else:
+            row += _point_cells(outcome)
+        if index == 0:
+            row += ["", "", ""]
+        elif tests:
             test = tests[index - 1]
-            verdict = [
-                f"{'+' * (test.difference > 0)}{fraction(test.difference)} {test.figure}",
-                p_text(test.p),
-                test.test,
-            ]
-        cells = ["cannot meet the rule", *[UNDEFINED] * 4] if outcome.point.is_unmet else _point_cells(outcome)
-        rows.append([evaluation.model.name, _with_interval(auc, span(interval)), precision, *cells, *verdict])
-    return FixedTable(["Model", AUC, AVERAGE_PRECISION, "Accept when", *_POINT_RATES, "Difference", "p", "Test"], rows)
+            row += [_difference_text(test), _p_text(test.p), str(_TEST_TITLES[test.test])]
+        else:
+            row += [PENDING] * 3
+        rows.append(row)
+    return FixedTable(
+        [tr("Model"), AUC, AVERAGE_PRECISION, tr("Accept when"), *_POINT_RATES, tr("Difference"), tr("p"), tr("Test")],
+        rows,
+    )
 
 
-def _with_interval(value: str, within: str) -> str:
-    return value if UNDEFINED in (value, within) else f"{value} ({within})"
+def _difference_text(comparison: Comparison) -> str:
+    sign = "+" if comparison.difference > 0 else ""
+    difference = sign + fraction(comparison.difference)
+    if comparison.figure == "AUC":
+        return tr("{difference} AUC", difference=difference)
+    return tr("{difference} accuracy", difference=difference)
 
 
-def p_text(p: float) -> str:
-    return UNDEFINED if math.isnan(p) else "< 0.0001" if p < 1e-4 else f"{p:.2g}"
+def _with_interval(value: str, interval: str) -> str:
+    return value if UNDEFINED in (value, interval) else f"{value} ({interval})"
+
+
+def _p_text(p: float) -> str:
+    if math.isnan(p):
+        return UNDEFINED
+    return "< 0.0001" if p < 1e-4 else f"{p:.2g}"
 
 
 def comparison_table(comparisons: Sequence[Comparison]) -> FixedTable:
     rows = [
-        [f"{each.a} − {each.b}", each.figure, fraction(each.difference), fraction(each.z), p_text(each.p), each.test]
-        for each in comparisons
+        [
+            f"{comparison.a} − {comparison.b}",
+            str(_FIGURE_TITLES[comparison.figure]),
+            fraction(comparison.difference),
+            fraction(comparison.z),
+            _p_text(comparison.p),
+            str(_TEST_TITLES[comparison.test]),
+        ]
+        for comparison in comparisons
     ]
-    return FixedTable(["Models", "Figure", "Difference", "z", "p", "Test"], rows)
+    return FixedTable([tr("Models"), tr("Figure"), tr("Difference"), tr("z"), tr("p"), tr("Test")], rows)
 
 
 class SubgroupTextTable(TextTable):
-    summary_rows = 0
-
     def __init__(self, subgroups: Subgroups, outcome: Outcome, intervals: SubgroupIntervals | None) -> None:
-        super().__init__(subgroups.column, [*SUBGROUP_RATES, AUC], len(subgroups.names))
-        self._subgroups, self._counts, self._intervals = subgroups, subgroups.counts(outcome), intervals
+        super().__init__([subgroups.column, tr("Rows"), *SUBGROUP_RATES, AUC], len(subgroups.names))
+        self._subgroups = subgroups
+        self._counts = subgroups.counts(outcome)
+        self._intervals = intervals
 
     def text(self, row: int, column: int) -> str:
+        if column == 0:
+            return self._subgroups.names[row]
         counts = self._counts.at(row)
-        if column < 2:
-            return f"{counts.positives + counts.negatives:,}" if column else self._subgroups.names[row]
-        if not isinstance(rate := self.metrics[column], Rate):
+        if column == 1:
+            return f"{counts.positives + counts.negatives:,}"
+        metric = self.metrics[column]
+        if not isinstance(metric, Rate):
             return fraction(float(self._subgroups.aucs[row]))
-        interval = self._intervals(row, rate) if self._intervals else None
-        return _with_interval(rate_text(rate, counts), interval_text(rate, counts, interval))
+        interval = self._intervals(row, metric) if self._intervals else None
+        return _with_interval(rate_text(metric, counts), interval_text(metric, counts, interval))
 
 
 def confused_table(outcome: Outcome) -> FixedTable:
-    classes, confusion = outcome.evaluation.classes, outcome.confusion()
+    classes = outcome.evaluation.classes
+    confusion = outcome.confusion()
     rows = [
         [classes[actual], classes[predicted], f"{count:,}", percent(count / int(confusion.row_totals[actual]))]
         for actual, predicted, count in most_confused(confusion, MOST_CONFUSED)
     ]
-    return FixedTable(["Actual", "Predicted", "Rows", "Share of the actual class"], rows)
+    return FixedTable([tr("Actual"), tr("Predicted"), tr("Rows"), tr("Share of the actual class")], rows)
 
 
 def use_lines(outcome: Outcome, prevalence: float | None) -> list[str]:
     """What the point means at the prevalence in use, and what it costs."""
-    rule, counts, lines = outcome.point.rule, outcome.counts, []
+    lines = []
     if prevalence is not None:
-        lines.append(
-            f"Precision at {exact_percent(prevalence)} prevalence: {percent(float(precision_at(counts, prevalence)))}"
-        )
+        values = {"prevalence": exact_percent(prevalence), "precision": _precision_in_use(outcome.counts, prevalence)}
+        lines.append(tr("Precision at {prevalence} prevalence: {precision}", **values))
+    rule = outcome.point.rule
     if isinstance(rule, Rule) and rule.costs:
-        lines.append(f"Expected cost of a row: {fraction(expected_cost(counts, *rule.costs, prevalence))}")
+        cost = expected_cost(outcome.counts, *rule.costs, prevalence)
+        lines.append(tr("Expected cost of a row: {cost}", cost=fraction(cost)))
     return lines

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from ..base.formatting import UNDEFINED, fraction, percent
+from ..base.translation import tr
 from ..metrics.class_table import CLASS_COLUMNS
 from ..metrics.rates import F_MEASURE, MCC, Counts, Metric, Rate
 from ..results.outcome import Outcome
@@ -13,14 +14,21 @@ def rate_text(rate: Rate, counts: Counts[int]) -> str:
     return (fraction if rate in (F_MEASURE, MCC) else percent)(float(rate.of(counts)))
 
 
+def with_coverage(figure: str, folds: int, all_folds: int) -> str:
+    """Says so when a figure is from only some of the folds."""
+    if folds == all_folds:
+        return figure
+    return tr("{figure} ({folds:,} of {all_folds:,})", figure=figure, folds=folds, all_folds=all_folds)
+
+
 class TextTable(ABC):
-    """A name, a row count and some metrics in each row. The first `summary_rows` rows sum up the rest."""
+    """Each column has a title, or is a metric's. The first `summary_rows` rows sum up the `items` that follow."""
 
-    summary_rows: int
+    summary_rows = 0
 
-    def __init__(self, heading: str, metrics: Sequence[Metric], items: int) -> None:
-        self.titles = [heading, "Rows", *(str(metric.title) for metric in metrics)]
-        self.metrics = [None, None, *metrics]
+    def __init__(self, columns: Sequence[str | Metric], items: int) -> None:
+        self.titles = [column if isinstance(column, str) else str(column.title) for column in columns]
+        self.metrics = [None if isinstance(column, str) else column for column in columns]
         self.row_count = self.summary_rows + items
 
     def is_figure(self, column: int) -> bool:
@@ -35,13 +43,16 @@ class ClassTextTable(TextTable):
     summary_rows = 2
 
     def __init__(self, outcome: Outcome) -> None:
-        self._classes, self._table = outcome.evaluation.classes, outcome.class_table
-        super().__init__("Class", CLASS_COLUMNS, len(self._classes))
+        self._classes = outcome.evaluation.classes
+        self._table = outcome.class_table
+        self._average_names = tr("Weighted average"), tr("Macro average")
+        super().__init__([tr("Class"), tr("Rows"), *CLASS_COLUMNS], len(self._classes))
 
     def text(self, row: int, column: int) -> str:
-        table, index = self._table, row - self.summary_rows
+        table = self._table
+        index = row - self.summary_rows
         if column == 0:
-            return self._classes[index] if index >= 0 else ("Weighted average", "Macro average")[row]
+            return self._classes[index] if index >= 0 else self._average_names[row]
         if column == 1:
             return f"{table.support[index] if index >= 0 else table.support.sum():,}"
         values = table.values[index] if index >= 0 else (table.weighted, table.macro)[row]
@@ -52,14 +63,15 @@ class FoldTextTable(TextTable):
     summary_rows = 1
 
     def __init__(self, outcome: Outcome) -> None:
-        self._names, self._rows = outcome.evaluation.split.names, outcome.fold_rows
+        self._names = outcome.evaluation.split.names
+        self._rows = outcome.fold_rows
         self._spreads = list(outcome.spreads.values())
-        super().__init__("Fold", [spread.metric for spread in self._spreads], len(self._names))
+        super().__init__([tr("Fold"), tr("Rows"), *(spread.metric for spread in self._spreads)], len(self._names))
 
     def text(self, row: int, column: int) -> str:
         fold = row - self.summary_rows
         if column == 0:
-            return self._names[fold] if fold >= 0 else "Mean ± SD"
+            return self._names[fold] if fold >= 0 else tr("Mean ± SD")
         if column == 1:
             return f"{self._rows[fold]:,}" if fold >= 0 else ""
         spread = self._spreads[column - 2]
@@ -67,5 +79,4 @@ class FoldTextTable(TextTable):
             return fraction(float(spread.values[fold]))
         if not spread.folds:
             return UNDEFINED
-        covered = "" if spread.folds == len(self._names) else f" ({spread.folds:,} of {len(self._names):,})"
-        return f"{fraction(spread.mean)} ± {fraction(spread.sd)}{covered}"
+        return with_coverage(f"{fraction(spread.mean)} ± {fraction(spread.sd)}", spread.folds, len(self._names))

@@ -5,7 +5,7 @@ from enum import Enum
 import numpy as np
 
 from ..base.arrays import Ints
-from ..base.translation import Phrase
+from ..base.translation import Phrase, tr
 from ..data.dataset import Dataset
 from ..folds.folding import Folding
 from ..results.outcome import Outcome
@@ -15,7 +15,8 @@ class Tiles:
     """An item is a place in `rows`."""
 
     def __init__(self, dataset: Dataset, rows: Ints) -> None:
-        self.dataset, self.rows = dataset, rows
+        self.dataset = dataset
+        self.rows = rows
 
     def position(self, item: int) -> int:
         return int(self.dataset.positions[self.rows[item]])
@@ -23,8 +24,11 @@ class Tiles:
     def name(self, item: int) -> str:
         return self.dataset.source.ids(self.dataset.positions[self.rows[item : item + 1]])[0]
 
-    def caption(self, item: int) -> str:
+    def actual(self, item: int) -> str:
         return self.dataset.classes[int(self.dataset.truth[self.rows[item]])]
+
+    def caption(self, item: int) -> str:
+        return self.actual(item)
 
     def describe(self, item: int) -> list[str]:
         return [self.name(item), self.caption(item)]
@@ -47,50 +51,70 @@ class FilteredTiles(Tiles):
     """Copies stand side by side, those filed under several classes first."""
 
     def __init__(
-        self, folding: Folding, outcome: Outcome | None, which: PictureFilter, label: int | None, fold: int | None
+        self, folding: Folding, outcome: Outcome | None, wanted: PictureFilter, label: int | None, fold: int | None
     ) -> None:
-        dataset, self._split = folding.dataset, folding.split
-        is_kept = np.ones(len(dataset), bool) if label is None else dataset.truth == label
-        is_kept &= True if fold is None else folding.split.fold == fold
-        self._said, self._is_wrong = np.full(len(dataset), -1, np.int16), np.zeros(len(dataset), bool)
-        self._said_names = outcome.evaluation.classes if outcome else ()
+        dataset = folding.dataset
+        self._split = folding.split
+        self._predicted = np.full(len(dataset), -1, np.int16)
+        self._predicted_names = outcome.evaluation.classes if outcome else ()
+        self._is_wrong = np.zeros(len(dataset), bool)
         if outcome is not None:
             scored = outcome.evaluation.dataset.positions
-            at = slice(None) if len(scored) == len(dataset) else dataset.positions.searchsorted(scored)
-            self._said[at], self._is_wrong[at] = outcome.predicted(), ~outcome.is_right()
-        self._sets: Ints | None = None
-        if which is PictureFilter.COPIES:
-            sets = sorted(
-                (rows for rows in dataset.copies if is_kept[rows].any()),
-                key=lambda rows: not np.ptp(dataset.truth[rows]),
-            )
-            self._sets = np.arange(len(sets)).repeat([len(rows) for rows in sets]) if sets else np.zeros(0, int)
-            self._conflicts = sum(bool(np.ptp(dataset.truth[rows])) for rows in sets)
-            super().__init__(dataset, np.concatenate([np.zeros(0, int), *sets]))
-        else:
-            is_kept &= which is PictureFilter.ALL or (self._said >= 0) & (
-                self._is_wrong == (which is PictureFilter.ERRORS)
-            )
+            scored_rows = slice(None) if len(scored) == len(dataset) else dataset.positions.searchsorted(scored)
+            self._predicted[scored_rows] = outcome.predicted()
+            self._is_wrong[scored_rows] = ~outcome.is_right()
+
+        is_kept = np.ones(len(dataset), bool)
+        if label is not None:
+            is_kept &= dataset.truth == label
+        if fold is not None:
+            is_kept &= folding.split.fold == fold
+        if wanted is PictureFilter.ERRORS:
+            is_kept &= self._is_wrong
+        elif wanted is PictureFilter.RIGHT:
+            is_kept &= (self._predicted >= 0) & ~self._is_wrong
+
+        self._copy_set: Ints | None = None  # for each item, when copies are shown
+        if wanted is not PictureFilter.COPIES:
             super().__init__(dataset, np.flatnonzero(is_kept))
+            return
+        sets = [rows for rows in dataset.copies if is_kept[rows].any()]
+        conflicting = [rows for rows in sets if np.ptp(dataset.truth[rows])]
+        sets = conflicting + [rows for rows in sets if not np.ptp(dataset.truth[rows])]
+        self._conflicts = len(conflicting)
+        self._copy_set = np.arange(len(sets)).repeat(np.array([len(rows) for rows in sets], int))
+        super().__init__(dataset, np.concatenate([np.zeros(0, int), *sets]))
 
     def caption(self, item: int) -> str:
-        label, row = super().caption(item), self.rows[item]
-        if self._sets is not None:
-            return f"{'⚠ ' * self.is_flagged(item)}#{self._sets[item] + 1}: {label}"
-        return f"as {self._said_names[self._said[row]]}" if self._is_wrong[row] else label
+        if self._copy_set is not None:
+            caption = f"#{self._copy_set[item] + 1}: {self.actual(item)}"
+            return f"⚠ {caption}" if self.is_flagged(item) else caption
+        row = self.rows[item]
+        if self._is_wrong[row]:
+            return tr("as {predicted}", predicted=self._predicted_names[self._predicted[row]])
+        return self.actual(item)
 
     def describe(self, item: int) -> list[str]:
-        row, names = self.rows[item], self._split.names
-        fold, said = int(self._split.fold[row]), int(self._said[row])
-        return [
-            self.name(item),
-            f"Actual {Tiles.caption(self, item)}" + (f", predicted {self._said_names[said]}" if said >= 0 else ""),
-            f"Tested in fold {names[fold]}" if fold < len(names) else "Tested in no fold",
-            "Its copies are filed under different classes." * (self._sets is not None and self.is_flagged(item)),
-        ]
+        row = self.rows[item]
+        lines = [self.name(item)]
+        if self._predicted[row] >= 0:
+            predicted = self._predicted_names[self._predicted[row]]
+            lines.append(tr("Actual {actual}, predicted {predicted}", actual=self.actual(item), predicted=predicted))
+        else:
+            lines.append(tr("Actual {actual}", actual=self.actual(item)))
+        fold = int(self._split.fold[row])
+        if fold < len(self._split.names):
+            lines.append(tr("Tested in fold {fold}", fold=self._split.names[fold]))
+        else:
+            lines.append(tr("Tested in no fold"))
+        if self._copy_set is not None and self.is_flagged(item):
+            lines.append(tr("Its copies are filed under different classes."))
+        return lines
 
     def is_flagged(self, item: int) -> bool:
-        return bool(self._is_wrong[self.rows[item]] if self._sets is None else self._sets[item] < self._conflicts)
+        if self._copy_set is None:
+            return bool(self._is_wrong[self.rows[item]])
+        return bool(self._copy_set[item] < self._conflicts)
 
     def is_shaded(self, item: int) -> bool:
-        return self._sets is not None and self._sets[item] % 2 == 0
+        return self._copy_set is not None and self._copy_set[item] % 2 == 0
