@@ -1,7 +1,6 @@
 """Results as JSON values. docs/command-line.md describes the keys."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from ...engine import Analysis, Folding
 from ...engine.base.arrays import Floats
@@ -10,45 +9,41 @@ from ...engine.data.dataset import Dataset
 from ...engine.folds.candidates import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
+from ...engine.results.uncertainty.comparison import Comparison
 from .contents import Report
-from .details_json import further
-
-Json = dict[str, Any]
+from .details_json import Json, model_details
 
 _SKIPPED_EXAMPLES = 100
 
 
-def report(of: Report, *, with_matrix: bool = True) -> Json:
-    first = of.first
-    experiments = {
-        name: {way: list(map(defined, values)) for way, values in each.accuracies.items()}
-        for name, each in of.experiments.items()
-    }
-    return _source(first.dataset, of.notices) | {
+def report(report: Report, *, with_matrix: bool = True) -> Json:
+    first = report.first
+    result = _source(first.dataset, report.notices) | {
         "classes": list(first.details.outcome.evaluation.classes),
         "fold_meaning": first.fold_meaning,
         "confidence": first.settings.confidence,
         "resampled": first.details.resampler.units,
-        "models": [_model(analysis, with_matrix) for analysis in of.analyses],
-        "comparisons": [
-            vars(each) | {key: defined(getattr(each, key)) for key in ("difference", "z", "p")}
-            for each in of.comparisons
-        ],
-        **experiments,
-        **({"applied": of.applied} if of.applied else {}),
+        "models": [_model(analysis, with_matrix) for analysis in report.analyses],
+        "comparisons": list(map(_comparison, report.comparisons)),
     }
+    for name, experiment in report.experiments.items():
+        result[name] = {way: list(map(defined, values)) for way, values in experiment.accuracies.items()}
+    if report.applied:
+        result["applied"] = report.applied
+    return result
 
 
 def split(folding: Folding, compared: Sequence[Candidate] = ()) -> Json:
-    dataset, balance = folding.dataset, folding.balance
+    dataset = folding.dataset
+    balance = folding.balance
     folds = zip(folding.split.names, balance.train.sum(axis=1).tolist(), balance.test.tolist(), strict=True)
     return _source(dataset, dataset.all_notices + folding.notices) | {
         "method": folding.split.method,
         "imbalance": defined(balance.imbalance),
         "compared": [
-            {"name": each.title, "imbalance": defined(each.folding.balance.imbalance), "leaking": each.leaking}
-            for each in compared
-            if each.folding is not None
+            {"name": way.title, "imbalance": defined(way.folding.balance.imbalance), "leaking": way.leaking}
+            for way in compared
+            if way.folding is not None
         ],
         "duplicates": [dataset.source.ids(dataset.positions[rows]) for rows in dataset.copies],
         "folds": [
@@ -75,17 +70,22 @@ def _source(dataset: Dataset, notices: Iterable[Notice]) -> Json:
     }
 
 
+def _comparison(comparison: Comparison) -> Json:
+    return vars(comparison) | {key: defined(getattr(comparison, key)) for key in ("difference", "z", "p")}
+
+
 def _class_row(values: Floats) -> Json:
     return {metric.key: defined(value) for metric, value in zip(CLASS_COLUMNS, values.tolist(), strict=True)}
 
 
 def _model(analysis: Analysis, with_matrix: bool) -> Json:
     outcome = analysis.details.outcome
-    evaluation, table, confusion = outcome.evaluation, outcome.class_table, outcome.confusion()
-    has_positive = evaluation.has_positive
+    evaluation = outcome.evaluation
+    table = outcome.class_table
+    confusion = outcome.confusion()
     spreads = {
         "accuracy": outcome.spreads["accuracy"],
-        "auc": outcome.spreads["auc" if has_positive else "macro_auc"],
+        "auc": outcome.spreads["auc" if evaluation.has_positive else "macro_auc"],
     }
     classes = zip(evaluation.classes, table.values, table.support.tolist(), strict=True)
     return {
@@ -97,10 +97,10 @@ def _model(analysis: Analysis, with_matrix: bool) -> Json:
         "weighted": _class_row(table.weighted),
         "macro": _class_row(table.macro),
         "folds": [
-            {"name": name, "rows": rows} | {key: defined(each.values[fold]) for key, each in spreads.items()}
+            {"name": name, "rows": rows} | {key: defined(spread.values[fold]) for key, spread in spreads.items()}
             for fold, (name, rows) in enumerate(zip(evaluation.split.names, outcome.fold_rows.tolist(), strict=True))
         ],
-        "fold_mean": {key: defined(each.mean) for key, each in spreads.items()},
-        "fold_sd": {key: defined(each.sd) for key, each in spreads.items()},
-        "fold_count": {key: each.folds for key, each in spreads.items()},
-    } | further(analysis)
+        "fold_mean": {key: defined(spread.mean) for key, spread in spreads.items()},
+        "fold_sd": {key: defined(spread.sd) for key, spread in spreads.items()},
+        "fold_count": {key: spread.folds for key, spread in spreads.items()},
+    } | model_details(analysis)

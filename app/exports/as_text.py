@@ -6,34 +6,41 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...engine import Folding
 from ...engine.folds.candidates import Candidate
 from . import contents
-from .contents import Block, Grid, Report, Title
+from .contents import Block, Caution, Grid, Report, Title
 
 
 def printable(text: str) -> str:
     """Users' text must not steer the terminal."""
     if text.isprintable():
         return text
-    return "".join(ascii(each)[1:-1] if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    return "".join(ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
 
 
-def report(of: Report) -> str:
-    return _set([*contents.source(of.first.dataset, of.notices), *contents.results(of)])
+def report(report: Report) -> str:
+    return _joined([*contents.source(report.first.dataset, report.notices), *contents.results(report)])
 
 
 def split(folding: Folding, compared: Sequence[Candidate] = ()) -> str:
     notices = folding.dataset.all_notices + folding.notices
-    return _set([*contents.source(folding.dataset, notices), *contents.fold_balance(folding, compared)])
+    return _joined([*contents.source(folding.dataset, notices), *contents.fold_balance(folding, compared)])
 
 
-def _set(blocks: Iterable[Block]) -> str:
-    lines = (
-        _aligned(each.rows) if isinstance(each, Grid) else ["" if isinstance(each, Title) else each] for each in blocks
-    )
-    return "\n".join(printable(line) for some in lines for line in some)
+def _joined(blocks: Iterable[Block]) -> str:
+    return "\n".join(printable(line) for block in blocks for line in _lines(block))
+
+
+def _lines(block: Block) -> Iterable[str]:
+    if isinstance(block, Grid):
+        return _aligned(block.rows)
+    if isinstance(block, Title):
+        return [""]
+    return [block.text if isinstance(block, Caution) else block]
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(char) in ("W", "F") else 1 for char in text)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

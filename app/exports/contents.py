@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...engine import Analysis, Folding, compare_models
-from ...engine.base.formatting import UNDEFINED, counted, exact_percent, fraction, quoted
-from ...engine.base.notices import Notice, prediction_differs
+from ...engine.base.errors import SettingName
+from ...engine.base.formatting import UNDEFINED, Unit, exact_percent, fraction, quoted, sentences
+from ...engine.base.notices import Notice, each_once, prediction_differs
+from ...engine.base.translation import tr, trn
 from ...engine.data.dataset import Dataset
 from ...engine.details import Details
 from ...engine.experiments import Experiment
@@ -31,7 +33,8 @@ from ...engine.results.uncertainty.comparison import Comparison
 
 _MOST_MATRIX_CLASSES = 20
 _MOST_ROWS = 50
-_SKIPPED_SHOWN = 10
+_MOST_SKIPPED = 10
+_JSON = SettingName("json", "--json", None)  # no setting of the analysis, so `named` does not know it
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +55,12 @@ class Report:
     @property
     def notices(self) -> list[Notice]:
         """Each once, though several models may share it."""
-        found = {notice.text: notice for analysis in self.analyses for notice in analysis.notices}
-        differing = [
-            prediction_differs(outcome.differing_rows, len(outcome.evaluation.dataset))
-            for analysis in self.analyses
-            if (outcome := analysis.outcome) and outcome.differing_rows
-        ]
-        return [*found.values(), *differing]
+        notices = each_once([notice for analysis in self.analyses for notice in analysis.notices])
+        for analysis in self.analyses:
+            outcome = analysis.outcome
+            if outcome is not None and outcome.differing_rows:
+                notices.append(prediction_differs(outcome.differing_rows, len(outcome.evaluation.dataset)))
+        return notices
 
 
 @dataclass(frozen=True)
@@ -74,129 +76,222 @@ class Grid:
     rows: Sequence[Sequence[str]]  # the first is the header
 
 
-Block = str | Title | Grid
+@dataclass(frozen=True)
+class Caution:
+    """A line that pages highlight."""
+
+    text: str
+
+
+Block = str | Caution | Title | Grid
 
 
 def results(report: Report) -> Iterator[Block]:
     for analysis in report.analyses:
         yield from _model(analysis)
     if report.comparisons:
-        yield from (Title("Comparison", 2), "Models compared on the same rows:")
-        yield from _sheet(comparison_table(report.comparisons))
+        yield Title(tr("Comparison"), 2)
+        yield tr("Models compared on the same rows:")
+        yield from _table(comparison_table(report.comparisons), _MOST_ROWS)
     for experiment in report.experiments.values():
-        yield from (Title("Other splits"), experiment.summary)
+        yield Title(tr("Other splits"))
+        yield experiment.summary
     if report.applied:
-        yield from (Title("New scores"), report.applied)
+        yield Title(tr("New scores"))
+        yield report.applied
+
+
+def name_and_size(dataset: Dataset) -> str:
+    return tr("{name}: {size}", name=dataset.name, size=dataset.summary)
 
 
 def source(dataset: Dataset, notices: Iterable[Notice]) -> Iterator[Block]:
-    yield f"{dataset.name}: {dataset.summary}"
-    yield f"Read as: {dataset.source.reading}"
-    for notice in notices:
-        fix = f" ({notice.fix.label}: {notice.fix.changes.as_options()})" if notice.fix else ""
-        yield f"{'Warning' if notice.is_warning else 'Note'}: {notice.text}{fix}"
+    yield name_and_size(dataset)
+    yield tr("Read as: {reading}", reading=dataset.source.reading)
+    yield from map(_notice, notices)
     if dataset.skipped.count > 1:
-        yield "Left out:"
-        yield from (f"  {where}: {reason}" for where, reason in dataset.skipped.first(_SKIPPED_SHOWN))
-        if dataset.skipped.count > _SKIPPED_SHOWN:
-            yield f"  … and {dataset.skipped.count - _SKIPPED_SHOWN:,} more, which the window lists"
+        yield tr("Left out:")
+        for where, reason in dataset.skipped.first(_MOST_SKIPPED):
+            yield _indented(tr("{where}: {reason}", where=where, reason=reason))
+        more = dataset.skipped.count - _MOST_SKIPPED
+        if more > 0:
+            yield _indented(
+                trn(
+                    "… and {count:,} more, which the window lists", "… and {count:,} more, which the window lists", more
+                )
+            )
+
+
+def _notice(notice: Notice) -> Block:
+    text = notice.text
+    if notice.fix:
+        options = notice.fix.changes.as_options()
+        text = tr("{notice} ({fix}: {options})", notice=text, fix=notice.fix.label, options=options)
+    return Caution(tr("Warning: {notice}", notice=text)) if notice.is_warning else tr("Note: {notice}", notice=text)
+
+
+def _indented(line: str) -> str:
+    return f"  {line}"
 
 
 def fold_balance(folding: Folding, compared: Sequence[Candidate] = ()) -> Iterator[Block]:
-    classes, balance, names = folding.dataset.classes, folding.balance, folding.split.names
-    shown = min(len(classes), _MOST_MATRIX_CLASSES)
+    classes = folding.dataset.classes[:_MOST_MATRIX_CLASSES]
+    balance = folding.balance
     rows = [
-        [name, *(f"{count:,}" for count in (train.sum(), test.sum(), *test[:shown]))]
-        for name, train, test in zip(names[:_MOST_ROWS], balance.train, balance.test, strict=False)
+        [name, *(f"{count:,}" for count in (train.sum(), test.sum(), *test[: len(classes)]))]
+        for name, train, test in zip(folding.split.names[:_MOST_ROWS], balance.train, balance.test, strict=False)
     ]
-    yield Title("Fold balance", 2)
-    yield f"Split: {folding.split.description}. Imbalance {fraction(balance.imbalance)}. Test rows by class:"
-    yield Grid([["Fold", "Train", "Test", *classes[:shown]], *rows])
-    yield from [*_more(len(names) - len(rows), "folds"), *_more(len(classes) - shown, "classes")]
+    yield Title(tr("Fold balance"), 2)
+    yield tr(
+        "Split: {split}. Imbalance {imbalance}. Test rows by class:",
+        split=folding.split.description,
+        imbalance=fraction(balance.imbalance),
+    )
+    yield Grid([[tr("Fold"), tr("Train"), tr("Test"), *classes], *rows])
+    if more := len(folding.split.names) - len(rows):
+        yield _indented(
+            trn(
+                "… and {count:,} more fold, which JSON and xlsx list",
+                "… and {count:,} more folds, which JSON and xlsx list",
+                more,
+            )
+        )
+    if more := len(folding.dataset.classes) - len(classes):
+        yield _indented(
+            trn(
+                "… and {count:,} more class, which JSON and xlsx list",
+                "… and {count:,} more classes, which JSON and xlsx list",
+                more,
+            )
+        )
     ways = [
-        [each.title, fraction(made.balance.imbalance), UNDEFINED if each.leaking is None else f"{each.leaking:,}"]
-        for each in compared
-        if (made := each.folding) is not None
+        [way.title, fraction(way.folding.balance.imbalance), UNDEFINED if way.leaking is None else f"{way.leaking:,}"]
+        for way in compared
+        if way.folding is not None
     ]
     if ways:
-        yield from (Title("Other ways"), Grid([["Split", "Imbalance", "Groups and copies on both sides"], *ways]))
-
-
-def _more(count: int, plural: str) -> list[str]:
-    return [f"  … and {count:,} more {plural}, which JSON and xlsx list"] if count > 0 else []
+        yield Title(tr("Other ways"))
+        yield Grid([[tr("Split"), tr("Imbalance"), tr("Groups and copies on both sides")], *ways])
 
 
 def _model(analysis: Analysis) -> Iterator[Block]:
     details = analysis.details
-    outcome, evaluation = details.outcome, details.outcome.evaluation
-    accuracy, rows = fraction(outcome.confusion().accuracy), counted(len(evaluation.dataset), "row")
-    yield from (
-        Title(evaluation.model.name, 2),
-        f"Model {quoted(evaluation.model.name)}: accuracy {accuracy} on {rows}",
+    outcome = details.outcome
+    evaluation = outcome.evaluation
+    yield Title(evaluation.model.name, 2)
+    yield tr(
+        "Model {name}: accuracy {accuracy} on {rows}",
+        name=quoted(evaluation.model.name),
+        accuracy=fraction(outcome.confusion().accuracy),
+        rows=Unit.ROW.counted(len(evaluation.dataset)),
     )
     if evaluation.has_positive:
-        yield from (Title("The operating point"), *_positive_class(details), *_further_tables(analysis))
-    over = "" if details.resampler.units == "rows" else f", over {details.resampler.units}"
-    header = ["Figure", "Value", f"{exact_percent(details.settings.confidence)} interval{over}"]
-    telling = (each for each in details.figures.values() if not (evaluation.is_binary and each.metric is ONE_VS_ONE))
-    figures = ([str(each.metric.title), fraction(each.value), interval_of(each)] for each in telling)
-    yield from (Title("Summary"), Grid([header, *figures]), Title("Confusions"), *_confusion(outcome))
-    yield from (Title("By class"), *_sheet(ClassTextTable(outcome), len(evaluation.classes)))
+        yield from _operating_point(details)
+        yield from _point_tables(analysis)
+    yield from _summary(details)
+    yield from _confusion(outcome)
+    yield Title(tr("By class"))
+    yield from _table(ClassTextTable(outcome))
     if len(evaluation.split):
-        yield from (Title("By fold"), f"{analysis.fold_meaning}.", *_sheet(FoldTextTable(outcome)))
+        yield Title(tr("By fold"))
+        yield tr("{fold_meaning}.", fold_meaning=analysis.fold_meaning)
+        yield from _table(FoldTextTable(outcome), _MOST_ROWS)
 
 
-def _positive_class(details: Details) -> Iterator[Block]:
+def _operating_point(details: Details) -> Iterator[Block]:
     outcome = details.outcome
-    ranking, counts, threshold = outcome.evaluation.ranking, outcome.counts, outcome.point.threshold
-    yield f"Positive class: {quoted(outcome.evaluation.positive_name)}"
-    if ranking is not None and threshold is not None:
-        auc, precision = map(fraction, outcome.evaluation.areas.pooled[outcome.evaluation.positive])
-        yield f"AUC {auc}, average precision {precision}"
-        yield f"Threshold: {condition(ranking.score, threshold)} ({outcome.point.rule_title})"
+    evaluation = outcome.evaluation
+    threshold = outcome.point.threshold
+    yield Title(tr("The operating point"))
+    yield tr("Positive class: {name}", name=quoted(evaluation.positive_name))
+    if evaluation.ranking is not None and threshold is not None:
+        auc, precision = map(fraction, evaluation.areas.pooled[evaluation.positive])
+        yield tr("AUC {auc}, average precision {precision}", auc=auc, precision=precision)
+        accepted = condition(evaluation.ranking.score, threshold)
+        yield tr("Threshold: {condition} ({rule})", condition=accepted, rule=outcome.point.rule_title)
     yield details.sentence
-    yield f"TP {counts.tp:,}   FP {counts.fp:,}   TN {counts.tn:,}   FN {counts.fn:,}"
+    counts = outcome.counts
+    yield tr("TP {tp:,}   FP {fp:,}   TN {tn:,}   FN {fn:,}", **vars(counts))
     yield Grid(
         [
             ["", *(str(rate.title) for rate in RATES)],
-            ["Value", *(rate_text(rate, counts) for rate in RATES)],
-            ["Interval", *(interval_text(rate, counts, details.rate_intervals[rate.key]) for rate in RATES)],
+            [tr("Value"), *(rate_text(rate, counts) for rate in RATES)],
+            [tr("Interval"), *(interval_text(rate, counts, details.rate_intervals[rate.key]) for rate in RATES)],
         ]
     )
     yield from use_lines(outcome, details.settings.prevalence)
     if details.held_out is not None:
         heading, *lines = held_out_lines(details.held_out)
-        yield f"{heading} {'; '.join(lines)}"
+        yield sentences(heading, tr("; ").join(lines))
 
 
-def _further_tables(analysis: Analysis) -> Iterator[Block]:
+def _point_tables(analysis: Analysis) -> Iterator[Block]:
     details = analysis.details
     if analysis.pins:
-        yield from (Title("Pinned points"), *_sheet(pin_table(details.outcome, analysis.pins, analysis.settings)))
+        yield Title(tr("Pinned points"))
+        yield from _table(pin_table(details.outcome, analysis.pins, analysis.settings), _MOST_ROWS)
     if details.levels:
-        yield from (Title("TPR at FPR"), *_sheet(level_table(details.levels)))
-    if (subgroups := details.subgroups) is not None:
-        sheet = SubgroupTextTable(subgroups, details.outcome, subgroups.intervals(details.outcome, details.resampler))
-        yield from (Title("Subgroups"), *_sheet(sheet, sheet.row_count))
+        yield Title(tr("TPR at FPR"))
+        yield from _table(level_table(details.levels))
+    if details.subgroups is not None:
+        intervals = details.subgroups.intervals(details.outcome, details.resampler)
+        yield Title(tr("Subgroups"))
+        yield from _table(SubgroupTextTable(details.subgroups, details.outcome, intervals))
+
+
+def _summary(details: Details) -> Iterator[Block]:
+    is_binary = details.outcome.evaluation.is_binary
+    rows = [
+        [str(figure.metric.title), fraction(figure.value), interval_of(figure)]
+        for figure in details.figures.values()
+        if not (is_binary and figure.metric is ONE_VS_ONE)  # it would repeat the AUC
+    ]
+    yield Title(tr("Summary"))
+    yield Grid([[tr("Figure"), tr("Value"), _interval_title(details)], *rows])
+
+
+def _interval_title(details: Details) -> str:
+    confidence = exact_percent(details.settings.confidence)
+    match details.resampler.units:
+        case "groups":
+            return tr("{confidence} interval, over groups", confidence=confidence)
+        case "identities":
+            return tr("{confidence} interval, over identities", confidence=confidence)
+    return tr("{confidence} interval", confidence=confidence)
 
 
 def _confusion(outcome: Outcome) -> Iterator[Block]:
-    classes, confusion = outcome.evaluation.classes, outcome.confusion()
-    if len(classes) <= _MOST_MATRIX_CLASSES:
-        yield "Confusion matrix (rows are actual classes, columns are predicted):"
+    classes = outcome.evaluation.classes
+    confusion = outcome.confusion()
+    matrix_fits = len(classes) <= _MOST_MATRIX_CLASSES
+    yield Title(tr("Confusions"))
+    if matrix_fits:
+        yield tr("Confusion matrix (rows are actual classes, columns are predicted):")
         rows = zip(classes, confusion.dense().tolist(), strict=True)
         yield Grid([["", *classes], *([name, *(f"{count:,}" for count in row)] for name, row in rows)])
     if len(classes) > 2 and confusion.accuracy < 1:
-        whole = " (--json has the whole matrix)" if len(classes) > _MOST_MATRIX_CLASSES else ""
-        yield from [f"The commonest errors{whole}:", *_sheet(confused_table(outcome))]
+        if matrix_fits:
+            yield tr("The commonest errors:")
+        else:
+            yield tr("The commonest errors ({json} has the whole matrix):", json=_JSON)
+        yield from _table(confused_table(outcome))
 
 
-def _sheet(sheet: TextTable, most_rows: int = _MOST_ROWS) -> Iterator[Block]:
-    hidden = max(sheet.row_count - sheet.summary_rows - most_rows, 0)
-    rows = [*range(sheet.summary_rows, sheet.row_count - hidden), *range(sheet.summary_rows)]
-    cells = [[sheet.text(row, column) for column in range(len(sheet.titles))] for row in rows]
-    yield Grid([sheet.titles, *cells])
-    yield from _more(hidden, "rows")
-    for column, metric in enumerate(sheet.metrics):
+def _table(table: TextTable, most_rows: int | None = None) -> Iterator[Block]:
+    """The summary rows come last, and are never left out."""
+    items = range(table.summary_rows, table.row_count)
+    rows = [*items[:most_rows], *range(table.summary_rows)]
+    cells = [[table.text(row, column) for column in range(len(table.titles))] for row in rows]
+    yield Grid([table.titles, *cells])
+    if more := table.row_count - len(rows):
+        yield _indented(
+            trn(
+                "… and {count:,} more row, which JSON and xlsx list",
+                "… and {count:,} more rows, which JSON and xlsx list",
+                more,
+            )
+        )
+    for column, metric in enumerate(table.metrics):
         if metric is not None and any(row[column] == UNDEFINED for row in cells):
-            yield f"  {UNDEFINED} {metric.title} is undefined: {metric.undefined_when}."
+            note = tr("Undefined: {metric}. Reason: {reason}.", metric=metric.title, reason=metric.undefined_when)
+            yield _indented(f"{UNDEFINED} {note}")

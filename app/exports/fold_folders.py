@@ -4,53 +4,87 @@ import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import numpy as np
 
 from ...engine import Folding, InputError
+from ...engine.base.arrays import Ints
+from ...engine.base.errors import SettingName
 from ...engine.base.formatting import quoted, quoted_list
 from ...engine.base.progress import Progress, silent
 from ...engine.base.safe_writing import explaining_failure
+from ...engine.base.translation import Phrase, tr
+from ...engine.data.dataset import Dataset
+from ...engine.data.row_source import RowSource
 from ...engine.reading.images.image_folder import ImageFolder
 
 _UNFIT = str.maketrans(dict.fromkeys('/\\:*?"<>|\0', "_"))
+_VAL_FOLD = SettingName("val_fold", "--val-fold", None)
 
 
 def copy_folds(folding: Folding, destination: Path, fold_name: str | None = None, progress: Progress = silent) -> str:
     """The folder appears whole or not at all. Returns a sentence about it."""
-    dataset, split, folder = folding.dataset, folding.split, folding.dataset.source
-    if not isinstance(folder, ImageFolder) or not len(split):
-        raise InputError("Only the folds of an image folder can be copied into folders.")
+    dataset = folding.dataset
+    split = folding.split
+    if not dataset.source.has_row_files or not len(split):
+        raise InputError(tr("Only the folds of an image folder can be copied into folders."))
     if fold_name is not None and fold_name not in split.names:
-        raise InputError(
-            f"There is no fold {quoted(fold_name)}, only {quoted_list(split.names)}.", "Change --val-fold."
-        )
+        cause = tr("There is no fold {fold}, only {folds}.", fold=quoted(fold_name), folds=quoted_list(split.names))
+        raise InputError(cause, Phrase("Change {setting}.", setting=_VAL_FOLD))
     destination = destination.resolve()
-    if destination.is_relative_to(folder.root.resolve()):
-        raise InputError(f"{destination} is inside the image folder, which would then hold every image twice.")
+    if destination.is_relative_to(folder_of_rows(dataset).resolve()):
+        raise InputError(
+            tr("{folder} is inside the image folder, which would then hold every image twice.", folder=destination)
+        )
     fold = 0 if fold_name is None else split.names.index(fold_name)
     parts = {"train": split.train_rows(fold), "val": split.test_rows(fold)}
     if split.validation is not None:
-        parts |= {"val": np.flatnonzero(split.validation), "test": parts["val"]}
+        parts["test"] = parts["val"]
+        parts["val"] = np.flatnonzero(split.validation)
 
     with explaining_failure(destination):
         if destination.exists() and any(destination.iterdir()):
-            raise InputError(f"{destination} is not empty. Choose a new folder, so that nothing is overwritten.")
+            remedy = Phrase("Choose a new folder, so that nothing is overwritten.")
+            raise InputError(tr("{folder} is not empty.", folder=destination), remedy)
         with TemporaryDirectory(prefix=f".{destination.name[:50]}.", dir=destination.parent) as staging:
-            made = Path(staging, "folds")
-            for number, (part, rows) in enumerate(parts.items()):
-                for name in dataset.classes:  # so that loaders number the classes alike in each part
-                    (made / part / _class_folder(name)).mkdir(parents=True)
-                for done, row in enumerate(rows.tolist()):
-                    progress(f"Copying the {part} images", (number + done / len(rows)) / len(parts))
-                    path = folder.paths[dataset.positions[row]]
-                    inside = path if folder.labels else path.split("/", folder.class_depth + 1)[-1]
-                    _copy(folder.root / path, made / part / _class_folder(dataset.classes[dataset.truth[row]]) / inside)
+            staged = Path(staging, "folds")
+            _copy_parts(dataset, parts, staged, progress)
             if destination.exists():
                 destination.rmdir()
-            made.rename(destination)
-    counts = ", ".join(f"{len(rows):,} to {part}" for part, rows in parts.items())
-    return f"Copied the images into {destination.name}: {counts}."
+            staged.rename(destination)
+    values = {part: len(rows) for part, rows in parts.items()} | {"folder": destination.name}
+    if "test" in parts:
+        return tr("Copied the images into {folder}: {train:,} to train, {val:,} to val, {test:,} to test.", **values)
+    return tr("Copied the images into {folder}: {train:,} to train, {val:,} to val.", **values)
+
+
+def folder_of_rows(dataset: Dataset) -> Path:
+    """Where each row is a file: the folder from which the ids are paths."""
+    first = dataset.positions[:1]
+    depth = dataset.source.ids(first)[0].count("/")
+    return dataset.source.picture_paths(int(first[0]))[0].parents[depth]
+
+
+def _copy_parts(dataset: Dataset, parts: dict[str, Ints], destination: Path, progress: Progress) -> None:
+    source = dataset.source
+    for number, (part, rows) in enumerate(parts.items()):
+        class_folders = [destination / part / _class_folder(name) for name in dataset.classes]
+        for folder in class_folders:  # even the empty ones, so that loaders number the classes alike in each part
+            folder.mkdir(parents=True)
+        activity = tr("Copying the images into {folder}", folder=part)
+        for done, row in enumerate(rows.tolist()):
+            progress(activity, (number + done / len(rows)) / len(parts))
+            position = int(dataset.positions[row])
+            copy = class_folders[dataset.truth[row]] / _path_in_class(source, position)
+            _copy(source.picture_paths(position)[0], copy)
+
+
+def _path_in_class(source: RowSource, position: int) -> str:
+    """Without the folders that gave the image its part and its class."""
+    folder = cast(ImageFolder, source)
+    path = folder.paths[position]
+    return path if folder.labels else path.split("/", folder.class_depth + 1)[-1]
 
 
 def _class_folder(name: str) -> str:
@@ -62,10 +96,12 @@ def _class_folder(name: str) -> str:
 def _copy(original: Path, wanted: Path) -> None:
     """Images from different parts may share a name."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
-    copy, number = wanted, 1
+    copy = wanted
+    number = 1
     while os.path.lexists(copy):
-        copy = wanted.with_stem(f"{wanted.stem} ({(number := number + 1)})")
+        number += 1
+        copy = wanted.with_stem(f"{wanted.stem} ({number})")
     try:
         shutil.copyfile(original, copy)
     except FileNotFoundError as error:
-        raise InputError(f"{original} is gone. Open the folder again.") from error
+        raise InputError(tr("{file} is gone.", file=original), Phrase("Open the folder again.")) from error

@@ -11,8 +11,10 @@ from .spreadsheet_text import as_text
 
 def folds_csv(folding: Folding) -> bytes:
     """Rows that no fold tests are marked `train`, or `val` if they are not trained on either."""
-    dataset, split, groups = folding.dataset, folding.split, folding.groups
-    fold = split.fold if split.validation is None else np.where(split.validation, len(split) + 1, split.fold)
+    dataset = folding.dataset
+    split = folding.split
+    groups = folding.groups
+    fold_codes = split.fold if split.validation is None else np.where(split.validation, len(split) + 1, split.fold)
     fold_names = [*map(as_text, split.names), "train" if len(split) == 1 else "", "val"]
     labels = [as_text(name) for name in dataset.classes]
     group_codes = [-1] * len(dataset) if groups is None else groups.codes.tolist()
@@ -22,6 +24,6 @@ def folds_csv(folding: Folding) -> bytes:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["id", "label", "group", "fold"])
     # Ids stay exactly as they are, because they are what the user joins on.
-    rows = zip(dataset.ids(), dataset.truth.tolist(), group_codes, fold.tolist(), strict=True)
-    writer.writerows((name, labels[label], group_names[group], fold_names[each]) for name, label, group, each in rows)
+    rows = zip(dataset.ids(), dataset.truth.tolist(), group_codes, fold_codes.tolist(), strict=True)
+    writer.writerows((name, labels[label], group_names[group], fold_names[fold]) for name, label, group, fold in rows)
     return text.getvalue().encode(errors="surrogateescape")

@@ -6,16 +6,19 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
-from ...engine.base.formatting import counted, percent
+from ...engine.base.formatting import percent
 from ...engine.base.progress import Progress
+from ...engine.base.translation import tr, trn
 from . import contents
 from .as_text import printable
-from .contents import Block, Grid, Report, Title
+from .contents import Block, Caution, Grid, Report, Title
 from .plot_files import png
 from .provenance import provenance
 from .report_plots import HEIGHT, WIDTH, ReportPlot
 
-_MOST_COLUMNS, _MOST_ROWS = 13, 55  # a larger table continues below, so that each piece fits a page
+# A larger table continues below, so that each piece fits a page.
+_MOST_COLUMNS = 13
+_MOST_ROWS = 55
 
 
 def _text(text: str) -> str:
@@ -25,8 +28,10 @@ def _text(text: str) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Title):
         return f"<h{block.level}>{_text(block.text)}</h{block.level}>"
-    if not isinstance(block, Grid):
-        return f"<p{' class=warning' * block.startswith('Warning: ')}>{_text(block)}</p>"
+    if isinstance(block, Caution):
+        return f"<p class=warning>{_text(block.text)}</p>"  # not for users
+    if isinstance(block, str):
+        return f"<p>{_text(block)}</p>"
     starts = range(1, max(len(block.rows[0]), 2), _MOST_COLUMNS)
     return "\n".join(_table([[row[0], *row[start : start + _MOST_COLUMNS]] for row in block.rows]) for start in starts)
 
@@ -39,27 +44,30 @@ def _pieces(block: Block) -> list[Block]:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = (
-        "".join(
-            f"<{tag} align={'right' if column else 'left'}>{_text(cell)}</{tag}>" for column, cell in enumerate(row)
-        )
-        for row, tag in zip(rows, ["th", *["td"] * len(rows)], strict=False)
-    )
-    return (
-        f"<table class=numbers><thead><tr>{header}</tr></thead>\n"
-        + "\n".join(f"<tr>{row}</tr>" for row in body)
-        + "</table>"
-    )
+    header = _row(rows[0], "th")
+    body = "\n".join(_row(row, "td") for row in rows[1:])
+    return f"<table class=numbers><thead>{header}</thead>\n{body}</table>"  # not for users
 
 
-def _plots(figures: Sequence[ReportPlot]) -> Iterator[str]:
-    for start in range(0, len(figures), 2):
-        cells = (
-            f'<td><b>{_text(each.title)}</b><br><img alt="{_text(each.title)}" width={WIDTH} height={HEIGHT} '
-            f'src="data:image/png;base64,{base64.b64encode(png(each.image)).decode()}"></td>'
-            for each in figures[start : start + 2]
-        )
-        yield f"<table><tr>{''.join(cells)}</tr></table>"
+def _row(cells: Sequence[str], tag: str) -> str:
+    parts = []
+    for column, cell in enumerate(cells):
+        side = "right" if column else "left"
+        parts.append(f"<{tag} align={side}>{_text(cell)}</{tag}>")  # not for users
+    return f"<tr>{''.join(parts)}</tr>"
+
+
+def _plots(plots: Sequence[ReportPlot]) -> Iterator[str]:
+    """Two side by side."""
+    for start in range(0, len(plots), 2):
+        yield f"<table><tr>{''.join(map(_plot, plots[start : start + 2]))}</tr></table>"
+
+
+def _plot(plot: ReportPlot) -> str:
+    title = _text(plot.title)
+    data = base64.b64encode(png(plot.image)).decode()
+    image = f'<img alt="{title}" width={WIDTH} height={HEIGHT} src="data:image/png;base64,{data}">'  # not for users
+    return f"<td><b>{title}</b><br>{image}</td>"
 
 
 def _decision(report: Report) -> str:
@@ -67,26 +75,47 @@ def _decision(report: Report) -> str:
     evaluation = outcome.evaluation
     if evaluation.has_positive:
         return report.first.details.sentence
-    rows = counted(len(evaluation.dataset), evaluation.dataset.source.row_unit)
-    accuracy = percent(outcome.confusion().accuracy)
-    return f"{accuracy} of {rows} are put in the right one of {len(evaluation.classes):,} classes."
+    return trn(
+        "{accuracy} of {rows} are put in the right one of {count:,} class.",
+        "{accuracy} of {rows} are put in the right one of {count:,} classes.",
+        len(evaluation.classes),
+        accuracy=percent(outcome.confusion().accuracy),
+        rows=evaluation.dataset.source.row_unit.counted(len(evaluation.dataset)),
+    )
 
 
-def sections(report: Report, figures: Sequence[ReportPlot], progress: Progress) -> list[str]:
-    """Each is kept on one page, if it fits on one."""
-    analysis = report.first
-    made = (f"<tr><td>{_text(name)}</td><td>{_text(value)}</td></tr>" for name, value in provenance(report, progress))
-    progress("Writing the report", None)
-    opening = f"<h1>{_text(analysis.dataset.name)}</h1><p class=decision>{_text(_decision(report))}</p>"
-    found = [opening + "\n".join(map(_block, contents.source(analysis.dataset, report.notices))), *_plots(figures), ""]
-    for block in *contents.results(report), *contents.fold_balance(analysis.folding):
+def _opening(report: Report) -> str:
+    dataset = report.first.dataset
+    heading = f"<h1>{_text(dataset.name)}</h1><p class=decision>{_text(_decision(report))}</p>"
+    return heading + "\n".join(map(_block, contents.source(dataset, report.notices)))
+
+
+def _results(report: Report) -> list[str]:
+    """A section ends where a table is cut, or before the first heading that follows a table."""
+    parts = [""]
+    for block in *contents.results(report), *contents.fold_balance(report.first.folding):
         for number, piece in enumerate(_pieces(block)):
-            if number or (isinstance(piece, Title) and "<table" in found[-1]):
-                found.append("")
-            found[-1] += f"{_block(piece)}\n"
-    return [*found, f"<h2>How it was made</h2><table class=about>{''.join(made)}</table>"]
+            if number or (isinstance(piece, Title) and "<table" in parts[-1]):
+                parts.append("")
+            parts[-1] += f"{_block(piece)}\n"
+    return parts
+
+
+def _about(report: Report, progress: Progress) -> str:
+    rows = (f"<tr><td>{_text(name)}</td><td>{_text(value)}</td></tr>" for name, value in provenance(report, progress))
+    return _block(Title(tr("How it was made"), 2)) + f"<table class=about>{''.join(rows)}</table>"  # not for users
+
+
+def sections(report: Report, plots: Sequence[ReportPlot], progress: Progress) -> list[str]:
+    """Each is kept on one page, if it fits on one."""
+    about = _about(report, progress)
+    progress(tr("Writing the report"), None)
+    return [_opening(report), *_plots(plots), *_results(report), about]
 
 
 def as_html(title: str, parts: Sequence[str]) -> str:
     template = Template((files("rocfold.resources") / "report.html").read_text("utf-8"))
-    return template.substitute(title=_text(title), body="\n".join(f"<div>{part}</div>" for part in parts))
+    body = "\n".join(f"<div>{part}</div>" for part in parts)
+    # Translators: the code of your language in HTML, such as zh-Hans.
+    language = tr("en")
+    return template.substitute(language=_text(language), title=_text(title), body=body)

@@ -12,11 +12,13 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter,
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractScrollArea, QGraphicsView, QWidget
 
+from ...engine.base.translation import tr
 from ...widgets.common import theme
 from ...widgets.common.plot import Plot
 
 SUFFIXES = ".png", ".svg", ".pdf"
 SCREEN_DPI = 96
+_METRES_IN_AN_INCH = 0.0254
 
 
 def _area(widget: QWidget) -> QWidget:
@@ -37,13 +39,14 @@ def _on_paper(widget: QWidget, zoom: float) -> Iterator[None]:
 
 
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
+    area = _area(widget)
     with _on_paper(widget, device.devicePixelRatioF()), QPainter(device) as painter:
-        painter.fillRect(_area(widget).rect(), theme.PAPER)
+        painter.fillRect(area.rect(), theme.PAPER)
         if isinstance(widget, Plot):
             widget.scene().prepareForPaint()  # pyqtgraph places the curves only then
-            QGraphicsView.render(widget, painter, QRectF(_area(widget).rect()), _area(widget).rect())
+            QGraphicsView.render(widget, painter, QRectF(area.rect()), area.rect())
             return
-        fills, area = _area(widget).autoFillBackground(), _area(widget)
+        fills = area.autoFillBackground()
         area.setAutoFillBackground(False)
         area.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
         area.setAutoFillBackground(fills)
@@ -55,8 +58,8 @@ def as_image(widget: QWidget, dpi: int) -> QImage:
     image.fill(0xFFFFFFFF)
     _paint(widget, image)
     image.setDevicePixelRatio(1)
-    image.setDotsPerMeterX(round(dpi / 0.0254))
-    image.setDotsPerMeterY(round(dpi / 0.0254))
+    image.setDotsPerMeterX(round(dpi / _METRES_IN_AN_INCH))
+    image.setDotsPerMeterY(round(dpi / _METRES_IN_AN_INCH))
     return image
 
 
@@ -77,39 +80,44 @@ def in_memory(content: io.BytesIO) -> Iterator[QBuffer]:
 
 
 def png(pixels: Image.Image) -> bytes:
-    pixels.save(content := io.BytesIO(), "PNG", dpi=pixels.info["dpi"])
+    content = io.BytesIO()
+    pixels.save(content, "PNG", dpi=pixels.info["dpi"])
     return content.getvalue()
 
 
 def vectors(widget: QWidget, suffix: str) -> bytes:
-    size = _area(widget).size()
-    with in_memory(content := io.BytesIO()) as buffer:
-        if suffix == ".svg":
-            drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip a zoomed curve
-            drawing.setOutputDevice(buffer)
-            drawing.setResolution(widget.logicalDpiX())
-            drawing.setSize(size)
-            drawing.setViewBox(_area(widget).rect())
-            drawing.setTitle(widget.accessibleName())
-            drawing.setDescription("Made by rocfold")
-            _paint(widget, drawing)
-        else:
-            page = QPdfWriter(buffer)
-            page.setResolution(widget.logicalDpiX())
-            page.setPageSize(
-                QPageSize(
-                    QSizeF(size) / widget.logicalDpiX(), QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
-                )
-            )
-            page.setPageMargins(QMarginsF())
-            if isinstance(widget, Plot):
-                _paint(widget, page)
-            else:
-                _paint(widget, recording := QPicture())  # straight to a printer, Qt draws a widget as pixels
-                with QPainter(page) as painter:
-                    painter.drawPicture(0, 0, recording)
-    if suffix != ".svg":
-        return content.getvalue()
+    return _as_svg(widget) if suffix == ".svg" else _as_pdf(widget)
+
+
+def _as_svg(widget: QWidget) -> bytes:
+    content = io.BytesIO()
+    with in_memory(content) as buffer:
+        drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip a zoomed curve
+        drawing.setOutputDevice(buffer)
+        drawing.setResolution(widget.logicalDpiX())
+        drawing.setSize(_area(widget).size())
+        drawing.setViewBox(_area(widget).rect())
+        drawing.setTitle(widget.accessibleName())
+        drawing.setDescription(tr("Made by rocfold"))
+        _paint(widget, drawing)
     # Qt writes its own alias for the font, which other programs take for an unknown one.
     families = html.escape(f"'{widget.fontInfo().family()}', sans-serif").encode()
     return re.sub(rb'(?<= font-family=")[^"]*', lambda _: families, content.getvalue())
+
+
+def _as_pdf(widget: QWidget) -> bytes:
+    inches = QSizeF(_area(widget).size()) / widget.logicalDpiX()
+    content = io.BytesIO()
+    with in_memory(content) as buffer:
+        page = QPdfWriter(buffer)
+        page.setResolution(widget.logicalDpiX())
+        page.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        page.setPageMargins(QMarginsF())
+        if isinstance(widget, Plot):
+            _paint(widget, page)
+        else:
+            recording = QPicture()  # straight to a printer, Qt draws a widget as pixels
+            _paint(widget, recording)
+            with QPainter(page) as painter:
+                painter.drawPicture(0, 0, recording)
+    return content.getvalue()

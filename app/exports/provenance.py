@@ -4,23 +4,25 @@ from datetime import date
 from importlib.metadata import version
 
 from ...engine.base.progress import Progress
+from ...engine.base.translation import tr
 from ...engine.reading.fingerprints import hashed
-from .contents import Report
+from .contents import Report, name_and_size
 from .repeat_command import repeating_command
 
 
 def provenance(report: Report, progress: Progress) -> list[tuple[str, str]]:
     analysis = report.first
-    inputs = [
-        (f"SHA-256 of {each.name}", hashed(each, progress).sha256 or "unknown: it cannot be read again as it was")
-        for each in analysis.dataset.inputs
+    unknown = tr("unknown: it cannot be read again as it was")
+    hashes = [
+        (tr("SHA-256 of {file}", file=file.name), hashed(file, progress).sha256 or unknown)
+        for file in analysis.dataset.inputs
     ]
     return [
-        ("Input", f"{analysis.dataset.name}: {analysis.dataset.summary}"),
-        *inputs,
-        ("Read as", analysis.dataset.source.reading),
-        ("Folds", analysis.fold_meaning),
-        ("Seed", str(analysis.settings.seed)),
-        ("Made by", f"rocfold {version('rocfold')}, on {date.today()}"),
-        ("Command", repeating_command(report)),
+        (tr("Input"), name_and_size(analysis.dataset)),
+        *hashes,
+        (tr("Read as"), analysis.dataset.source.reading),
+        (tr("Folds"), analysis.fold_meaning),
+        (tr("Seed"), str(analysis.settings.seed)),
+        (tr("Made by"), tr("rocfold {version}, on {date}", version=version("rocfold"), date=date.today())),
+        (tr("Command"), repeating_command(report)),
     ]

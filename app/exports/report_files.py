@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 
 from ...engine import InputError
+from ...engine.base.errors import SettingName
 from ...engine.base.progress import Progress, silent
 from ...engine.base.safe_writing import written
+from ...engine.base.translation import Phrase, tr
 from ..state.drawing import Draw
 from . import as_json
 from .contents import Report
@@ -13,6 +15,7 @@ from .tables import ReportTables
 
 _PAGES = ".html", ".pdf"
 SUFFIXES = *_PAGES, ".xlsx", ".csv", ".json"
+_TABLE = SettingName("table", "--table", None)
 
 
 def write_report(report: Report, destination: Path, table: str, draw: Draw, progress: Progress = silent) -> None:
@@ -28,12 +31,14 @@ def write_report(report: Report, destination: Path, table: str, draw: Draw, prog
         elif suffix == ".csv":
             from .row_tables import write_csv
 
-            if not (frame := ReportTables(report).frame(table)).width:
-                raise InputError(f"This analysis has no table of {table}.", "Change --table.")
+            frame = ReportTables(report).frame(table)
+            if not frame.width:
+                cause = tr("This analysis has no table of {table}.", table=table)
+                raise InputError(cause, Phrase("Change {setting}.", setting=_TABLE))
             write_csv(frame, file, progress)
         else:
             file.write(json.dumps(as_json.report(report), allow_nan=False).encode())
-        progress(f"Writing {destination.name}", None)
+        progress(tr("Writing {file}", file=destination.name), None)
 
 
 def _pages(report: Report, suffix: str, draw: Draw, progress: Progress) -> bytes:
@@ -42,7 +47,9 @@ def _pages(report: Report, suffix: str, draw: Draw, progress: Progress) -> bytes
         from .pdf import as_pdf
         from .report_plots import prepared, report_plots
     except ImportError as error:  # usually one of Qt's system libraries
-        raise InputError(f"The plots cannot be drawn: {error}.", "Write .xlsx or .json instead.") from error
+        cause = tr("The plots cannot be drawn: {reason}.", reason=error)
+        raise InputError(cause, Phrase("Write .xlsx or .json instead.")) from error
     title = f"{report.first.dataset.name} – rocfold"
-    parts = sections(report, draw(report_plots(prepared(report.first, progress))), progress)
+    plots = draw(report_plots(prepared(report.first, progress)))
+    parts = sections(report, plots, progress)
     return draw(as_pdf(title, parts, progress)) if suffix == ".pdf" else as_html(title, parts).encode()

@@ -1,7 +1,7 @@
 """Tables with a line for each row or point: samples, decisions, predictions and the curve."""
 
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import BinaryIO, Protocol, runtime_checkable
 
 import numpy as np
 import polars as pl
@@ -9,11 +9,12 @@ import polars as pl
 from ...engine import Analysis, Direction, InputError
 from ...engine.base.arrays import Ints
 from ...engine.base.progress import Progress, silent
+from ...engine.base.translation import tr
 from ...engine.data.dataset import Dataset
 from ...engine.folds.folding import dependence
 from ...engine.metrics.rates import FPR, PRECISION, TPR
-from ...engine.reading.columns.table_source import TableSource
 from ...engine.reading.formats.table import frame_of
+from ...engine.results.evaluation import Evaluation
 from ...engine.results.outcome import Outcome
 from ...engine.results.samples import Cell, Listing
 from .spreadsheet_text import FORMULA, NUMBER, as_text
@@ -25,11 +26,13 @@ def write_csv(frame: pl.DataFrame, file: BinaryIO, progress: Progress = silent) 
     """With a BOM when the names need it, since Excel otherwise garbles them."""
     texts = pl.col(pl.String)
     is_formula = texts.str.contains(f"(?s){FORMULA}") & ~texts.str.contains(NUMBER)
-    frame = frame_of([each.alias(as_text(each.name)) for each in frame])
-    has_accents = any(each.str.contains(r"[^\x00-\x7f]").any() for each in frame if each.dtype == pl.String)
-    file.write("\ufeff".encode() * (has_accents or not "".join(frame.columns).isascii()))
+    frame = frame_of([column.alias(as_text(column.name)) for column in frame])
+    has_accents = any(column.str.contains(r"[^\x00-\x7f]").any() for column in frame if column.dtype == pl.String)
+    if has_accents or not "".join(frame.columns).isascii():
+        file.write("\ufeff".encode())
+    activity = tr("Writing the rows")
     for start in range(0, max(frame.height, 1), _ROWS_AT_A_TIME):
-        progress("Writing the rows", start / max(frame.height, 1))
+        progress(activity, start / max(frame.height, 1))
         rows = frame.slice(start, _ROWS_AT_A_TIME).with_columns(
             pl.when(is_formula).then("'" + texts).otherwise(texts).name.keep()
         )
@@ -45,9 +48,17 @@ def _names(names: Sequence[str], codes: Ints) -> pl.Series:
     return pl.Series(list(map(valid, names)), dtype=pl.String).gather(codes)
 
 
+@runtime_checkable
+class _HasIdCells(Protocol):
+    """A source that gives its ids as a column: row numbers stay numbers, and no Python string is made."""
+
+    def id_cells(self, positions: Ints) -> pl.Series: ...
+
+
 def _ids(dataset: Dataset, rows: Ints) -> pl.Series:
-    source, positions = dataset.source, dataset.positions[rows]
-    if isinstance(source, TableSource):
+    source = dataset.source
+    positions = dataset.positions[rows]
+    if isinstance(source, _HasIdCells):
         return source.id_cells(positions)
     return pl.Series(list(map(valid, source.ids(positions))), dtype=pl.String)
 
@@ -55,8 +66,10 @@ def _ids(dataset: Dataset, rows: Ints) -> pl.Series:
 def rows_frame(analysis: Analysis) -> pl.DataFrame:
     """Every row with its decision. The score is the positive class's."""
     outcome = analysis.details.outcome
-    evaluation, ranking = outcome.evaluation, outcome.evaluation.ranking
-    dataset, predicted = evaluation.dataset, outcome.predicted()
+    evaluation = outcome.evaluation
+    ranking = evaluation.ranking
+    dataset = evaluation.dataset
+    predicted = outcome.predicted()
     columns = {
         "id": _ids(dataset, np.arange(len(dataset))),
         "fold": _names([*evaluation.split.names, ""], evaluation.split.fold),
@@ -72,24 +85,27 @@ def rows_frame(analysis: Analysis) -> pl.DataFrame:
 
 def curve_frame(analysis: Analysis) -> pl.DataFrame:
     """Every point, from the strictest. Each accepts the scores up to and including its own."""
-    if (ranking := analysis.details.outcome.evaluation.ranking) is None:
+    ranking = analysis.details.outcome.evaluation.ranking
+    if ranking is None:
         return pl.DataFrame()
-    curve, axis = ranking.curve, ranking.score.axis
+    curve = ranking.curve
+    axis = ranking.score.axis
     cuts = np.unique(np.concatenate([curve.positives, curve.negatives]))
-    counts, name = (
-        curve.counts_at_cuts(cuts),
-        "score_at_least" if axis.direction is Direction.HIGHER else "score_at_most",
-    )
+    counts = curve.counts_at_cuts(cuts)
+    name = "score_at_least" if axis.direction is Direction.HIGHER else "score_at_most"
     rates = {rate.key: rate.of(counts) for rate in (TPR, FPR, PRECISION)}
     return pl.DataFrame({name: axis.shown_values(axis.keys(cuts)), **vars(counts), **rates}, nan_to_null=True).reverse()
 
 
 def samples_frame(outcome: Outcome, cells: Sequence[Cell]) -> pl.DataFrame:
     """Cell by cell, each worst first. The score is the positive class's, or else the predicted class's."""
-    evaluation, frames = outcome.evaluation, []
+    evaluation = outcome.evaluation
+    frames = []
     for cell in cells:
         listing = Listing.of(evaluation, cell)
-        rows, score, predicted = listing.rows(outcome), listing.score, listing.cell.names(evaluation)[1]
+        rows = listing.rows(outcome)
+        score = listing.score
+        predicted = _predicted_name(listing.cell, evaluation)
         columns = {
             "id": _ids(evaluation.dataset, rows),
             "actual": _names(evaluation.classes, evaluation.dataset.truth[rows]),
@@ -101,12 +117,20 @@ def samples_frame(outcome: Outcome, cells: Sequence[Cell]) -> pl.DataFrame:
     return pl.concat(frames, how="vertical_relaxed") if frames else empty
 
 
+def _predicted_name(cell: Cell, evaluation: Evaluation) -> str:
+    """The same in every language."""
+    if cell.against_rest and not cell.predicted and not evaluation.is_binary:
+        return "the rest"  # not for users
+    return cell.names(evaluation)[1]
+
+
 def predictions_frame(analysis: Analysis) -> pl.DataFrame:
     """Out-of-fold scores, in a layout that rocfold reads back. With several models, a row for each image and model."""
-    training, frames = analysis.training, []
+    training = analysis.training
     if training is None:
-        raise InputError("Only a model that is trained here has predictions to export.")
-    whole, split = training.whole, training.trained_on
+        raise InputError(tr("Only a model that is trained here has predictions to export."))
+    whole = training.whole
+    split = training.trained_on
     is_validation = np.zeros(len(whole), bool) if split.validation is None else split.validation
     rows = np.flatnonzero((split.fold < training.folds_done) | is_validation)
     columns = {"id": _ids(whole, rows), "label": _names(whole.classes, whole.truth[rows])}
@@ -115,13 +139,15 @@ def predictions_frame(analysis: Analysis) -> pl.DataFrame:
     elif len(split) > 1:
         columns["fold"] = pl.Series(split.names).gather(split.fold[rows])
     units = dependence(whole, training.settings)[0]
-    columns |= {} if units is None else {"group": pl.Series(units[rows] + 1)}
+    if units is not None:
+        columns["group"] = pl.Series(units[rows] + 1)
+    frames = []
     for model in whole.models:
         assert model.scores is not None
         scores = {
             f"p_{as_text(valid(label))}": values[rows]
             for label, values in zip(whole.classes, model.scores.values, strict=True)
         }
-        named = {"model": [model.name] * len(rows)} if len(whole.models) > 1 else {}
-        frames.append(pl.DataFrame({**columns, **named, **scores}))
+        model_column = {"model": [model.name] * len(rows)} if len(whole.models) > 1 else {}
+        frames.append(pl.DataFrame({**columns, **model_column, **scores}))
     return pl.concat(frames)

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ...engine import Folding, InputError
-from ...engine.reading.images.image_folder import ImageFolder
+from ...engine.base.translation import tr
+from .fold_folders import folder_of_rows
 
 LIBRARIES = ("scikit-learn", "pytorch", "keras")
 
@@ -12,24 +13,24 @@ import numpy as np
 import pandas as pd
 
 folds = pd.read_csv({file!r}, dtype=str, keep_default_na=False)
-"""
+"""  # not for users
 _OF_IMAGES = """\
 paths = np.array([{root!r} + "/" + name for name in folds["id"]])
 classes, labels = np.unique(folds["label"], return_inverse=True)
-"""
-_ROWS = {
-    "images": "rows = np.arange(len(folds))  # into paths and labels\n",
-    "numbers": 'rows = folds["id"].astype(int).to_numpy() - 1  # into the rows of your table\n',
-    "ids": "# ids: the id of each row of your table\nids = pd.Series(ids).astype(str)\n",
-}
-_TESTED = "tested = {names!r}\n"
-_SPLITS = 'splits = [(rows[{train}], rows[folds["fold"] == name]) for name in tested]\n'
+"""  # not for users
+_IMAGE_ROWS = "rows = np.arange(len(folds))  # into paths and labels\n"  # not for users
+_NUMBERED_ROWS = 'rows = folds["id"].astype(int).to_numpy() - 1  # into the rows of your table\n'  # not for users
+_IDS = "# ids: the id of each row of your table\nids = pd.Series(ids).astype(str)\n"  # not for users
+_TESTED_ONE = "tested = {names!r}\n"
+_TESTED_ALL = 'tested = sorted(set(folds["fold"]) - {""}, key=lambda name: (len(name), name))\n'  # not for users
+_SPLITS = 'splits = [(rows[{train}], rows[folds["fold"] == name]) for name in tested]\n'  # not for users
 _SPLITS_BY_ID = """\
 splits = [
     tuple(np.flatnonzero(ids.isin(folds["id"][side])) for side in ({train}, folds["fold"] == name)) for name in tested
 ]
-"""
-_USES = {
+"""  # not for users
+# By library, and whether the rows are images.
+_USES = {  # not for users
     ("scikit-learn", False): """
 from sklearn.model_selection import cross_val_score
 
@@ -80,14 +81,26 @@ for train, test in splits:
 
 
 def snippet(library: str, folding: Folding, file: Path) -> str:
-    source, split = folding.dataset.source, folding.split
+    source = folding.dataset.source
+    split = folding.split
     if not split.trains_on_all_others and split.validation is None:
-        raise InputError("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
-    lines, rows = _READ.format(file=str(file)), "numbers" if source.id_column is None else "ids"
-    if isinstance(source, ImageFolder):
-        lines, rows = lines + _OF_IMAGES.format(root=source.root.absolute().as_posix()), "images"
-    # The CSV marks the rows of a single split `train`, and validation rows are never trained on.
-    train = 'folds["fold"] == "train"' if len(split) == 1 else 'folds["fold"] != name'
-    tested = 'tested = sorted(set(folds["fold"]) - {""}, key=lambda name: (len(name), name))\n'
-    lines += _ROWS[rows] + (_TESTED.format(names=list(split.names)) if len(split) == 1 else tested)
-    return lines + (_SPLITS_BY_ID if rows == "ids" else _SPLITS).format(train=train) + _USES[library, rows == "images"]
+        raise InputError(
+            tr("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
+        )
+    if source.has_row_files:
+        rows = _OF_IMAGES.format(root=folder_of_rows(folding.dataset).absolute().as_posix()) + _IMAGE_ROWS
+        splits = _SPLITS
+    elif source.id_column is None:
+        rows = _NUMBERED_ROWS
+        splits = _SPLITS
+    else:
+        rows = _IDS
+        splits = _SPLITS_BY_ID
+    if len(split) == 1:  # the CSV marks the rows to train on, which leaves out any validation rows
+        tested = _TESTED_ONE.format(names=list(split.names))
+        train = 'folds["fold"] == "train"'
+    else:
+        tested = _TESTED_ALL
+        train = 'folds["fold"] != name'
+    use = _USES[library, source.has_row_files]
+    return _READ.format(file=str(file)) + rows + tested + splits.format(train=train) + use

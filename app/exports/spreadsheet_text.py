@@ -17,5 +17,6 @@ def as_text(cell: str) -> str:
 
 def tab_separated(rows: Iterable[Iterable[str]]) -> str:
     """As spreadsheets take it from the clipboard."""
-    csv.writer(text := io.StringIO(), "excel-tab", lineterminator="\n").writerows(map(as_text, row) for row in rows)
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(as_text, row) for row in rows)
     return text.getvalue()

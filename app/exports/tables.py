@@ -1,13 +1,13 @@
 """Every table of a report with its numbers in full, for CSV and xlsx. Most are the JSON's lists, laid flat."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from . import as_json
-from .as_json import Json
 from .contents import Report
+from .details_json import Json
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,28 +34,32 @@ class ReportTables:
     def json(self) -> Json:
         return as_json.report(self.report, with_matrix=False)
 
-    def by_model(self, records: Callable[[Json], list[Json] | None]) -> list[Json]:
-        return [
-            {"model": model["name"]} | _flat(each) for model in self.json["models"] for each in records(model) or ()
-        ]
+    def by_model(self, records: Callable[[Json], list[Json]]) -> list[Json]:
+        return [{"model": model["name"]} | _flat(record) for model in self.json["models"] for record in records(model)]
 
     def frame(self, name: str) -> "pl.DataFrame":
         import polars as pl
 
         from . import row_tables
 
-        if name in LONG:
-            return (row_tables.curve_frame if name == "curve" else row_tables.rows_frame)(self.report.first)
-        texts = [
+        if name == "curve":
+            return row_tables.curve_frame(self.report.first)
+        if name == "rows":
+            return row_tables.rows_frame(self.report.first)
+        records = [
             {key: row_tables.valid(value) if isinstance(value, str) else value for key, value in record.items()}
             for record in _RECORDS[name](self)
         ]
-        return pl.DataFrame(texts, infer_schema_length=None)
+        return pl.DataFrame(records, infer_schema_length=None)
 
 
 def _summary(model: Json) -> list[Json]:
     apart = {"name", "per_class", "weighted", "macro", "operating_point"}
     return [{key: value for key, value in model.items() if key not in apart and value is not None}]
+
+
+def _points(model: Json) -> list[Json]:
+    return [model["operating_point"], *model["pinned"]] if "operating_point" in model else []
 
 
 def _classes(model: Json) -> list[Json]:
@@ -65,30 +69,29 @@ def _classes(model: Json) -> list[Json]:
 
 def _confusion(tables: ReportTables) -> Iterator[Json]:
     for analysis in tables.report.analyses:
-        evaluation, matrix = analysis.details.outcome.evaluation, analysis.details.outcome.confusion()
-        for actual, predicted, rows in zip(
-            *(each.tolist() for each in (matrix.actual, matrix.predicted, matrix.counts)), strict=True
-        ):
+        evaluation = analysis.details.outcome.evaluation
+        matrix = analysis.details.outcome.confusion()
+        cells = zip(matrix.actual.tolist(), matrix.predicted.tolist(), matrix.counts.tolist(), strict=True)
+        for actual, predicted, rows in cells:
             names = {"actual": evaluation.classes[actual], "predicted": evaluation.classes[predicted]}
             yield {"model": evaluation.model.name, **names, "rows": rows}
 
 
 def _balance(tables: ReportTables) -> Iterator[Json]:
     folding = tables.report.first.folding
-    for fold, *parts in zip(folding.split.names, folding.balance.train, folding.balance.test, strict=True):
-        for name, train, test in zip(folding.dataset.classes, *(part.tolist() for part in parts), strict=True):
+    for fold, trained, tested in zip(folding.split.names, folding.balance.train, folding.balance.test, strict=True):
+        for name, train, test in zip(folding.dataset.classes, trained.tolist(), tested.tolist(), strict=True):
             yield {"fold": fold, "class": name, "train": train, "test": test}
 
 
 def _listed(key: str) -> Callable[[ReportTables], list[Json]]:
-    return lambda tables: tables.by_model(lambda model: model.get(key))
+    return lambda tables: tables.by_model(lambda model: model.get(key) or [])
 
 
-_RECORDS: dict[str, Callable[[ReportTables], list[Json] | Iterator[Json]]] = {
+# The keys are the names that `--table` takes and the workbook's sheets have, in every language.
+_RECORDS: dict[str, Callable[[ReportTables], Iterable[Json]]] = {
     "summary": lambda tables: tables.by_model(_summary),
-    "points": lambda tables: tables.by_model(
-        lambda model: model.get("positive") and [model["operating_point"], *model["pinned"]]
-    ),
+    "points": lambda tables: tables.by_model(_points),
     "classes": lambda tables: tables.by_model(_classes),
     "confusion": _confusion,
     "folds": _listed("folds"),

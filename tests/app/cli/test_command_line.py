@@ -39,7 +39,8 @@ def test_the_readable_report_shows_the_figures(run):
 
 def test_undefined_figures_come_with_their_reason(run):
     assert (
-        "Precision is undefined: the class is never predicted" in run("report", table(actual="abc", predicted="abb"))[1]
+        "Undefined: Precision. Reason: the class is never predicted"
+        in run("report", table(actual="abc", predicted="abb"))[1]
     )
 
 

@@ -103,7 +103,7 @@ def test_subgroups_have_their_own_rates_at_the_shared_threshold(model, run, refu
     interval = stats.binomtest(found["b"]["fp"], int((labels[rows] == 0).sum())).proportion_ci(method="wilson")
     assert found["b"]["intervals"]["fpr"] == pytest.approx(list(interval))
     assert found["only negatives"]["tpr"] is None
-    assert "TPR is undefined: no row belongs to the class" in run("report", path, "--subgroup", "site")[1]
+    assert "Undefined: TPR. Reason: no row belongs to the class" in run("report", path, "--subgroup", "site")[1]
     assert "no column “town”" in refusal("report", path, "--subgroup", "town")
 
 
