@@ -53,7 +53,10 @@ def test_sheets_and_their_headers_keep_their_names(run, two_models):
     run("report", *two_models, "--out", "r.xlsx")
     book = load_workbook("r.xlsx")
     assert set(book.sheet_names) | {"notices"} == {"about", *TABLES}
-    assert "⟦" not in str([book.get_sheet_by_name(name).to_python()[0] for name in book.sheet_names[1:]])
+    assert "⟦" not in str(
+        [book.get_sheet_by_name(name, load_merged_cells=False).to_python()[0] for name in book.sheet_names[1:]]
+    )
+    book.close()
 
 
 def test_misjudged_rows_are_not_translated(run):
