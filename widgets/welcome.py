@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from ..engine.base.translation import tr
 from .common import theme
 
 
@@ -18,13 +19,9 @@ class Welcome(QWidget):
         column.setSpacing(10)
         column.addStretch(2)
         column.addWidget(title)
-        column.addWidget(theme.label("See how good a classifier is, choose its threshold, and check its folds."))
-        column.addWidget(
-            theme.label(
-                "Drop prediction files, a saved analysis, or a folder with a sub-folder of images for each class.",
-                "muted",
-            )
-        )
+        column.addWidget(theme.label(tr("See how good a classifier is, choose its threshold, and check its folds.")))
+        hint = tr("Drop prediction files, a saved analysis, or a folder with a sub-folder of images for each class.")
+        column.addWidget(theme.label(hint, "muted"))
         buttons = QHBoxLayout()
         for action in openers:
             button = QPushButton(action.text().replace("&", ""))
@@ -35,7 +32,8 @@ class Welcome(QWidget):
         column.addLayout(buttons)
         column.addSpacing(14)
 
-        card, grid = theme.Card("Examples"), QGridLayout()
+        card = theme.Card(tr("Examples"))
+        grid = QGridLayout()
         for index, action in enumerate(examples):
             link = QCommandLinkButton(action.text(), action.statusTip())
             link.setIcon(self.windowIcon())
@@ -43,7 +41,7 @@ class Welcome(QWidget):
             grid.addWidget(link, *divmod(index, 2))
         card.body.addLayout(grid)
         column.addWidget(card)
-        self._recent = theme.Card("Recent")
+        self._recent = theme.Card(tr("Recent"))
         self._recent_buttons: list[QPushButton] = []
         column.addWidget(self._recent)
         column.addStretch(3)

@@ -7,9 +7,11 @@ import numpy as np
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
+from ..engine.base.translation import tr
 from . import view_state
 from .bars.notice_bar import NoticeBar
 from .bars.source_bar import SourceBar
+from .common import theme
 from .common.view_input import ViewInput
 from .curves.roc_panel import RocPanel
 from .folds.fold_chart_panel import FoldChartPanel
@@ -36,15 +38,48 @@ def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSpli
 class Workspace(QWidget):
     def __init__(self, source: SourceBar, notices: NoticeBar) -> None:
         super().__init__()
-        self.source, self.notices = source, notices
-        self.threshold, self.split = ThresholdPanel(), SplitPanel()
-        self.roc, self.confusion, self.folds = RocPanel(), ConfusionGrid(), FoldChartPanel()
+        self.source = source
+        self.notices = notices
+        self.threshold = ThresholdPanel()
+        self.split = SplitPanel()
+        self.roc = RocPanel()
+        self.confusion = ConfusionGrid()
+        self.folds = FoldChartPanel()
         self.tables = ResultTables()
 
         for view in self.threshold, self.confusion:
             view.cell_chosen.connect(self.tables.list_cell)
 
-        controls, inside = QScrollArea(), QWidget()
+        right = _splitter(Qt.Orientation.Vertical, (self.confusion, 56), (self.folds, 44))
+        plots = _splitter(Qt.Orientation.Horizontal, (self.roc, 45), (right, 55))
+        self.results = _splitter(Qt.Orientation.Vertical, (plots, 76), (self.tables, 24))
+        self.splits = SplitPage()
+        self.pictures = PicturePage()
+        self.training = TrainingPage()
+        self.pages = QStackedWidget()
+        self.pages.setMinimumWidth(730)
+        self._add_page("results", tr("Results"), self.results)
+        self._add_page("folds", tr("Folds"), self.splits)
+        self._add_page("pictures", tr("Pictures"), self.pictures)
+        self._add_page("training", tr("Training"), self.training)
+        source.pages.currentChanged.connect(self._turn_to)
+
+        body = QHBoxLayout()
+        body.addWidget(self._side_panel())
+        body.addWidget(self.pages, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(source)
+        column.addWidget(notices)
+        column.addLayout(body, 1)
+
+    def _add_page(self, key: str, title: str, page: QWidget) -> None:
+        self.pages.addWidget(page)
+        theme.add_tab(self.source.pages, key, title)
+
+    def _side_panel(self) -> QScrollArea:
+        controls = QScrollArea()
+        inside = QWidget()
         controls.setFixedWidth(min(18 * self.fontMetrics().height(), 16 * self.fontMetrics().height() + 30))
         controls.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         controls.setFrameShape(QFrame.Shape.NoFrame)
@@ -55,25 +90,7 @@ class Workspace(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.threshold)
         column.addWidget(self.split, 1)
-        right = _splitter(Qt.Orientation.Vertical, (self.confusion, 56), (self.folds, 44))
-        plots = _splitter(Qt.Orientation.Horizontal, (self.roc, 45), (right, 55))
-        body = QHBoxLayout()
-        body.addWidget(controls)
-        self.results = _splitter(Qt.Orientation.Vertical, (plots, 76), (self.tables, 24))
-        self.splits, self.pictures, self.training = SplitPage(), PicturePage(), TrainingPage()
-        self.pages = QStackedWidget()
-        self.pages.setMinimumWidth(730)
-        pages = {"Results": self.results, "Folds": self.splits, "Pictures": self.pictures, "Training": self.training}
-        for title, widget in pages.items():
-            self.pages.addWidget(widget)
-            source.pages.addTab(title)
-        source.pages.currentChanged.connect(self._turn_to)
-        body.addWidget(self.pages, 1)
-        page = QVBoxLayout(self)
-        page.setContentsMargins(0, 0, 0, 0)
-        page.addWidget(source)
-        page.addWidget(notices)
-        page.addLayout(body, 1)
+        return controls
 
     def _turn_to(self, index: int) -> None:
         self.pages.setCurrentIndex(index)
@@ -99,7 +116,7 @@ class Workspace(QWidget):
             "matrix_units": self.confusion.units,
             "against_rest": self.confusion.one_class,
             "fold_units": self.folds.units,
-            **{f"show {layer.title.lower()}".replace(" ", "_"): action for layer, action in self.roc.layers.items()},
+            **{f"show_{layer.key}": action for layer, action in self.roc.layers.items()},
         }
 
     def view(self) -> dict[str, object]:
@@ -117,9 +134,9 @@ class Workspace(QWidget):
         return [splitter.saveState() for splitter in self.findChildren(QSplitter)]
 
     def restore_sizes(self, stored: object) -> None:
-        for splitter, state in zip(
-            self.findChildren(QSplitter), stored if isinstance(stored, list) else [], strict=False
-        ):
+        if not isinstance(stored, list):
+            return
+        for splitter, state in zip(self.findChildren(QSplitter), stored, strict=False):
             if isinstance(state, QByteArray):
                 splitter.restoreState(state)
 
@@ -129,8 +146,8 @@ class Workspace(QWidget):
         self.source.pages.setTabVisible(self.pages.indexOf(page), applies)
         self.source.pages.updateGeometry()
 
-    def show_result(self, shown: ViewInput | None, why_none: str) -> None:
-        self.threshold.show_result(shown)
-        self.roc.show_result(shown, why_none)
-        self.confusion.show_result(shown, why_none)
-        self.tables.show_result(shown)
+    def show_result(self, result: ViewInput | None, why_none: str) -> None:
+        self.threshold.show_result(result)
+        self.roc.show_result(result, why_none)
+        self.confusion.show_result(result, why_none)
+        self.tables.show_result(result)

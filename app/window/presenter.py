@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject
 from ...engine import Analysis
 from ...engine.base import notices
 from ...engine.base.formatting import listed
+from ...engine.base.translation import tr
 from ...widgets.common.theme import ClassColours
 from ...widgets.common.view_input import ViewInput
 from ...widgets.workspace import Workspace
@@ -14,7 +15,8 @@ from ..state.session import Session
 class Presenter(QObject):
     def __init__(self, session: Session, views: Workspace) -> None:
         super().__init__(views)
-        self._session, self._views = session, views
+        self._session = session
+        self._views = views
         self._colours = ClassColours()
         self._is_stale = False
         self._rule: str | None = None
@@ -24,13 +26,15 @@ class Presenter(QObject):
         views.pages.currentChanged.connect(self._show_page)
 
     def _show_all(self) -> None:
-        session, views = self._session, self._views
-        analysis, folding = session.analysis, session.folding
+        session = self._session
+        views = self._views
+        analysis = session.analysis
+        folding = session.folding
         if analysis is None or folding is None:
             return
-        self._colours, self._is_stale = ClassColours(folding.dataset.classes), analysis.is_stale
-        remark = " (provisional)" if session.is_provisional else " (preview)" if self._is_stale else ""
-        views.folds.show_folding(folding, self._colours, remark=remark)
+        self._colours = ClassColours(folding.dataset.classes)
+        self._is_stale = analysis.is_stale
+        views.folds.show_folding(folding, self._colours, is_preview=self._is_stale)
         views.split.show_split(folding, session.settings, analysis.fold_meaning)
         is_due = self._is_stale or analysis.training is None or not analysis.training.is_finished
         views.split.train.setVisible(session.can_train and is_due and not session.trainer.is_busy)
@@ -44,15 +48,19 @@ class Presenter(QObject):
 
     def _show_notices(self, analysis: Analysis) -> None:
         self._rule = analysis.settings.rule
-        found, training = list(analysis.notices), analysis.training
+        found = list(analysis.notices)
+        training = analysis.training
         if training is not None and not training.is_finished and self._session.trainer.is_busy:
             found[0] = notices.still_training(training.folds_done, len(training.trained_on))
         self._views.notices.show_notices(found)
 
     def _show_page(self) -> None:
         """Pages other than the results are worked out only while they are in view."""
-        session, views = self._session, self._views
-        analysis, folding, page = session.analysis, session.folding, views.pages.currentWidget()
+        session = self._session
+        views = self._views
+        analysis = session.analysis
+        folding = session.folding
+        page = views.pages.currentWidget()
         if analysis is None or folding is None:
             return
         if page is views.splits:
@@ -65,14 +73,16 @@ class Presenter(QObject):
         )
 
     def _show_point(self) -> None:
-        session, views = self._session, self._views
-        analysis, shown = session.analysis, None
+        session = self._session
+        views = self._views
+        analysis = session.analysis
+        result = None
         if analysis is not None and analysis.outcome is not None:
-            shown = ViewInput(analysis, session.deferred.fetch, self._colours, session.fold)
+            result = ViewInput(analysis, session.deferred.fetch, self._colours, session.fold)
         if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
             self._show_notices(analysis)
-        views.show_result(shown, self._why_no_result())
-        views.source.pooled.setVisible(shown is not None and session.fold is not None)
+        views.show_result(result, self._why_no_result())
+        views.source.pooled.setVisible(result is not None and session.fold is not None)
         if self._chart_shows_results():
             views.folds.chart.select(session.fold)
         self._show_page()
@@ -91,7 +101,7 @@ class Presenter(QObject):
 
     def _why_no_result(self) -> str:
         if not self._session.can_train:
-            return "This table has no predictions. Choose a score with Columns…"
+            return tr("This table has no predictions. Choose a score with Columns…")
         if self._session.trainer.is_busy:
-            return f"Training {listed(self._session.settings.image_models)} on each fold…"
-        return "No scores yet. Press “Train on these folds”."
+            return tr("Training {models} on each fold…", models=listed(self._session.settings.image_models))
+        return tr("No scores yet. Press “Train on these folds”.")

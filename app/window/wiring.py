@@ -10,6 +10,7 @@ from ...engine import Analysis
 from ...engine.base import notices
 from ...engine.base.progress import Progress
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
 from ...engine.experiments import Experiment, fits_for_leak, fits_for_luck, leak_worth, luck
 from ...widgets.bars.notice_bar import NoticeBar
 from ...widgets.bars.source_bar import SourceBar
@@ -22,8 +23,13 @@ if TYPE_CHECKING:
     from .main_window import MainWindow
 
 
+def _usual_luck(analysis: Analysis, progress: Progress) -> Experiment:
+    return luck(analysis, progress=progress)
+
+
 def wired_workspace(window: MainWindow) -> Workspace:
-    session, exporter = window.session, window.exporter
+    session = window.session
+    exporter = window.exporter
 
     def list_skipped() -> None:
         if session.analysis is not None:
@@ -33,30 +39,42 @@ def wired_workspace(window: MainWindow) -> Workspace:
         if session.analysis is not None:
             confirm_fits(window, fits(session.analysis), partial(session.try_out, experiment))
 
-    # For notices that no change of settings mends.
+    def read_again() -> None:
+        window.document.open(session.request_with(Changes()))
+
+    # For notices that no change of settings deals with.
     buttons: dict[str, tuple[str, Callable[[], None]]] = {
-        notices.rows_skipped.code: ("List them", list_skipped),
-        notices.stale_scores.code: ("Train again", session.train_again),
-        notices.answers_recalled.code: ("Ask again", session.ask_again),
-        notices.label_conflict.code: ("Show them", lambda: views.show_copies()),
-        notices.source_changed.code: ("Read it again", lambda: window.document.open(session.request_with(Changes()))),
+        notices.rows_skipped.code: (tr("List them"), list_skipped),
+        notices.stale_scores.code: (tr("Train again"), session.train_again),
+        notices.answers_recalled.code: (tr("Ask again"), session.ask_again),
+        notices.label_conflict.code: (tr("Show them"), lambda: views.show_copies()),
+        notices.source_changed.code: (tr("Read it again"), read_again),
     }
     source = SourceBar(window.open_menu, window.menus.exports)
     views = Workspace(source, NoticeBar({code: text for code, (text, _) in buttons.items()}))
     presenter = Presenter(session, views)
 
     def act_on(notice: notices.Notice) -> None:
-        session.change(notice.fix.changes) if notice.fix is not None else buttons[notice.code][1]()
+        if notice.fix is not None:
+            session.change(notice.fix.changes)
+        else:
+            _, action = buttons[notice.code]
+            action()
+
+    def show_all_folds() -> None:
+        session.select_fold(None)
 
     for signal, slot in [
-        *(
-            (each.changed, session.change)
-            for each in (source, views.split, views.splits, views.tables, views.threshold.rules)
-        ),
+        (source.changed, session.change),
+        (views.split.changed, session.change),
+        (views.splits.changed, session.change),
+        (views.tables.changed, session.change),
+        (views.threshold.rules.changed, session.change),
         (source.reading_chosen, session.read_otherwise),
         (views.split.train_requested, session.train_again),
         (views.training.train_requested, session.train),
         (views.threshold.rules.rule_chosen, session.set_rule),
+        (views.threshold.rules.default_chosen, lambda: session.set_rule(None)),
         (views.threshold.threshold_chosen, session.set_threshold),
         (views.roc.threshold_chosen, session.set_threshold),
         (views.roc.stepped, session.step),
@@ -67,13 +85,16 @@ def wired_workspace(window: MainWindow) -> Workspace:
         signal.connect(slot)
     views.threshold.refused.connect(window.messages.show_refusal)
     views.threshold.pin.clicked.connect(session.toggle_pin)
-    views.confusion.fold_selected.connect(session.select_fold)
+    views.confusion.folds.item_selected.connect(session.select_fold)
+    views.confusion.folds.item_released.connect(show_all_folds)
     views.tables.fold_selected.connect(session.select_fold)
+    views.tables.fold_released.connect(show_all_folds)
     views.folds.chart.item_selected.connect(presenter.select_from_chart)
-    source.pooled.clicked.connect(lambda: session.select_fold(None))
+    views.folds.chart.item_released.connect(lambda: presenter.select_from_chart(None))
+    source.pooled.clicked.connect(show_all_folds)
     source.columns.clicked.connect(lambda: review_columns(window, session))
     views.split.groups.clicked.connect(lambda: choose_groups(window, session))
-    views.splits.luck.clicked.connect(lambda: try_out(fits_for_luck, lambda each, step: luck(each, progress=step)))
+    views.splits.luck.clicked.connect(lambda: try_out(fits_for_luck, _usual_luck))
     views.splits.leak.clicked.connect(lambda: try_out(fits_for_leak, leak_worth))
     views.splits.export_table.clicked.connect(exporter.folds)
     views.splits.folders_requested.connect(exporter.fold_folders)

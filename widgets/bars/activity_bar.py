@@ -1,21 +1,23 @@
 """The status bar: how the source was read, or what the engine is doing, with Cancel."""
 
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from ...engine.base.progress import Activity
+from ...engine.base.translation import tr
 from ..common import theme
 
 
 class ActivityBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__()
-        self.reading, self.task = theme.label("", "muted"), theme.label()
-        self.progress, self.cancel = QProgressBar(), QToolButton()
+        self.reading = theme.label("", "muted")
+        self.task = theme.label()
+        self.progress = QProgressBar()
+        self.cancel = theme.tool_button(tr("Cancel"))
         self.reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.reading.setIndent(6)
         self.progress.setFixedWidth(160)
         self.progress.setTextVisible(False)
-        self.cancel.setText("Cancel")
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.cancel.sizeHint().height() + 4)  # the views stay put when Cancel appears
         self.addWidget(self.reading, 1)
@@ -24,12 +26,12 @@ class ActivityBar(QStatusBar):
         self.show_idle()
 
     def show_reading(self, reading: str) -> None:
-        self.reading.setText(f"Read as: {reading}")
+        self.reading.setText(tr("Read as: {reading}", reading=reading))
         self.reading.setToolTip(theme.tooltip(reading))
 
     def show_activity(self, activity: Activity) -> None:
         self._show_busy(True)
-        self.task.setText(f"{activity.task}…")
+        self.task.setText(tr("{task}…", task=activity.task))
         self.progress.setRange(0, 0 if activity.fraction is None else 1000)
         self.progress.setValue(round(1000 * (activity.fraction or 0)))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from ...engine.base.notices import Notice
+from ...engine.base.translation import tr, trn
 from ..common import theme
 
 _SHOWN_AT_FIRST = 2
@@ -31,10 +32,10 @@ class Banner(QFrame):
             button.hide()
             button.deleteLater()
         self.message.setText(text)
-        for label, act in {**buttons, "Dismiss": lambda: None}.items():
+        for label, action in [*buttons.items(), (tr("Dismiss"), lambda: None)]:
             button = self.add_button(label)
             button.clicked.connect(self.hide)
-            button.clicked.connect(lambda _=False, act=act: act())
+            button.clicked.connect(lambda _=False, action=action: action())
         self.show()
 
     def add_button(self, text: str) -> QToolButton:
@@ -46,10 +47,10 @@ class Banner(QFrame):
 class NoticeBar(QWidget):
     """Warnings come first, and all but two notices fold away so that the plots keep their room."""
 
-    pressed = Signal(object)  # the Notice whose button it was
+    pressed = Signal(Notice)  # whose button it was
 
     def __init__(self, buttons: Mapping[str, str]) -> None:
-        """`buttons` gives a button's text by notice code, for notices that have no mend of their own."""
+        """`buttons` gives a button's text by notice code, for notices that have no fix of their own."""
         super().__init__()
         self.banners: list[Banner] = []
         self._buttons = buttons
@@ -72,12 +73,15 @@ class NoticeBar(QWidget):
         self.banners = []
         for notice in self._notices[: None if show_all else _SHOWN_AT_FIRST]:
             banner = Banner("warning" if notice.is_warning else "note", notice.text)
-            if text := str(notice.fix.label) if notice.fix else self._buttons.get(notice.code):
+            text = str(notice.fix.label) if notice.fix else self._buttons.get(notice.code)
+            if text:
                 banner.add_button(text).clicked.connect(partial(self._press, notice))
             self.banners.append(banner)
             self._column.addWidget(banner)
-        if (more := len(self._notices) - _SHOWN_AT_FIRST) > 0:
-            toggle = self.banners[-1].add_button("Show fewer" if show_all else f"{more} more…")
+        folded = len(self._notices) - _SHOWN_AT_FIRST
+        if folded > 0:
+            text = tr("Show fewer") if show_all else trn("{count:,} more…", "{count:,} more…", folded)
+            toggle = self.banners[-1].add_button(text)
             toggle.clicked.connect(lambda: self._fill(show_all=not show_all))
         self.setVisible(bool(self._notices))
 

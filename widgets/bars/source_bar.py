@@ -10,14 +10,18 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QMenu, QPushButton
 from ...engine import Analysis, Direction
 from ...engine.base.questions import Alternatives
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
+from ...engine.results.evaluation import POSITIVE_SIDES
 from ..common import theme
 
 
-def _style(box: QComboBox, name: str, letters: int) -> None:
+def _narrow_box(name: str, letters: int = 8) -> QComboBox:
+    box = QComboBox()
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
     box.setMinimumWidth(80)  # it gives way when the fonts are large
+    return box
 
 
 class _Summary(QLabel):
@@ -30,7 +34,8 @@ class _Summary(QLabel):
         self._name = self._counts = ""
 
     def show_source(self, name: str, counts: str) -> None:
-        self._name, self._counts = name, f"  ·  {counts}"
+        self._name = name
+        self._counts = f"  ·  {counts}"
         self.setToolTip(theme.tooltip(name + self._counts))
         self._fit()
 
@@ -49,44 +54,43 @@ class SourceBar(QWidget):
 
     def __init__(self, open_menu: QMenu, export_menu: QMenu) -> None:
         super().__init__()
-        opener, exporter = QPushButton("Open"), QPushButton("Export")
+        opener = QPushButton(tr("Open"))
         opener.setMenu(open_menu)
+        exporter = QPushButton(tr("Export"))
         exporter.setMenu(export_menu)
         self.summary = _Summary()
-        self.columns, self.pooled = QPushButton("Columns…"), QPushButton("Show all folds")
-        self.model, self.positive, self.direction = QComboBox(), QComboBox(), QComboBox()
-        self._model_title = theme.label("Model:")
+        self.columns = QPushButton(tr("Columns…"))
+        self.pooled = QPushButton(tr("Show all folds"))
+        self.model = _narrow_box(tr("Model"))
+        self.positive = _narrow_box(tr("Positive class"))
+        self.direction = _narrow_box(tr("Direction"), letters=13)
+        self._model_title = theme.label(tr("Model:"))
         self._classes: tuple[str, ...] = ()
-        for direction in Direction:
-            self.direction.addItem(f"{direction.title()} is positive", direction.value)
-        for box, name in (
-            (self.model, "Model"),
-            (self.positive, "Positive class"),
-            (self.direction, "Direction"),
-        ):
-            _style(box, name, 13 if box is self.direction else 8)
+        for direction, title in POSITIVE_SIDES.items():
+            self.direction.addItem(str(title), direction.value)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(opener)
-        self.pages = theme.flat_tabs("Page")
+        self.pages = theme.flat_tabs(tr("Page"))
         row.addWidget(self.pages)
         row.addWidget(self.summary, 1)
-        self.readings: dict[str, QComboBox] = {}
+        self.readings: list[QComboBox] = []  # a box for each of the alternatives
         self._alternatives: Sequence[Alternatives] = ()
         self._readings_row = QHBoxLayout()
         row.addLayout(self._readings_row)
-        positive = theme.label("Positive:"), self.positive, self.direction
+        positive = theme.label(tr("Positive:")), self.positive, self.direction
         for widget in self.pooled, self._model_title, self.model, *positive, self.columns, exporter:
             row.addWidget(widget)
 
-        self.model.activated.connect(lambda: self.changed.emit(Changes(model_name=self.model.currentText())))
-        self.positive.activated.connect(lambda: self.changed.emit(Changes(positive=self.positive.currentText())))
+        self.model.activated.connect(lambda: self.changed.emit(Changes(model_name=self.model.currentData())))
+        self.positive.activated.connect(lambda index: self.changed.emit(Changes(positive=self._classes[index])))
         self.direction.activated.connect(
             lambda: self.changed.emit(Changes(direction=Direction(self.direction.currentData())))
         )
 
     def show_analysis(self, analysis: Analysis) -> None:
-        dataset, evaluation = analysis.dataset, analysis.outcome.evaluation if analysis.outcome else None
+        dataset = analysis.dataset
+        evaluation = analysis.outcome.evaluation if analysis.outcome else None
         self.summary.show_source(dataset.name, dataset.summary)
         self._show_alternatives(dataset.source.alternatives)
         if dataset.classes != self._classes:
@@ -96,8 +100,10 @@ class SourceBar(QWidget):
         chosen = evaluation.positive_name if evaluation else analysis.settings.positive
         self.positive.setCurrentIndex(dataset.classes.index(chosen) if chosen in dataset.classes else -1)
         self.model.clear()
-        self.model.addItems([model.name for model in analysis.scored.models])
-        self.model.setCurrentText(evaluation.model.name if evaluation else "")
+        for model in analysis.scored.models:
+            self.model.addItem(model.name, model.name)
+        if evaluation:
+            self.model.setCurrentIndex(self.model.findData(evaluation.model.name))
         for widget in self._model_title, self.model:
             widget.setVisible(len(analysis.scored.models) > 1)
         ranking = evaluation.ranking if evaluation else None
@@ -106,20 +112,22 @@ class SourceBar(QWidget):
 
     def _show_alternatives(self, alternatives: Sequence[Alternatives]) -> None:
         if alternatives != self._alternatives:
-            self._alternatives, self.readings = alternatives, {}
+            self._alternatives = alternatives
             while (item := self._readings_row.takeAt(0)) and (widget := item.widget()):
                 widget.hide()
                 widget.deleteLater()
-            for each in alternatives:
-                box = self.readings[each.title] = QComboBox()
-                _style(box, each.title, letters=8)
-                box.addItems([answer.title for answer in each.answers])
-                box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + box.fontMetrics().height())
-                box.activated.connect(partial(self._choose_reading, [answer.changes for answer in each.answers]))
-                self._readings_row.addWidget(theme.label(f"{each.title}:"))
-                self._readings_row.addWidget(box)
-        for each in alternatives:
-            self.readings[each.title].setCurrentIndex(each.current)
+            self.readings = [self._add_reading(choice) for choice in alternatives]
+        for box, choice in zip(self.readings, alternatives, strict=True):
+            box.setCurrentIndex(choice.current)
+
+    def _add_reading(self, choice: Alternatives) -> QComboBox:
+        box = _narrow_box(choice.title)
+        box.addItems([answer.title for answer in choice.answers])
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + box.fontMetrics().height())
+        box.activated.connect(partial(self._choose_reading, [answer.changes for answer in choice.answers]))
+        self._readings_row.addWidget(theme.label(tr("{title}:", title=choice.title)))
+        self._readings_row.addWidget(box)
+        return box
 
     def _choose_reading(self, answers: Sequence[Changes], index: int) -> None:
         self.reading_chosen.emit(answers[index])

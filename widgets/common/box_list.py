@@ -10,7 +10,8 @@ from . import theme
 class BoxList(QAbstractScrollArea):
     """A click selects an item, and a second click releases it. Subclasses size, paint and describe the boxes."""
 
-    item_selected = Signal(object)  # an index, or None
+    item_selected = Signal(int)
+    item_released = Signal()
 
     def __init__(self, description: str) -> None:
         super().__init__()
@@ -19,7 +20,9 @@ class BoxList(QAbstractScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.selected: int | None = None
-        self._count, self._columns, self._box = 0, 1, QSize(1, 1)
+        self._count = 0
+        self._columns = 1
+        self._box = QSize(1, 1)
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
         """The number of items, the number of columns and the size of a box."""
@@ -57,8 +60,10 @@ class BoxList(QAbstractScrollArea):
             return
         self.selected = item
         if item is not None:
-            box, bar = self.box_of(item), self.verticalScrollBar()
-            above, below = box.top() - self.header_height(), box.bottom() + 1 - self.viewport().height()
+            box = self.box_of(item)
+            above = box.top() - self.header_height()
+            below = box.bottom() + 1 - self.viewport().height()
+            bar = self.verticalScrollBar()
             bar.setValue(bar.value() + (above if above < 0 else max(below, 0)))
         self.viewport().update()
 
@@ -75,14 +80,14 @@ class BoxList(QAbstractScrollArea):
 
     def in_view(self) -> range:
         first = self.verticalScrollBar().value() // self._box.height() * self._columns
-        return range(
-            first, min(first + (self.viewport().height() // self._box.height() + 2) * self._columns, self._count)
-        )
+        rows = self.viewport().height() // self._box.height() + 2  # the first and the last may be cut
+        return range(first, min(first + rows * self._columns, self._count))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._count:
             return
-        viewport, header = self.viewport(), self.header_height()
+        viewport = self.viewport()
+        header = self.header_height()
         with QPainter(viewport) as painter:
             painter.setFont(self.small_font())
             self.paint_header(painter, QRect(0, 0, viewport.width(), header))
@@ -103,9 +108,13 @@ class BoxList(QAbstractScrollArea):
         self.rearrange()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         item = self.item_at(event.position().toPoint())
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.item_selected.emit(None if item == self.selected else item)
+        if item is None or item == self.selected:
+            self.item_released.emit()
+        else:
+            self.item_selected.emit(item)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key

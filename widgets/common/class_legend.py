@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...engine.base.translation import trn
 from . import theme
 
 
@@ -22,24 +23,26 @@ class ClassLegend(QWidget):
         return QSize(0, self.fontMetrics().height())
 
     def show_classes(self, classes: Sequence[str], colours: theme.ClassColours, remark: str) -> None:
-        self._classes, self._colours, self._remark = classes, colours, remark
+        self._classes = classes
+        self._colours = colours
+        self._remark = remark
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, x = self.fontMetrics(), 3
-        line, limit = metrics.height(), self.width() - metrics.horizontalAdvance(self._remark)
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        limit = self.width() - metrics.horizontalAdvance(self._remark)
+        x = 3
         with QPainter(self) as painter:
             painter.setPen(theme.MUTED)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, self._remark)
             painter.setPen(theme.INK)
             for index, name in enumerate(self._classes):
-                text, more = (
-                    metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, 9 * line),
-                    len(self._classes) - index,
-                )
+                text = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, 9 * line)
+                remaining = len(self._classes) - index
                 width = line + metrics.horizontalAdvance(text) + 8
-                if x + width > limit - (5 * line if more > 1 else 0):
-                    painter.drawText(x, metrics.ascent(), f"+{more:,} more")
+                if x + width > limit - (5 * line if remaining > 1 else 0):
+                    painter.drawText(x, metrics.ascent(), trn("+{count:,} more", "+{count:,} more", remaining))
                     break
                 painter.fillRect(QRect(x, line // 5, line * 2 // 3, line * 2 // 3), self._colours[name])
                 painter.drawText(x + line - 2, metrics.ascent(), text)

@@ -25,9 +25,9 @@ class Stroke:
     style: Qt.PenStyle = Qt.PenStyle.SolidLine
 
     def pen(self, zoom: float) -> QPen:
-        made = QPen(self.colour, zoom * self.width, self.style)
-        made.setCosmetic(True)
-        return made
+        pen = QPen(self.colour, zoom * self.width, self.style)
+        pen.setCosmetic(True)
+        return pen
 
 
 def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: QColor) -> None:
@@ -101,22 +101,22 @@ class Plot(pg.PlotWidget):
         self.viewport().update()
 
     def pixel_of(self, x: float, y: float) -> QPointF:
-        area, ((left, right), (bottom, top)) = self.area(), self.view.viewRange()
+        area = self.area()
+        (left, right), (bottom, top) = self.view.viewRange()
         across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
         # Qt's painter misdraws coordinates that are very far outside.
         across, up = min(max(across, -10), 10), min(max(up, -10), 10)
         return QPointF(area.left() + across * area.width(), area.bottom() - up * area.height())
 
     def value_at(self, pixel: QPointF) -> tuple[float, float]:
-        area, ((left, _), (bottom, _)), (across, up) = (
-            self.area(),
-            self.view.viewRange(),
-            self.units_per_pixel(),
-        )
+        area = self.area()
+        (left, _), (bottom, _) = self.view.viewRange()
+        across, up = self.units_per_pixel()
         return left + (pixel.x() - area.left()) * across, bottom + (area.bottom() - pixel.y()) * up
 
     def units_per_pixel(self) -> tuple[float, float]:
-        area, ((left, right), (bottom, top)) = self.area(), self.view.viewRange()
+        area = self.area()
+        (left, right), (bottom, top) = self.view.viewRange()
         return (right - left) / max(area.width(), 1), (top - bottom) / max(area.height(), 1)
 
     def area(self) -> QRectF:
@@ -133,17 +133,19 @@ class Plot(pg.PlotWidget):
         align: Qt.AlignmentFlag,
     ) -> None:
         """A box of text lines, each with an optional colour chip, whose `align` corner is at `corner`."""
-        metrics, area = painter.fontMetrics(), self.area()
+        metrics = painter.fontMetrics()
+        area = self.area()
         height = metrics.height()
         indent = height if any(colour is not None for _, colour in lines) else 0
         texts = [
             metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()) - 2 * height) for text, _ in lines
         ]
         box = QRectF(0, 0, max(map(metrics.horizontalAdvance, texts)) + indent + 12, height * len(lines) + 6)
-        box.moveTo(
-            corner.x() - box.width() * bool(align & Qt.AlignmentFlag.AlignRight),
-            corner.y() - box.height() * bool(align & Qt.AlignmentFlag.AlignBottom),
-        )
+        box.moveTo(corner)
+        if align & Qt.AlignmentFlag.AlignRight:
+            box.moveRight(corner.x())
+        if align & Qt.AlignmentFlag.AlignBottom:
+            box.moveBottom(corner.y())
         box.translate(min(area.right() - box.right(), 0), min(area.bottom() - box.bottom(), 0))
         painter.setPen(theme.FAINT)
         painter.setBrush(theme.with_alpha(theme.PAPER, 235))
@@ -157,7 +159,8 @@ class Plot(pg.PlotWidget):
 
     def paint_legend(self, painter: QPainter, lines: Legend, across: int, up: int) -> None:
         """In a corner of the plot; each of `across` and `up` is 0 or 1."""
-        inner, flag = self.area().adjusted(6, 6, -6, -6), Qt.AlignmentFlag
+        inner = self.area().adjusted(6, 6, -6, -6)
+        flag = Qt.AlignmentFlag
         corner = QPointF(inner.right() if across else inner.left(), inner.top() if up else inner.bottom())
         align = (flag.AlignRight if across else flag.AlignLeft) | (flag.AlignTop if up else flag.AlignBottom)
         self.paint_note(painter, lines, corner, align)

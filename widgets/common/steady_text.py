@@ -13,7 +13,8 @@ class SteadyText(QWidget):
     def __init__(self, name: str, colour: QColor) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._text, self._colour = "", colour
+        self._text = ""
+        self._colour = colour
         self.setFixedHeight(0)
 
     def text(self) -> str:

@@ -19,49 +19,56 @@ from ...engine.presentation.text_tables import TextTable
 from . import theme
 
 Index = QModelIndex | QPersistentModelIndex
-_TEXT, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_TEXT = Qt.ItemDataRole.DisplayRole
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ROOT = QModelIndex()
-_MEASURED, _LONGEST = 12, 70  # rows and letters that decide the width of a column
+# These decide the width of a column.
+_MEASURED_ROWS = 12
+_MEASURED_LETTERS = 70
 
 
 class _TextTableModel(QAbstractTableModel):
-    sheet: TextTable | None = None
+    table: TextTable | None = None
 
-    def replace(self, sheet: TextTable) -> None:
+    def replace(self, table: TextTable) -> None:
         """With the same columns. The view keeps its place."""
-        before, after = self.rowCount(), sheet.row_count
-        if after != before:
-            (self.beginInsertRows if after > before else self.beginRemoveRows)(
-                _ROOT, min(before, after), max(before, after) - 1
-            )
-        self.sheet = sheet
-        if after != before:
-            (self.endInsertRows if after > before else self.endRemoveRows)()
+        before, after = self.rowCount(), table.row_count
+        if after > before:
+            self.beginInsertRows(_ROOT, before, after - 1)
+            self.table = table
+            self.endInsertRows()
+        elif after < before:
+            self.beginRemoveRows(_ROOT, after, before - 1)
+            self.table = table
+            self.endRemoveRows()
+        else:
+            self.table = table
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return self.sheet.row_count if self.sheet else 0
+        return self.table.row_count if self.table else 0
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.sheet.titles) if self.sheet else 0
+        return len(self.table.titles) if self.table else 0
 
     def data(self, index: Index, role: int = _TEXT) -> Any:
-        if self.sheet is None or role not in (_TEXT, _TOOLTIP):
+        if self.table is None or role not in (_TEXT, _TOOLTIP):
             return None
-        text, metric = self.sheet.text(index.row(), index.column()), self.sheet.metrics[index.column()]
+        text = self.table.text(index.row(), index.column())
         if role == _TEXT:
             return text
+        metric = self.table.metrics[index.column()]
         return theme.metric_tooltip(metric, undefined=text == UNDEFINED) if metric else theme.tooltip(text)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
-        if self.sheet is None or orientation != Qt.Orientation.Horizontal:
+        if self.table is None or orientation != Qt.Orientation.Horizontal:
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _RIGHT if self.sheet.is_figure(section) else _LEFT
-        if role == _TOOLTIP and (metric := self.sheet.metrics[section]):
+            return _RIGHT if self.table.is_figure(section) else _LEFT
+        if role == _TOOLTIP and (metric := self.table.metrics[section]):
             return theme.metric_tooltip(metric)
-        return self.sheet.titles[section] if role == _TEXT else None
+        return self.table.titles[section] if role == _TEXT else None
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -85,7 +92,7 @@ class TextTableView(QTableView):
         self._model = _TextTableModel(self)
         self._marked: int | None = None
         self._widest: list[str] = []  # the longest text seen in each column
-        self._colour_of: Callable[[str], QColor] | None = None
+        self._colour_of: Callable[[int], QColor] | None = None
         self.setModel(self._model)
         self.setItemDelegate(_CellPainter(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -101,32 +108,34 @@ class TextTableView(QTableView):
 
     def cell_rows(self, most: int) -> tuple[list[list[str]], bool]:
         """The header and up to `most` rows; and whether that is all."""
-        if (sheet := self._model.sheet) is None:
+        if (table := self._model.table) is None:
             return [], True
-        rows = range(min(sheet.row_count, most))
-        cells = ([sheet.text(row, column) for column in range(len(sheet.titles))] for row in rows)
-        return [list(sheet.titles), *cells], sheet.row_count <= most
+        rows = range(min(table.row_count, most))
+        cells = ([table.text(row, column) for column in range(len(table.titles))] for row in rows)
+        return [list(table.titles), *cells], table.row_count <= most
 
     def item_at(self, index: QModelIndex) -> int | None:
         """The class or fold of a row; `None` for a summary."""
-        item = index.row() - (self._model.sheet.summary_rows if self._model.sheet else 0)
+        item = index.row() - (self._model.table.summary_rows if self._model.table else 0)
         return item if item >= 0 else None
 
     def show_table(
-        self, sheet: TextTable | None, marked: int | None = None, colour_of: Callable[[str], QColor] | None = None
+        self, table: TextTable | None, marked: int | None = None, colour_of: Callable[[int], QColor] | None = None
     ) -> None:
-        earlier = self._model.sheet
-        if sheet is None and earlier is None:
+        """`marked` is an item, as `item_at` gives them, and `colour_of` takes one."""
+        earlier = self._model.table
+        if table is None and earlier is None:
             return
         self._colour_of = colour_of
-        if sheet and earlier and sheet.titles == earlier.titles:
-            self._model.replace(sheet)
+        if table and earlier and table.titles == earlier.titles:
+            self._model.replace(table)
         else:
             self._model.beginResetModel()
-            self._model.sheet, self._widest = sheet, [""] * len(sheet.titles if sheet else ())
+            self._model.table = table
+            self._widest = [""] * self._model.columnCount()
             self._model.endResetModel()
         self._widen()
-        row = None if marked is None or sheet is None else sheet.summary_rows + marked
+        row = None if marked is None or table is None else table.summary_rows + marked
         if row is not None and row != self._marked and colour_of is None:
             self.scrollTo(self._model.index(row, 0))
         self._marked = row
@@ -134,15 +143,15 @@ class TextTableView(QTableView):
 
     def _widen(self) -> None:
         """Columns grow to their text, and never shrink during a drag."""
-        if (sheet := self._model.sheet) is None:
+        if (table := self._model.table) is None:
             return
         # Long tables are measured once, unless they were still waiting for some figures.
-        if not isinstance(sheet, FixedTable) and any(self._widest) and PENDING not in "".join(self._widest):
+        if not isinstance(table, FixedTable) and any(self._widest) and PENDING not in "".join(self._widest):
             return
-        rows = range(min(sheet.row_count, _MEASURED))
+        rows = range(min(table.row_count, _MEASURED_ROWS))
         widest = [
-            max(known, title, *(sheet.text(row, column)[:_LONGEST] for row in rows), key=len)
-            for column, (known, title) in enumerate(zip(self._widest, sheet.titles, strict=True))
+            max(known, title, *(table.text(row, column)[:_MEASURED_LETTERS] for row in rows), key=len)
+            for column, (known, title) in enumerate(zip(self._widest, table.titles, strict=True))
         ]
         if widest != self._widest:
             self._widest = widest
@@ -171,21 +180,23 @@ class TextTableView(QTableView):
             self.viewport().update()
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int) -> None:
-        sheet = self._model.sheet
-        assert sheet is not None
-        text, is_summary = sheet.text(row, column), row < sheet.summary_rows
+        table = self._model.table
+        assert table is not None
+        text = table.text(row, column)
+        is_summary = row < table.summary_rows
         if is_summary or row == self._marked:
             painter.fillRect(box, theme.WINDOW if is_summary else theme.SELECTED)
         if self.hasFocus() and row == self.currentIndex().row():
             painter.fillRect(box.adjusted(0, box.height() - 1, 0, 0), theme.RIGHT)
         inner = box.adjusted(5, 0, -5, 0)
         if column == 0 and self._colour_of and not is_summary:
-            painter.fillRect(QRect(inner.left(), inner.center().y() - 4, 9, 9), self._colour_of(text))
+            colour = self._colour_of(row - table.summary_rows)
+            painter.fillRect(QRect(inner.left(), inner.center().y() - 4, 9, 9), colour)
             inner.adjust(15, 0, 0, 0)
         painter.setFont(self.font())
         if len(text) > 8 and (width := painter.fontMetrics().horizontalAdvance(text)) > inner.width():
-            if sheet.is_figure(column):  # a figure should shrink before it loses digits
+            if table.is_figure(column):  # a figure should shrink before it loses digits
                 painter.setFont(theme.scaled(self.font(), max(0.95 * inner.width() / width, 0.7)))
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
         painter.setPen(theme.INK)
-        painter.drawText(inner, _RIGHT if sheet.is_figure(column) else _LEFT, text)
+        painter.drawText(inner, _RIGHT if table.is_figure(column) else _LEFT, text)

@@ -10,10 +10,12 @@ from PySide6.QtGui import QColor, QFont, QImage, QPalette
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QTabBar, QToolButton, QVBoxLayout, QWidget
 
 from ...engine.base.arrays import Pixels
+from ...engine.base.translation import tr
 from ...engine.metrics.rates import Metric
 
 # Properties by which a view offers itself for export.
-PICTURE, CELLS = "is_picture", "has_cells"
+PICTURE = "is_picture"
+CELLS = "has_cells"
 
 _THEMED: list[tuple[QColor, str, str]] = []
 _THEMES_SET_ASIDE: list[bool] = []
@@ -21,7 +23,8 @@ _THEMES_SET_ASIDE: list[bool] = []
 
 def _themed(light: str, dark: str) -> QColor:
     """One object that `use` changes in place, so that whatever paints with it follows the theme."""
-    _THEMED.append((colour := QColor(light), light, dark))
+    colour = QColor(light)
+    _THEMED.append((colour, light, dark))
     return colour
 
 
@@ -38,7 +41,8 @@ HIGHLIGHT = _themed("#8fc1e6", "#36699b")
 MEAN = _themed("#6b3fa0", "#c3a4f0")
 WARNING = _themed("#b34700", "#ffab6b")
 # Neither is a class colour, so that a matrix cell never reads as a class.
-RIGHT, WRONG = _themed("#2b5a8a", "#5f9bd6"), _themed("#c2410c", "#f0713c")
+RIGHT = _themed("#2b5a8a", "#5f9bd6")
+WRONG = _themed("#c2410c", "#f0713c")
 _BANNERS = {
     "warning": _themed("#fff3d6", "#453817"),
     "note": _themed("#e6f0f8", "#1f3347"),
@@ -53,7 +57,8 @@ _SERIES = [
     _themed("#882255", "#b8457f"),
     *(_themed(code, code) for code in ("#44aa99", "#aa4499", "#ddcc77")),
 ]
-_DARK_INK, _LIGHT_INK = QColor("#1d2630"), QColor("#ffffff")
+_DARK_INK = QColor("#1d2630")
+_LIGHT_INK = QColor("#ffffff")
 
 
 def is_dark() -> bool:
@@ -61,8 +66,8 @@ def is_dark() -> bool:
 
 
 def use(*, dark: bool) -> None:
-    for colour, *choices in _THEMED:
-        colour.setRgb(QColor(choices[dark]).rgb())
+    for colour, in_light, in_dark in _THEMED:
+        colour.setRgb(QColor(in_dark if dark else in_light).rgb())
 
 
 @contextmanager
@@ -138,22 +143,24 @@ def scaled(font: QFont, factor: float, *, bold: bool = False) -> QFont:
 
 def label(text: str = "", style: str = "", *, wraps: bool = False) -> QLabel:
     """A label that never reads its text as HTML. `style` is a name in the style sheet."""
-    made = QLabel()
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setObjectName(style)
-    made.setWordWrap(wraps)
-    return made
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setObjectName(style)
+    widget.setWordWrap(wraps)
+    return widget
 
 
 def tooltip(*lines: str) -> str:
     """Tooltips are always rich text, so their content is escaped."""
-    return "<p style='white-space:pre-wrap'>" + "<br>".join(html.escape(line) for line in lines if line) + "</p>"
+    content = "<br>".join(html.escape(line) for line in lines if line)
+    return f"<p style='white-space:pre-wrap'>{content}</p>"  # not for users
 
 
 def metric_tooltip(metric: Metric, *, undefined: bool = False, more: str = "") -> str:
-    reason = f"Undefined here: {metric.undefined_when}." if undefined else ""
-    return tooltip(reason, f"{metric.title} = {metric.formula}", f"Also called: {metric.other_names}", more)
+    reason = tr("Undefined here: {reason}.", reason=metric.undefined_when) if undefined else ""
+    other_names = tr("Also called: {names}", names=metric.other_names)
+    return tooltip(reason, f"{metric.title} = {metric.formula}", other_names, more)
 
 
 def menu_text(text: str) -> str:
@@ -177,12 +184,19 @@ def flat_tabs(name: str) -> QTabBar:
     return tabs
 
 
+def add_tab(tabs: QTabBar, key: str, title: str, tip: str = "") -> None:
+    """A saved view knows the tab by `key`."""
+    index = tabs.addTab(title)
+    tabs.setTabData(index, key)
+    tabs.setTabToolTip(index, tip and tooltip(tip))
+
+
 def row(*parts: tuple[QWidget, int]) -> QHBoxLayout:
     """Each widget with its stretch."""
-    made = QHBoxLayout()
+    layout = QHBoxLayout()
     for widget, stretch in parts:
-        made.addWidget(widget, stretch)
-    return made
+        layout.addWidget(widget, stretch)
+    return layout
 
 
 class SidedPage(QWidget):

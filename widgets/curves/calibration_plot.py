@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine.base.formatting import PENDING, fraction
+from ...engine.base.translation import tr
 from ...engine.data.scores import Score
-from ...engine.metrics.calibration import BRIER, LOG_LOSS, Calibration, has_probabilities, probability_of, threshold_of
+from ...engine.metrics.calibration import BRIER, Calibration, has_probabilities, probability_of, threshold_of
 from ...engine.metrics.roc import RocCurve
 from ...engine.presentation.curve_outline import Range
 from ...engine.results.evaluation import Ranking
@@ -21,33 +22,34 @@ from .score_plot import ScorePlot
 
 class CalibrationPlot(ScorePlot):
     def __init__(self) -> None:
-        super().__init__("calibration_plot", "Calibration")
+        super().__init__("calibration_plot", tr("Calibration"))
         self.bins: Calibration | None = None
-        self.setLabel("left", "Share that is positive")
+        self.set_title("left", tr("Share that is positive"))
         self.view.setYRange(0, 1, padding=0.025)
         self.add_curve(x=[0, 1], y=[0, 1], stroke=Stroke(theme.REST, 1, Qt.PenStyle.DashLine))
 
-    def show_result(self, shown: ViewInput | None, why_none: str = "") -> None:
-        ranking = shown.outcome.evaluation.ranking if shown else None
+    def show_result(self, result: ViewInput | None, why_none: str = "") -> None:
+        ranking = result.outcome.evaluation.ranking if result else None
         if ranking is not None and not has_probabilities(ranking.score):
-            shown, why_none = None, f"Calibration is undefined: {BRIER.undefined_when}."
-        self.bins = (shown and shown.ask(lambda details: details.calibration)) or None
-        super().show_result(shown, why_none)
+            result = None
+            why_none = tr("Calibration is undefined: {reason}.", reason=BRIER.undefined_when)
+        self.bins = (result and result.ask(lambda details: details.calibration)) or None
+        super().show_result(result, why_none)
 
     def range_of(self, ranking: Ranking) -> Range:
         return 0, 1
 
-    def title_of(self, shown: ViewInput, ranking: Ranking) -> str:
-        return f"Predicted probability of {shown.outcome.evaluation.positive_name[:60]}"
+    def title_of(self, result: ViewInput, ranking: Ranking) -> str:
+        return tr("Predicted probability of {name}", name=result.outcome.evaluation.positive_name[:60])
 
     def draw(self, curve: RocCurve) -> None:
         """The ten points are part of the overlay."""
 
     @property
     def _score(self) -> Score:
-        assert self.shown is not None
-        assert self.shown.outcome.evaluation.ranking is not None
-        return self.shown.outcome.evaluation.ranking.score
+        assert self.result is not None
+        assert self.result.outcome.evaluation.ranking is not None
+        return self.result.outcome.evaluation.ranking.score
 
     def threshold_at(self, x: float, y: float) -> Decimal:
         return threshold_of(self._score, super().threshold_at(min(max(x, 0), 1), y))
@@ -56,15 +58,17 @@ class CalibrationPlot(ScorePlot):
         return probability_of(self._score, threshold)
 
     def legend(self) -> Legend:
-        values = (fraction(self.bins.brier), fraction(self.bins.log_loss)) if self.bins else (PENDING, PENDING)
-        figures = f"{BRIER.title} {values[0]}, {str(LOG_LOSS.title).lower()} {values[1]}"
-        return [(figures, None), ("All folds; larger dots hold more rows", None)]
+        brier = fraction(self.bins.brier) if self.bins else PENDING
+        log_loss = fraction(self.bins.log_loss) if self.bins else PENDING
+        figures = tr("Brier score {brier}, log loss {log_loss}", brier=brier, log_loss=log_loss)
+        return [(figures, None), (tr("All folds; larger dots hold more rows"), None)]
 
     def paint_overlay(self, painter: QPainter) -> None:
-        assert self.shown is not None
+        assert self.result is not None
         self.paint_threshold(painter)
         if (bins := self.bins) is not None:
-            colour, filled = self.shown.colours[self.shown.outcome.evaluation.positive_name], np.flatnonzero(bins.rows)
+            colour = self.result.colours[self.result.outcome.evaluation.positive_name]
+            filled = np.flatnonzero(bins.rows)
             points = [self.pixel_of(bins.predicted[index], bins.observed[index]) for index in filled]
             painter.setPen(QPen(colour, 2))
             painter.drawPolyline(points)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import exact_percent, fraction
 from ...engine.base.lazy import Pending
+from ...engine.base.translation import Phrase, tr, trn
 from ...engine.data.scores import ClassScores
 from ...engine.details import Details
 from ...engine.metrics.fold_curves import MOST_AVERAGED
@@ -20,7 +21,8 @@ from ...engine.results.evaluation import Ranking
 from ..common import theme
 from ..common.view_input import ViewInput
 
-MOST_FOLD_CURVES, MOST_MODEL_CURVES = 30, 11
+MOST_FOLD_CURVES = 30
+MOST_MODEL_CURVES = 11
 _MOST_NAMED = 6
 
 
@@ -37,103 +39,150 @@ class LayerLine:
 
 @dataclass(frozen=True)
 class Layer:
-    title: str
+    key: str  # in saved views
+    title: Phrase
     applies: Callable[[ViewInput, Ranking, CurveKind], bool]
     needs: Callable[[Details], object]  # what it is drawn from
     lines: Callable[[ViewInput, Ranking, CurveKind], Iterator[LayerLine]]
 
 
-def _of_folds(shown: ViewInput, drawn: int) -> str:
-    count = len(shown.outcome.evaluation.split)
-    return f"{count:,} folds" if drawn == count else f"{drawn} of {count:,} folds"
-
-
-def _folds(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
+def _folds(result: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
     curves = ranking.folds.whole_curves(MOST_FOLD_CURVES)
+    count = len(result.outcome.evaluation.split)
+    if len(curves) == count:
+        title = trn("The {count:,} fold", "Each of {count:,} folds", count)
+    else:
+        title = trn("Each of {some} of {count:,} fold", "Each of {some} of {count:,} folds", count, some=len(curves))
     for curve in curves:
-        title = f"Each of {_of_folds(shown, len(curves))}" if curve is curves[0] else ""
-        yield LayerLine(curve, theme.with_alpha(theme.REST, 170), title=title)
+        yield LayerLine(curve, theme.with_alpha(theme.REST, 170), title=title if curve is curves[0] else "")
 
 
-def _mean(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    if found := shown.ask(lambda details: details.mean_of_folds):
-        mean, sd = found[0], np.nan_to_num(found[1])
-        covered = _of_folds(shown, min(len(ranking.folds.with_both_classes), MOST_AVERAGED))
-        yield LayerLine((FPR_GRID, np.clip([mean - sd, mean + sd], 0, 1)), theme.with_alpha(theme.MEAN, 50))
-        yield LayerLine((FPR_GRID, mean), theme.MEAN, 1.6, title=f"Mean ± SD of {covered}")
-
-
-def _band(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    if (found := shown.ask(lambda details: details.band)) and (
-        resampler := shown.ask(lambda details: details.resampler)
-    ):
-        colour = theme.with_alpha(shown.colours[shown.outcome.evaluation.positive_name], 70)
-        title = f"{exact_percent(resampler.confidence)} band, resampling {resampler.units}"
-        yield LayerLine(
-            (found[0], np.array(found[1:])), colour, title=title if len(found[0]) else "The band is undefined"
+def _mean(result: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
+    found = result.ask(lambda details: details.mean_of_folds)
+    if not found:
+        return
+    mean = found[0]
+    sd = np.nan_to_num(found[1])
+    count = len(result.outcome.evaluation.split)
+    averaged = min(len(ranking.folds.with_both_classes), MOST_AVERAGED)
+    if averaged == count:
+        title = trn("Mean ± SD of {count:,} fold", "Mean ± SD of {count:,} folds", count)
+    else:
+        title = trn(
+            "Mean ± SD of {some} of {count:,} fold", "Mean ± SD of {some} of {count:,} folds", count, some=averaged
         )
+    yield LayerLine((FPR_GRID, np.clip([mean - sd, mean + sd], 0, 1)), theme.with_alpha(theme.MEAN, 50))
+    yield LayerLine((FPR_GRID, mean), theme.MEAN, 1.6, title=title)
 
 
-def model_colour(shown: ViewInput, name: str) -> QColor:
+def _band(result: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
+    band = result.ask(lambda details: details.band)
+    resampler = result.ask(lambda details: details.resampler)
+    if not band or not resampler:
+        return
+    fprs, low, high = band
+    level = exact_percent(resampler.confidence)
+    if not len(fprs):
+        title = tr("The band is undefined")
+    elif resampler.units == "groups":
+        title = tr("{level} band, resampling groups", level=level)
+    elif resampler.units == "identities":
+        title = tr("{level} band, resampling identities", level=level)
+    else:
+        title = tr("{level} band, resampling rows", level=level)
+    colour = theme.with_alpha(result.colours[result.outcome.evaluation.positive_name], 70)
+    yield LayerLine((fprs, np.array([low, high])), colour, title=title)
+
+
+def titled_auc(name: str, auc: float) -> str:
+    return tr("{name}: AUC {auc}", name=name, auc=fraction(auc))
+
+
+def model_colour(result: ViewInput, name: str) -> QColor:
     """The model in view has its positive class's colour, and the others have none that two classes would."""
-    evaluation, names = shown.outcome.evaluation, [model.name for model in shown.analysis.scored.models]
+    evaluation = result.outcome.evaluation
+    names = [model.name for model in result.analysis.scored.models]
     if name == evaluation.model.name:
-        return shown.colours[evaluation.positive_name]
+        return result.colours[evaluation.positive_name]
     return theme.series_colour(max(evaluation.positive, 1) + 1 + names.index(name))
 
 
-def _models(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    for other in (shown.ask(lambda details: details.other_evaluations) or [])[:MOST_MODEL_CURVES]:
+def _models(result: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
+    for other in (result.ask(lambda details: details.other_evaluations) or [])[:MOST_MODEL_CURVES]:
         if other.ranking is not None and other.ranking.curve.has_both_classes:
-            name, (auc, precision) = other.model.name, map(fraction, other.areas.pooled[other.positive].tolist())
-            figure = f"average precision {precision}" if kind.follows_use else f"AUC {auc}"
-            yield LayerLine(other.ranking.curve, model_colour(shown, name), 1.4, title=f"{name}: {figure}")
+            name = other.model.name
+            auc, precision = other.areas.pooled[other.positive].tolist()
+            if kind.follows_use:
+                title = tr("{name}: average precision {precision}", name=name, precision=fraction(precision))
+            else:
+                title = titled_auc(name, auc)
+            yield LayerLine(other.ranking.curve, model_colour(result, name), 1.4, title=title)
 
 
-def _classes(shown: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
-    found = shown.ask(lambda details: details.class_curves)
+def _classes(result: ViewInput, ranking: Ranking, kind: CurveKind) -> Iterator[LayerLine]:
+    found = result.ask(lambda details: details.class_curves)
     if isinstance(found, Pending):
         return
-    evaluation = shown.outcome.evaluation
+    evaluation = result.outcome.evaluation
     for index, (name, curve) in enumerate(found.curves.items()):
         if found.count > _MOST_NAMED:
-            some = "All" if len(found.curves) == found.count else f"{len(found.curves)} of"
             yield LayerLine(
-                curve, shown.colours[name], title="" if index else f"{some} {found.count:,} classes, by colour"
+                curve, result.colours[name], title="" if index else _by_colour(len(found.curves), found.count)
             )
         elif name != evaluation.positive_name:
-            auc = fraction(float(evaluation.areas.pooled[evaluation.classes.index(name), 0]))
-            yield LayerLine(curve, shown.colours[name], title=f"{name}: AUC {auc}")
+            auc = float(evaluation.areas.pooled[evaluation.classes.index(name), 0])
+            yield LayerLine(curve, result.colours[name], title=titled_auc(name, auc))
     if found.micro.has_both_classes:
-        title = f"Micro average: AUC {fraction(found.micro_auc)}, dashed"
+        title = tr("Micro average: AUC {auc}, dashed", auc=fraction(found.micro_auc))
         yield LayerLine(found.micro, theme.INK, 1.6, Qt.PenStyle.DashLine, title)
     if kind.is_over_fpr:
-        title = f"Macro average: AUC {fraction(evaluation.macro_auc)}, dotted"
+        title = tr("Macro average: AUC {auc}, dotted", auc=fraction(evaluation.macro_auc))
         yield LayerLine((FPR_GRID, found.macro), theme.INK, 1.6, Qt.PenStyle.DotLine, title)
 
 
-FOLDS = Layer("Fold curves", lambda _, ranking, __: len(ranking.folds.with_both_classes) > 0, lambda _: True, _folds)
+def _by_colour(drawn: int, classes: int) -> str:
+    if drawn == classes:
+        return trn("{count:,} class, by colour", "All {count:,} classes, by colour", classes)
+    return trn("{some} of {count:,} class, by colour", "{some} of {count:,} classes, by colour", classes, some=drawn)
+
+
+def _scores_many_classes(result: ViewInput, ranking: Ranking, kind: CurveKind) -> bool:
+    evaluation = result.outcome.evaluation
+    return not evaluation.is_binary and isinstance(evaluation.model.scores, ClassScores)
+
+
+FOLDS = Layer(
+    "fold_curves",
+    Phrase("Fold curves"),
+    lambda _, ranking, __: len(ranking.folds.with_both_classes) > 0,
+    lambda _: True,
+    _folds,
+)
 MODELS = Layer(
-    "Other models",
-    lambda shown, *_: len(shown.analysis.scored.models) > 1,
+    "other_models",
+    Phrase("Other models"),
+    lambda result, *_: len(result.analysis.scored.models) > 1,
     lambda details: details.other_evaluations,
     _models,
 )
 CLASSES = Layer(
-    "All classes",
-    lambda shown, *_: not (each := shown.outcome.evaluation).is_binary and isinstance(each.model.scores, ClassScores),
+    "all_classes",
+    Phrase("All classes"),
+    _scores_many_classes,
     lambda details: details.class_curves,
     _classes,
 )
 LAYERS = (
     Layer(
-        "Confidence band",
+        "confidence_band",
+        Phrase("Confidence band"),
         lambda _, ranking, kind: kind.is_over_fpr and min(map(len, ranking.curve.candidates)) > 1,
         lambda details: details.band,
         _band,
     ),
     Layer(
-        "Mean of folds",
+        "mean_of_folds",
+        Phrase("Mean of folds"),
         lambda _, ranking, kind: kind.is_over_fpr and len(ranking.folds.with_both_classes) > 1,
         lambda details: details.mean_of_folds,
         _mean,

@@ -13,7 +13,7 @@ _KEY_STEPS = {Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1, Qt.Key.Key_Left: -1, Qt.Key
 class PickingPlot(Plot):
     """The left button picks a threshold; the wheel zooms; Shift-drag or the middle button pans."""
 
-    threshold_chosen = Signal(object, bool)  # and whether it continues a drag
+    threshold_chosen = Signal(Decimal, bool)  # and whether it continues a drag
     stepped = Signal(bool)  # whether towards accepting more
     _is_picking = False
 

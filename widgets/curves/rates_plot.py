@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 from ...engine import Rule
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import percent
+from ...engine.base.translation import tr
 from ...engine.metrics.rates import ACCURACY, F_MEASURE, FPR, PRECISION, TPR, Counts, Rate, precision_at
 from ...engine.metrics.roc import RocCurve
 from ...engine.presentation.curve_outline import counts_along
@@ -24,14 +25,14 @@ _POINTS = 400
 
 class RatesPlot(ScorePlot):
     def __init__(self) -> None:
-        super().__init__("rates_plot", "Rates against the threshold")
-        self.setLabel("left", "Rate")
+        super().__init__("rates_plot", tr("Rates against the threshold"))
+        self.set_title("left", tr("Rate"))
         self.view.setYRange(0, 1, padding=0.025)
         self._colours = {rate: theme.series_colour(index) for index, rate in enumerate(_RATES)}
         self.lines = {rate: self.add_curve(stroke=Stroke(self._colours[rate], 1.6)) for rate in _RATES}
 
     def _values(self, rate: Rate, counts: Counts[Any]) -> Floats:
-        prevalence = self.shown.settings.prevalence if self.shown else None
+        prevalence = self.result.settings.prevalence if self.result else None
         return precision_at(counts, prevalence) if rate is PRECISION else rate.of(counts)
 
     def draw(self, curve: RocCurve) -> None:
@@ -42,10 +43,13 @@ class RatesPlot(ScorePlot):
             line.setData(thresholds, self._values(rate, counts), connect="finite")
 
     def paint_overlay(self, painter: QPainter) -> None:
-        assert self.shown is not None
-        outcome, area, x = self.shown.outcome, self.area(), self.line_x()
-        counts = outcome.counts if self.shown.fold is None else outcome.fold_counts.at(self.shown.fold)
-        limit = rule.limit(len(outcome.evaluation.dataset)) if isinstance(rule := outcome.point.rule, Rule) else None
+        assert self.result is not None
+        outcome = self.result.outcome
+        area = self.area()
+        x = self.line_x()
+        counts = outcome.counts if self.result.fold is None else outcome.fold_counts.at(self.result.fold)
+        rule = outcome.point.rule
+        limit = rule.limit(len(outcome.evaluation.dataset)) if isinstance(rule, Rule) else None
         self.paint_threshold(painter)
         lines: Legend = []
         for rate, colour in self._colours.items():
@@ -56,7 +60,8 @@ class RatesPlot(ScorePlot):
                 painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
             if not math.isnan(value):
                 paint_dot(painter, QPointF(x, self.pixel_of(0, value).y()), 4.5, colour)
-            is_in_use = rate is PRECISION and self.shown.settings.prevalence is not None
-            text = f"in use {percent(value)}" if is_in_use else rate_text(rate, counts)
-            lines.append((f"{rate.title} {text}", colour))
+            if rate is PRECISION and self.result.settings.prevalence is not None:
+                lines.append((tr("Precision in use {precision}", precision=percent(value)), colour))
+            else:
+                lines.append((f"{rate.title} {rate_text(rate, counts)}", colour))
         self.paint_legend(painter, lines, 0, 0)

@@ -6,12 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from ...engine.base.translation import tr
 from ...engine.metrics.roc import RocCurve
 from ...engine.presentation.curve_outline import histograms
 from ..common import theme
 from .score_plot import ScorePlot
 
-_FEWEST_BINS, _MOST_BINS = 20, 80
+_FEWEST_BINS = 20
+_MOST_BINS = 80
 _HEADROOM = 1.3  # leaves a strip for the legend
 
 
@@ -19,23 +21,24 @@ class ScoreHistogram(ScorePlot):
     """Heights are shares of each class, so that a rare class can be seen beside a common one."""
 
     def __init__(self) -> None:
-        super().__init__("score_histogram", "Scores by class")
-        self.setLabel("left", "Share")
+        super().__init__("score_histogram", tr("Scores by class"))
+        self.set_title("left", tr("Share"))
         self.negatives, self.positives = (
             self.add_curve(x=[0, 1], y=[0], stepMode="center", fillLevel=0) for _ in range(2)
         )
 
     def _classes(self) -> list[tuple[str, QColor]]:
-        assert self.shown is not None
-        names = self.shown.outcome.evaluation.positive_name, self.shown.outcome.evaluation.negative_name
-        return [(name, self.shown.colours[name]) for name in names]
+        assert self.result is not None
+        names = self.result.outcome.evaluation.positive_name, self.result.outcome.evaluation.negative_name
+        return [(name, self.result.colours[name]) for name in names]
 
     def draw(self, curve: RocCurve) -> None:
         low, high = self.view.viewRange()[0]
         if low <= self.whole[0] and self.whole[1] <= high and high - low < 1.1 * np.ptp(self.whole):
             low, high = self.whole[0], math.nextafter(self.whole[1], math.inf)
         bins = int(np.clip(math.sqrt(len(curve.positives) + len(curve.negatives)), _FEWEST_BINS, _MOST_BINS))
-        edges, tallest = np.linspace(low, high, bins + 1), 0.0
+        edges = np.linspace(low, high, bins + 1)
+        tallest = 0.0
         sides = zip(histograms(curve, edges), (curve.positives, curve.negatives), strict=True)
         for bars, (counts, keys), (_, colour) in zip(
             (self.positives, self.negatives), sides, self._classes(), strict=True
@@ -49,10 +52,12 @@ class ScoreHistogram(ScorePlot):
 
     def paint_overlay(self, painter: QPainter) -> None:
         self.paint_threshold(painter)
-        area, metrics = self.area(), painter.fontMetrics()
-        # Each name stands on the side where its class belongs.
+        area = self.area()
+        metrics = painter.fontMetrics()
         height = metrics.height()
-        left, right = self._classes()[:: -1 if not self.accepts_more_rightwards() else 1]
+        # Each name stands on the side where its class belongs.
+        positive, negative = self._classes()
+        left, right = (positive, negative) if self.accepts_more_rightwards() else (negative, positive)
         for (name, colour), is_right in (left, False), (right, True):
             text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(area.width() * 0.35))
             width = metrics.horizontalAdvance(text) + height

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from ...engine.base.score_axis import Direction
+from ...engine.base.translation import tr
 from ...engine.metrics.roc import RocCurve
 from ...engine.presentation.curve_outline import Range, score_range
 from ...engine.results.evaluation import Ranking
@@ -18,7 +19,7 @@ from .picking_plot import PickingPlot
 class ScorePlot(PickingPlot):
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, description)
-        self.shown: ViewInput | None = None
+        self.result: ViewInput | None = None
         self.whole: Range = (0.0, 1.0)
         self._pooled: RocCurve | None = None
         self._drawn: RocCurve | None = None
@@ -33,23 +34,27 @@ class ScorePlot(PickingPlot):
     def range_of(self, ranking: Ranking) -> Range:
         return score_range(ranking.curve)
 
-    def title_of(self, shown: ViewInput, ranking: Ranking) -> str:
-        return ranking.score.name[:80] + (f" in {shown.fold_title}" if shown.fold is not None else "")
+    def title_of(self, result: ViewInput, ranking: Ranking) -> str:
+        score = ranking.score.name[:80]
+        return score if result.fold is None else tr("{score} in {fold}", score=score, fold=result.fold_title)
 
-    def show_result(self, shown: ViewInput | None, why_none: str = "") -> None:
-        self.shown = shown
-        ranking = shown.outcome.evaluation.ranking if shown else None
-        if shown is None or ranking is None:
-            self._pooled, self._drawn, self._drawn_for = None, None, ()
-            self.set_message(why_none or "This needs a score for the positive class, and there are only labels.")
+    def show_result(self, result: ViewInput | None, why_none: str = "") -> None:
+        self.result = result
+        ranking = result.outcome.evaluation.ranking if result else None
+        if result is None or ranking is None:
+            self._pooled = self._drawn = None
+            self._drawn_for = ()
+            self.set_message(why_none or tr("This needs a score for the positive class, and there are only labels."))
             return
-        if (drawn_for := (shown.outcome.evaluation, shown.fold, shown.settings.prevalence)) != self._drawn_for:
+        drawn_for = result.outcome.evaluation, result.fold, result.settings.prevalence
+        if drawn_for != self._drawn_for:
             self._drawn_for = drawn_for
-            self._drawn = ranking.curve if shown.fold is None else ranking.folds.curve(shown.fold)
+            self._drawn = ranking.curve if result.fold is None else ranking.folds.curve(result.fold)
             self.set_message("")
-            self.set_title("bottom", self.title_of(shown, ranking))
+            self.set_title("bottom", self.title_of(result, ranking))
             if ranking.curve is not self._pooled:
-                self._pooled, self.whole = ranking.curve, self.range_of(ranking)
+                self._pooled = ranking.curve
+                self.whole = self.range_of(ranking)
                 self.reset_zoom()
             self.redraw()
         self.viewport().update()
@@ -76,17 +81,22 @@ class ScorePlot(PickingPlot):
 
     def line_x(self) -> float:
         """The threshold's pixel; at the edge when it lies outside the view."""
-        assert self.shown is not None
-        area, place = self.area(), self.place_of(self.shown.outcome.point.threshold or Decimal(0))
+        assert self.result is not None
+        area = self.area()
+        place = self.place_of(self.result.outcome.point.threshold or Decimal(0))
         return min(max(self.pixel_of(place, 0).x(), area.left() + 1), area.right() - 1)
 
     def point_of_interest(self) -> tuple[float, float] | None:
         return self.value_at(QPointF(self.line_x(), 0))
 
     def paint_threshold(self, painter: QPainter) -> None:
-        area, x = self.area(), self.line_x()
+        area = self.area()
+        x = self.line_x()
         accepted = QRectF(area)
-        (accepted.setRight if self.accepts_more_rightwards() else accepted.setLeft)(x)
+        if self.accepts_more_rightwards():
+            accepted.setRight(x)
+        else:
+            accepted.setLeft(x)
         painter.fillRect(accepted, theme.with_alpha(theme.WRONG, 14))
         painter.setPen(QPen(theme.WRONG, 2))
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from ...engine.base.translation import tr
 from ...engine.experiments import WAY_TITLES, Experiment
 from ..common import theme
 from ..common.plot import Plot, paint_dot
@@ -10,10 +11,10 @@ from ..common.plot import Plot, paint_dot
 
 class ExperimentPlot(Plot):
     def __init__(self) -> None:
-        super().__init__("experiment_plot", "Accuracy for each seed")
+        super().__init__("experiment_plot", tr("Accuracy for each seed"))
         self.experiment: Experiment | None = None
         self.view.setMouseEnabled(y=False)
-        self.set_title("bottom", "Accuracy, with a dot for each seed")
+        self.set_title("bottom", tr("Accuracy, with a dot for each seed"))
 
     def show_experiment(self, experiment: Experiment) -> None:
         if experiment is self.experiment:
@@ -27,7 +28,9 @@ class ExperimentPlot(Plot):
         self.getAxis("left").setWidth(max(map(self.fontMetrics().horizontalAdvance, names)) + 12)
 
     def paint_overlay(self, painter: QPainter) -> None:
-        for line, values in enumerate(self.experiment.accuracies.values() if self.experiment else ()):
+        if self.experiment is None:
+            return
+        for line, values in enumerate(self.experiment.accuracies.values()):
             # Spread up and down, so that equal values show as several dots.
             for value, offset in zip(values.tolist(), np.linspace(-0.3, 0.3, len(values)).tolist(), strict=True):
                 paint_dot(painter, self.pixel_of(value, offset - line), 4, theme.series_colour(1 - line))

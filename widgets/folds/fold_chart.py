@@ -6,13 +6,15 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from ...engine.base.arrays import Floats, Ints
 from ...engine.base.formatting import percent, quoted_list
+from ...engine.base.translation import tr
 from ...engine.folds.folding import Folding
 from ...engine.metrics.rates import ratio
 from ..common import theme
 from ..common.box_list import BoxList
 from ..common.view_input import fold_title
 
-_MOST_MARKED_CLASSES, _MOST_CLASSES_IN_ONE_TEXT = 12, 4
+_MOST_MARKED_CLASSES = 12
+_MOST_CLASSES_IN_ONE_TEXT = 4
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -20,7 +22,7 @@ class FoldChart(BoxList):
     """A row for each fold with two stacked bars. Marks show where the classes would meet at their overall shares."""
 
     def __init__(self, name: str = "fold_chart") -> None:
-        super().__init__("Classes in each fold")
+        super().__init__(tr("Classes in each fold"))
         self.setObjectName(name)
         self.setProperty(theme.PICTURE, True)
         self.folding: Folding | None = None
@@ -35,10 +37,14 @@ class FoldChart(BoxList):
     def show_folding(self, folding: Folding, colours: theme.ClassColours) -> None:
         if folding is self.folding:
             return
-        self.folding, self._colours, self.selected = folding, colours, None
+        self.folding = folding
+        self._colours = colours
+        self.selected = None
         self._largest = [int(part.sum(axis=1).max(initial=1)) for part in self._parts()]
-        metrics, names = QFontMetrics(self.small_font()), folding.split.names
-        widest = max(metrics.horizontalAdvance(fold_title(name)) for name in ["Overall %", *names[-1:], *names[:20]])
+        metrics = QFontMetrics(self.small_font())
+        names = folding.split.names
+        titles = [tr("Overall %"), *map(fold_title, [*names[:20], *names[-1:]])]
+        widest = max(map(metrics.horizontalAdvance, titles))
         self._name_width = min(widest, 8 * metrics.height()) + metrics.height() + 8
         self.rearrange()
 
@@ -55,7 +61,8 @@ class FoldChart(BoxList):
         return self.folding.balance.train, self.folding.balance.test
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
-        count, line = len(self.folding.split) if self.folding else 0, QFontMetrics(self.small_font()).height()
+        count = len(self.folding.split) if self.folding else 0
+        line = QFontMetrics(self.small_font()).height()
         height = min(max(room.height() // max(count, 1), line), 2 * line)
         return count, 1, QSize(max(room.width(), 1), height)
 
@@ -63,7 +70,8 @@ class FoldChart(BoxList):
         return 2 * self.fontMetrics().height() + 4
 
     def _bar_areas(self, box: QRect) -> list[QRectF]:
-        width, inset = (box.width() - self._name_width) / 2 - 6, 2 if box.height() > 18 else 0.5
+        width = (box.width() - self._name_width) / 2 - 6
+        inset = 2 if box.height() > 18 else 0.5
         return [
             QRectF(self._name_width + part * (width + 9), box.top() + inset, width, box.height() - 2 * inset)
             for part in range(2)
@@ -74,20 +82,26 @@ class FoldChart(BoxList):
 
     def paint_header(self, painter: QPainter, box: QRect) -> None:
         assert self.folding is not None
-        overall, line = self.folding.balance.overall, self.fontMetrics().height()
+        overall = self.folding.balance.overall
+        line = self.fontMetrics().height()
         titles = self._bar_areas(QRect(0, 0, box.width(), line))
         bars = QRect(0, line, box.width(), line + 1)
         painter.setPen(theme.MUTED)
-        painter.drawText(bars.adjusted(3, 0, 0, 0), _LEFT, "Overall %")
-        for title, area, name in zip(titles, self._bar_areas(bars), ("Training part", "Test part"), strict=True):
+        painter.drawText(bars.adjusted(3, 0, 0, 0), _LEFT, tr("Overall %"))
+        for title, area, name in zip(
+            titles, self._bar_areas(bars), (tr("Training part"), tr("Test part")), strict=True
+        ):
             painter.setPen(theme.MUTED)
             painter.drawText(title, _LEFT, name)
             self._paint_bar(painter, area, _stacked(area, overall, overall.sum()), overall, as_shares=True)
 
     def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.folding is not None
-        overall, is_flagged = self.folding.balance.overall, bool(self.lacking(fold))
-        name = ("⚠ " if is_flagged else "") + fold_title(self.folding.split.names[fold])
+        overall = self.folding.balance.overall
+        is_flagged = bool(self.lacking(fold))
+        name = fold_title(self.folding.split.names[fold])
+        if is_flagged:
+            name = f"⚠ {name}"
         painter.setPen(theme.WARNING if is_flagged else theme.INK)
         fitted = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, self._name_width - 5)
         painter.drawText(box.adjusted(3, 0, 0, 0), _LEFT, fitted)
@@ -100,7 +114,8 @@ class FoldChart(BoxList):
 
     def _paint_bar(self, painter: QPainter, area: QRectF, edges: Floats, counts: Ints, *, as_shares: bool) -> None:
         assert self.folding is not None
-        pixels, classes = np.rint(edges).astype(int), self.folding.dataset.classes
+        pixels = np.rint(edges).astype(int)
+        classes = self.folding.dataset.classes
         # A class too small for a pixel is still drawn, unless there are too many to tell apart.
         segments = {
             index: QRectF(pixels[index], area.top(), max(pixels[index + 1] - pixels[index], 1), area.height()).toRect()
@@ -114,26 +129,39 @@ class FoldChart(BoxList):
 
     def lacking(self, fold: int) -> list[str]:
         assert self.folding is not None
-        balance, classes = self.folding.balance, self.folding.dataset.classes
-        return [
-            f"Its {part} part holds no {quoted_list(classes[index] for index in np.flatnonzero(lacks[fold]))}."
-            for part, lacks in (("test", balance.lacking_in_test), ("training", balance.lacking_in_train))
-            if lacks[fold].any()
-        ]
+        balance = self.folding.balance
+        classes = self.folding.dataset.classes
+        lines = []
+        if in_test := [classes[index] for index in np.flatnonzero(balance.lacking_in_test[fold])]:
+            lines.append(tr("Its test part holds no {classes}.", classes=quoted_list(in_test)))
+        if in_training := [classes[index] for index in np.flatnonzero(balance.lacking_in_train[fold])]:
+            lines.append(tr("Its training part holds no {classes}.", classes=quoted_list(in_training)))
+        return lines
 
     def describe(self, fold: int, pixel: QPoint) -> list[str]:
         assert self.folding is not None
         train, test = (part[fold] for part in self._parts())
-        lines = [f"{fold_title(self.folding.split.names[fold])}: {train.sum():,} training, {test.sum():,} test"]
+        title = fold_title(self.folding.split.names[fold])
+        lines = [tr("{fold}: {training:,} training, {test:,} test", fold=title, training=train.sum(), test=test.sum())]
         areas = self._bar_areas(self.box_of(fold))
-        part = int(pixel.x() >= areas[1].left())
-        counts, overall = (train, test)[part], self.folding.balance.overall
+        is_test = pixel.x() >= areas[1].left()
+        part = int(is_test)
+        counts = test if is_test else train
+        overall = self.folding.balance.overall
         pointed = int(self._edges(areas[part], counts, part).searchsorted(pixel.x(), "right")) - 1
         for index, name in enumerate(self.folding.dataset.classes):
-            if self.has_marks or index == pointed:
-                shares = (percent(float(ratio(each[index], each.sum()))) for each in (counts, overall))
-                where = ("training", "test")[part]
-                lines.append("{}: {:,} in {} ({}; overall {})".format(name, counts[index], where, *shares))
+            if not self.has_marks and index != pointed:
+                continue
+            values = {
+                "name": name,
+                "rows": counts[index],
+                "share": percent(float(ratio(counts[index], counts.sum()))),
+                "overall": percent(float(ratio(overall[index], overall.sum()))),
+            }
+            if is_test:
+                lines.append(tr("{name}: {rows:,} in test ({share}; overall {overall})", **values))
+            else:
+                lines.append(tr("{name}: {rows:,} in training ({share}; overall {overall})", **values))
         return lines + self.lacking(fold)
 
 
@@ -157,7 +185,8 @@ def _bar_texts(metrics: QFontMetrics, segments: dict[int, QRect], counts: Ints, 
     texts = {index: text for index in wide for text in reversed(wordings(index)) if fits(text, index)}
     if segments and len(texts) < len(counts) <= _MOST_CLASSES_IN_ONE_TEXT:
         # A rare class has no room for its own number, yet that is the number that matters.
-        widest, together = int(np.argmax(counts)), " : ".join(wordings(index)[0] for index in range(len(counts)))
+        widest = int(np.argmax(counts))
+        together = " : ".join(wordings(index)[0] for index in range(len(counts)))
         if len(texts) == 1 and fits(together, widest):
             return {widest: together}
     return texts

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ...engine.base.arrays import Floats, Ints
+from ...engine.base.translation import tr
 from ..common import theme
 
 
@@ -16,12 +17,9 @@ def _image(colours: Floats) -> QImage:
 class FoldStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Rows in each fold")
-        self.setToolTip(
-            theme.tooltip(
-                "The rows from first to last: their classes, then a line for each fold, dark where it tests them."
-            )
-        )
+        self.setAccessibleName(tr("Rows in each fold"))
+        tip = tr("The rows from first to last: their classes, then a line for each fold, dark where it tests them.")
+        self.setToolTip(theme.tooltip(tip))
         self.setFont(theme.scaled(self.font(), 0.88))
         self.setFixedHeight(6 * self.fontMetrics().height())
         self.tested: Floats | None = None
@@ -29,7 +27,7 @@ class FoldStrip(QWidget):
 
     def show_strip(self, strip: tuple[Ints, Floats], classes: tuple[str, ...], colours: theme.ClassColours) -> None:
         commonest, self.tested = strip
-        paper, ink = (np.array(each.getRgb())[:3] for each in (theme.WINDOW, theme.RIGHT))
+        paper, ink = (np.array(colour.getRgb())[:3] for colour in (theme.WINDOW, theme.RIGHT))
         of_classes = np.array([[colours[classes[index]].getRgb() for index in commonest.tolist()]], float)[..., :3]
         self._images = _image(of_classes), _image(paper + self.tested[..., None] * (ink - paper))
         self.update()
@@ -37,12 +35,14 @@ class FoldStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._images is None:
             return
-        line, left = self.fontMetrics().height(), self.fontMetrics().horizontalAdvance("Folds") + 8
+        titles = tr("Class"), tr("Folds")
+        line = self.fontMetrics().height()
+        left = max(map(self.fontMetrics().horizontalAdvance, titles)) + 8
         width = self.width() - left
         boxes = QRect(left, line + 2, width, line - 4), QRect(left, 2 * line, width, self.height() - 2 * line)
         with QPainter(self) as painter:
             painter.setPen(theme.MUTED)
-            painter.drawText(QRect(left, 0, width, line), Qt.AlignmentFlag.AlignLeft, "Rows, first to last")
-            for title, box, image in zip(("Class", "Folds"), boxes, self._images, strict=True):
+            painter.drawText(QRect(left, 0, width, line), Qt.AlignmentFlag.AlignLeft, tr("Rows, first to last"))
+            for title, box, image in zip(titles, boxes, self._images, strict=True):
                 painter.drawText(QRect(0, box.center().y() - line // 2, left, line), Qt.AlignmentFlag.AlignLeft, title)
                 painter.drawImage(box, image)

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSizePolicy, 
 
 from ...engine import Analysis, Folding
 from ...engine.base.declarations import SPLITTING
-from ...engine.base.formatting import counted, fraction
+from ...engine.base.formatting import fraction
 from ...engine.base.lazy import PROGRESS, Fetch, Request, if_ready
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr, trn
 from ...engine.experiments import USUAL_REPEATS, Experiment
 from ...engine.folds.candidates import Candidate, candidates
 from ..common import theme
@@ -19,19 +20,18 @@ from .experiment_plot import ExperimentPlot
 from .fold_chart import FoldChart
 from .fold_strip import FoldStrip
 
-_MOST_CANDIDATES, _MOST_FOLDS_OFFERED = 4, 100
+_MOST_CANDIDATES = 4
+_MOST_FOLDS_OFFERED = 100
 
 
 class CandidateCard(theme.Card):
     def __init__(self) -> None:
-        use = theme.tool_button("Use")
+        use = theme.tool_button(tr("Use"))
         super().__init__("", use)
-        self.use, self.figures, self.chart, self.strip = (
-            use,
-            theme.label(wraps=True),
-            FoldChart("candidate_chart"),
-            FoldStrip(),
-        )
+        self.use = use
+        self.figures = theme.label(wraps=True)
+        self.chart = FoldChart("candidate_chart")
+        self.strip = FoldStrip()
         self.candidate: Candidate | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -40,10 +40,12 @@ class CandidateCard(theme.Card):
         self.body.addWidget(self.strip)
 
     def show_candidate(self, candidate: Candidate, in_force: Folding, colours: theme.ClassColours) -> None:
-        folding, is_new, self.candidate = candidate.folding, candidate is not self.candidate, candidate
+        is_new = candidate is not self.candidate
+        self.candidate = candidate
+        folding = candidate.folding
         is_in_force = folding is not None and folding.split.divides_like(in_force.split)
         self.heading.setText(candidate.title)
-        self.use.setText("In use" if is_in_force else "Use")
+        self.use.setText(tr("In use") if is_in_force else tr("Use"))
         self.use.setEnabled(not is_in_force)
         for widget in self.use, self.chart, self.strip:
             widget.setVisible(folding is not None)
@@ -51,14 +53,19 @@ class CandidateCard(theme.Card):
         if folding is None or candidate.strip is None:
             self.figures.setText(candidate.why_none)
         elif is_new:
-            leaks = f"⚠ On both sides: {counted(candidate.leaking or 0, 'group or picture', 'groups or pictures')}"
-            verdict = (
-                "" if candidate.leaking is None else leaks if candidate.leaking else "No group or copy is on both sides"
-            )
-            self.figures.setText(f"Imbalance {fraction(folding.balance.imbalance)}\n{verdict}")
-            self.chart.setAccessibleName(f"Classes in each fold, {candidate.title.lower()}")
+            imbalance = tr("Imbalance {imbalance}", imbalance=fraction(folding.balance.imbalance))
+            self.figures.setText(f"{imbalance}\n{_leak_text(candidate.leaking)}")
+            self.chart.setAccessibleName(tr("Classes in each fold: {method}", method=candidate.title))
             self.chart.show_folding(folding, colours)
             self.strip.show_strip(candidate.strip, folding.dataset.classes, colours)
+
+
+def _leak_text(leaking: int | None) -> str:
+    if leaking is None:
+        return ""
+    if not leaking:
+        return tr("No group or copy is on both sides")
+    return trn("⚠ On both sides: {count:,} group or picture", "⚠ On both sides: {count:,} groups or pictures", leaking)
 
 
 class SplitPage(QWidget):
@@ -67,28 +74,33 @@ class SplitPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cards, self._legend = [CandidateCard() for _ in range(_MOST_CANDIDATES)], ClassLegend()
-        self.luck = theme.tool_button(f"Repeat over {USUAL_REPEATS} seeds", "How far a holdout's score moves by luck.")
+        self.cards = [CandidateCard() for _ in range(_MOST_CANDIDATES)]
+        self._legend = ClassLegend()
+        self.luck = theme.tool_button(
+            trn("Repeat over {count:,} seed", "Repeat over {count:,} seeds", USUAL_REPEATS),
+            tr("How far a holdout's score moves by luck."),
+        )
         self.leak = theme.tool_button(
-            "What is the leak worth?", "Train with and without groups and copies kept together."
+            tr("What is the leak worth?"), tr("Train with and without groups and copies kept together.")
         )
-        self.verdict, self._trials = theme.label("", "muted", wraps=True), theme.Card("Luck", self.luck, self.leak)
+        self.verdict = theme.label("", "muted", wraps=True)
+        self._experiments = theme.Card(tr("Luck"), self.luck, self.leak)
         self.plot: ExperimentPlot | None = None  # made when first needed
-        self.export_table, self.export_folders = (
-            QPushButton("CSV, with code that uses it…"),
-            QPushButton("train and val folders…"),
-        )
-        self.val_fold, self._waiting = QComboBox(), theme.label("", "muted", wraps=True)
+        self.export_table = QPushButton(tr("CSV, with code that uses it…"))
+        self.export_folders = QPushButton(tr("train and val folders…"))
+        self.val_fold = QComboBox()
+        self._waiting = theme.label("", "muted", wraps=True)
         self.val_fold.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.val_fold.setAccessibleName("The fold that goes to val")
+        self.val_fold.setAccessibleName(tr("The fold that goes to val"))
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._trials.body.addWidget(self.verdict, 1)
-        exports, lower = theme.Card("Export these folds"), QHBoxLayout()
+        self._experiments.body.addWidget(self.verdict, 1)
+        exports = theme.Card(tr("Export these folds"))
         exports.body.addWidget(self.export_table)
         exports.body.addLayout(theme.row((self.export_folders, 1), (self.val_fold, 0)))
         exports.body.addWidget(self._waiting)
         exports.body.addStretch()
-        lower.addWidget(self._trials, 1)
+        lower = QHBoxLayout()
+        lower.addWidget(self._experiments, 1)
         lower.addWidget(exports)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -104,7 +116,12 @@ class SplitPage(QWidget):
             self.changed.emit(card.candidate.changes)
 
     def show_splits(
-        self, folding: Folding, analysis: Analysis, colours: theme.ClassColours, fetch: Fetch, trial: Experiment | None
+        self,
+        folding: Folding,
+        analysis: Analysis,
+        colours: theme.ClassColours,
+        fetch: Fetch,
+        experiment: Experiment | None,
     ) -> None:
         dataset = folding.dataset
         # Each candidate has its own method, so choosing one of them makes none again.
@@ -116,23 +133,32 @@ class SplitPage(QWidget):
                 card.setVisible(index < len(found))
                 if index < len(found):
                     card.show_candidate(found[index], folding, colours)
-        self._legend.show_classes(dataset.classes, colours, "" if found else "Making the folds…")
+        self._legend.show_classes(dataset.classes, colours, "" if found else tr("Making the folds…"))
         self._show_exports(folding)
         self.luck.setEnabled(analysis.outcome is not None)
         self.leak.setVisible(analysis.training is not None and bool(dataset.copies or dataset.groups or folding.groups))
-        hint = "One holdout can flatter or wrong a model by luck. Repeats show by how much, beside k-fold."
-        self.verdict.setText(trial.summary if trial else hint if analysis.outcome else "This needs scores.")
-        if trial is not None:
+        self._show_experiment(experiment, has_scores=analysis.outcome is not None)
+
+    def _show_experiment(self, experiment: Experiment | None, *, has_scores: bool) -> None:
+        if experiment is not None:
+            self.verdict.setText(experiment.summary)
             if self.plot is None:
-                self._trials.body.addWidget(plot := ExperimentPlot(), 9)
-                self.plot = plot
-            self.plot.show_experiment(trial)
+                self.plot = ExperimentPlot()
+                self._experiments.body.addWidget(self.plot, 9)
+            self.plot.show_experiment(experiment)
+        elif has_scores:
+            self.verdict.setText(
+                tr("One holdout can flatter or wrong a model by luck. Repeats show by how much, beside k-fold.")
+            )
+        else:
+            self.verdict.setText(tr("This needs scores."))
         if self.plot is not None:
-            self.plot.setVisible(trial is not None)
+            self.plot.setVisible(experiment is not None)
 
     def _show_exports(self, folding: Folding) -> None:
-        is_final, names = not folding.dataset.source.is_provisional, list(folding.split.names[:_MOST_FOLDS_OFFERED])
-        self._waiting.setText("" if is_final else "The folds are provisional until the search for copies ends.")
+        is_final = not folding.dataset.source.is_provisional
+        names = list(folding.split.names[:_MOST_FOLDS_OFFERED])
+        self._waiting.setText("" if is_final else tr("The folds are provisional until the search for copies ends."))
         for widget in self.export_table, self.export_folders:
             widget.setEnabled(is_final and bool(names))
         for control in self.export_folders, self.val_fold:
@@ -140,4 +166,4 @@ class SplitPage(QWidget):
         if names != [self.val_fold.itemData(index) for index in range(self.val_fold.count())]:
             self.val_fold.clear()
             for name in names:
-                self.val_fold.addItem(f"val: {fold_title(name)}", name)
+                self.val_fold.addItem(tr("val: {fold}", fold=fold_title(name)), name)

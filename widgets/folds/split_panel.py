@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QHBoxLayout,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 from ...engine import Settings
 from ...engine.base.limits import MAX_FOLDS
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
 from ...engine.data.split import OWN
 from ...engine.folds.folding import Folding
 from ...engine.folds.methods import METHODS, USUAL_TEST_SIZE, method_in_force
@@ -27,34 +29,41 @@ class SplitPanel(theme.Card):
     train_requested = Signal()
 
     def __init__(self) -> None:
-        super().__init__("Folds")
-        self.method, self.k, self.test_size, self.seed = QComboBox(), QSpinBox(), QDoubleSpinBox(), QSpinBox()
-        self.shuffle, self.train = QCheckBox("Shuffle"), QPushButton("Train on these folds")
+        super().__init__(tr("Folds"))
+        self.method = QComboBox()
+        self.k = QSpinBox()
+        self.test_size = QDoubleSpinBox()
+        self.seed = QSpinBox()
+        self.shuffle = QCheckBox(tr("Shuffle"))
+        self.train = QPushButton(tr("Train on these folds"))
         self.meaning = theme.label("", "muted", wraps=True)
-        self.method.setAccessibleName("Split method")
+        self.method.setAccessibleName(tr("Split method"))
         self.k.setRange(2, MAX_FOLDS)
         self.seed.setRange(0, 2**31 - 1)
         self.test_size.setRange(0.1, 99.9)
         self.test_size.setDecimals(1)
         self.test_size.setSingleStep(5)
         self.test_size.setSuffix(" %")
-        self.groups = theme.tool_button("Groups…", "Choose the rows that must stay in one fold.")
+        self.groups = theme.tool_button(tr("Groups…"), tr("Choose the rows that must stay in one fold."))
         self._controls: dict[str, list[QWidget]] = {"shuffle": [self.shuffle]}
+        numbers = QHBoxLayout()
         for setting, title, name, box in (
-            ("k", "k", "Folds, k", self.k),
-            ("test_size", "Test", "Test share", self.test_size),
-            ("seed", "Seed", "Seed", self.seed),
+            ("k", "k", tr("Folds, k"), self.k),
+            ("test_size", tr("Test"), tr("Test share"), self.test_size),
+            ("seed", tr("Seed"), tr("Seed"), self.seed),
         ):
             box.setKeyboardTracking(False)
             box.setAccessibleName(name)
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self._controls[setting] = [theme.label(title), box]
+            label = theme.label(title)
+            self._controls[setting] = [label, box]
+            numbers.addWidget(label)
+            numbers.addWidget(box, 1)
         self.method.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.top.addWidget(self.shuffle)
         self.top.addWidget(self.groups)
         self.body.addWidget(self.method)
-        boxes = (self._controls[setting] for setting in ("k", "test_size", "seed"))
-        self.body.addLayout(theme.row(*((widget, stretch) for pair in boxes for stretch, widget in enumerate(pair))))
+        self.body.addLayout(numbers)
         self.body.addWidget(self.train)
         self.body.addWidget(self.meaning)
         self.body.addStretch()
@@ -68,8 +77,8 @@ class SplitPanel(theme.Card):
 
     def show_split(self, folding: Folding, settings: Settings, meaning: str) -> None:
         method = method_in_force(folding.dataset, settings)
-        titles = {OWN: "As in the source"} if folding.dataset.own_split else {}
-        titles |= {name: str(each.title) for name, each in METHODS.items()}
+        titles = {OWN: tr("As in the source")} if folding.dataset.own_split else {}
+        titles |= {name: str(METHODS[name].title) for name in METHODS}
         with QSignalBlocker(self):
             if self.method.count() != len(titles):
                 self.method.clear()
@@ -84,7 +93,7 @@ class SplitPanel(theme.Card):
             for control in controls:
                 control.setVisible(method in METHODS and setting in METHODS[method].uses)
         self.seed.setEnabled(settings.shuffle)
-        self.meaning.setText(f"{meaning}.")
+        self.meaning.setText(tr("{sentence}.", sentence=meaning))
 
 
 def _show_value(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:

@@ -6,19 +6,22 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from ...engine.base.lazy import PROGRESS, Fetch, NotReady, Request
+from ...engine.base.translation import tr
 from ...engine.presentation.tiles import Tiles
 from ...engine.results.samples import pictures
 from ..common import theme
 from ..common.box_list import BoxList
 
-_SIDE, _GAP = 72, 6
-_MOST_KEPT, _AT_ONCE = 2000, 12
+_SIDE = 72
+_GAP = 6
+_MOST_KEPT = 2000
+_AT_ONCE = 12
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Gallery(BoxList):
     def __init__(self) -> None:
-        super().__init__("Pictures of the samples")
+        super().__init__(tr("Pictures of the samples"))
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
         self.tiles: Tiles | None = None
         self.images: dict[int, QImage | None] = {}  # by place in the source
@@ -28,7 +31,8 @@ class Gallery(BoxList):
 
     def show_tiles(self, tiles: Tiles | None, fetch: Fetch | None) -> None:
         if tiles is not None and (self.tiles is None or tiles.dataset.source is not self.tiles.dataset.source):
-            self.images, self._pictures_each = {}, max(len(tiles.dataset.source.picture_paths(0)), 1)
+            self.images = {}
+            self._pictures_each = max(len(tiles.dataset.source.picture_paths(0)), 1)
         self.tiles = tiles
         self._fetch = fetch
         self.rearrange()
@@ -56,14 +60,16 @@ class Gallery(BoxList):
 
     def paint_item(self, painter: QPainter, box: QRect, item: int) -> None:
         assert self.tiles is not None
-        position, metrics = self.tiles.position(item), painter.fontMetrics()
+        position = self.tiles.position(item)
+        metrics = painter.fontMetrics()
         if self.tiles.is_shaded(item):
             painter.fillRect(box.adjusted(0, 0, 0, -2), theme.SELECTED)
         frame = QRect(box.left() + 2 * _GAP, box.top() + _GAP // 2, box.width() - 4 * _GAP, _SIDE)
         painter.setPen(theme.MUTED)
         if (image := self.images.get(position)) is None:
             painter.fillRect(frame, theme.WINDOW)
-            painter.drawText(frame, _CENTRED, "no picture" if position in self.images else "")
+            if position in self.images:
+                painter.drawText(frame, _CENTRED, tr("no picture"))
         else:
             target = QRect(QPoint(), image.size() / self.devicePixelRatioF())
             target.moveCenter(frame.center())

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout
 
 from ...engine import Cell
+from ...engine.base.translation import tr
 from ..common import theme
 from ..common.view_input import ViewInput
 from .fold_matrices import FoldMatrices
@@ -16,10 +17,10 @@ from .matrix_view import MatrixView
 _MANY_CLASSES = 12
 
 
-def against_rest(shown: ViewInput, units: Units, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
+def against_rest(result: ViewInput, units: Units, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
     """The positive class's 2×2 matrix and its two names."""
-    names = shown.outcome.evaluation.positive_name, shown.outcome.evaluation.negative_name
-    return MatrixCells(shown.outcome.against_rest(fold, positive_at=0), units, 0), names
+    names = result.outcome.evaluation.positive_name, result.outcome.evaluation.negative_name
+    return MatrixCells(result.outcome.against_rest(fold, positive_at=0), units, 0), names
 
 
 def cell_against_rest(row: int, column: int) -> Cell:
@@ -28,69 +29,76 @@ def cell_against_rest(row: int, column: int) -> Cell:
 
 
 class ConfusionGrid(theme.Card):
-    fold_selected = Signal(object)
-    cell_chosen = Signal(object)  # a Cell
+    cell_chosen = Signal(Cell)
 
     def __init__(self) -> None:
-        one_class, units = QCheckBox("Against the rest"), QComboBox()
-        super().__init__("Confusion matrix", one_class, units)
+        one_class = QCheckBox(tr("Against the rest"))
+        units = QComboBox()
+        super().__init__(tr("Confusion matrix"), one_class, units)
         self.setObjectName("confusion_grid")
-        self.setAccessibleName("Confusion matrices")
-        self.one_class, self.units = one_class, units
+        self.setAccessibleName(tr("Confusion matrices"))
+        self.one_class = one_class
+        self.units = units
         units.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         units.setMinimumContentsLength(7)
-        self.matrix, self.folds = MatrixView("Confusion matrix"), FoldMatrices()
+        self.matrix = MatrixView(tr("Confusion matrix"))
+        self.folds = FoldMatrices()
         self.placeholder = theme.label("", "muted", wraps=True)
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._shown: ViewInput | None = None
+        self._result: ViewInput | None = None
         row = self._row = QHBoxLayout()
         row.setSpacing(10)
         row.addWidget(self.matrix, 1)
         row.addWidget(self.folds, 2)
         row.addWidget(self.placeholder, 1)
         self.body.addLayout(row, 1)
-        units.setAccessibleName("Units of the matrices")
-        for each in Units:
-            units.addItem(each.value, each)
+        units.setAccessibleName(tr("Units of the matrices"))
+        units.addItem(tr("Counts"), Units.COUNTS.value)
+        units.addItem(tr("% of actual (row)"), Units.OF_ROW.value)
+        units.addItem(tr("% of predicted (column)"), Units.OF_COLUMN.value)
         units.view().setMinimumWidth(units.view().sizeHintForColumn(0) + self.fontMetrics().height())
-        one_class.setToolTip(theme.tooltip("Show the positive class's 2×2 matrices, which follow the threshold."))
+        one_class.setToolTip(theme.tooltip(tr("Show the positive class's 2×2 matrices, which follow the threshold.")))
         units.currentIndexChanged.connect(self._draw)
         one_class.toggled.connect(self._draw)
-        self.folds.item_selected.connect(self.fold_selected)
         self.matrix.cell_clicked.connect(self._choose_cell)
 
     def _choose_cell(self, row: int, column: int) -> None:
         is_one_class = self.one_class.isChecked() and self.one_class.isVisible()
         self.cell_chosen.emit(cell_against_rest(row, column) if is_one_class else Cell(row, column))
 
-    def show_result(self, shown: ViewInput | None, why_none: str) -> None:
-        self._shown = shown
+    def show_result(self, result: ViewInput | None, why_none: str) -> None:
+        self._result = result
         self.placeholder.setText(why_none)
-        self.placeholder.setVisible(shown is None)
-        self.matrix.setVisible(shown is not None)
-        self.folds.setVisible(shown is not None and len(shown.outcome.evaluation.split) > 0)
-        self.units.setEnabled(shown is not None)
-        self.one_class.setVisible(shown is not None and not shown.outcome.evaluation.is_binary)
+        self.placeholder.setVisible(result is None)
+        self.matrix.setVisible(result is not None)
+        self.folds.setVisible(result is not None and len(result.outcome.evaluation.split) > 0)
+        self.units.setEnabled(result is not None)
+        self.one_class.setVisible(result is not None and not result.outcome.evaluation.is_binary)
         self._draw()
 
-    def _cells(self, shown: ViewInput, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
-        evaluation, units = shown.outcome.evaluation, self.units.currentData()
+    def _cells(self, result: ViewInput, fold: int | None) -> tuple[MatrixCells, Sequence[str]]:
+        evaluation = result.outcome.evaluation
+        units = Units(self.units.currentData())
         if self.one_class.isChecked() and not evaluation.is_binary:
-            return against_rest(shown, units, fold)
+            return against_rest(result, units, fold)
         positive = evaluation.positive if evaluation.is_binary else None
-        return MatrixCells(shown.outcome.confusion(fold), units, positive), evaluation.classes
+        return MatrixCells(result.outcome.confusion(fold), units, positive), evaluation.classes
 
-    def _fold_cells(self, shown: ViewInput, fold: int) -> MatrixCells:
-        return self._cells(shown, fold)[0]
+    def _fold_cells(self, result: ViewInput, fold: int) -> MatrixCells:
+        return self._cells(result, fold)[0]
 
     def _draw(self) -> None:
-        shown = self._shown
-        self.heading.setText("Confusion matrix" + (f": {shown.fold_title or 'pooled'}" if shown else ""))
-        if shown is None:
+        result = self._result
+        if result is None:
+            self.heading.setText(tr("Confusion matrix"))
             return
-        cells, names = self._cells(shown, shown.fold)
-        self.matrix.show_matrix(cells, names, shown.colours)
+        if result.fold is None:
+            self.heading.setText(tr("Confusion matrix: pooled"))
+        else:
+            self.heading.setText(tr("Confusion matrix: {fold}", fold=result.fold_title))
+        cells, names = self._cells(result, result.fold)
+        self.matrix.show_matrix(cells, names, result.colours)
         self._row.setStretchFactor(self.matrix, 3 if len(names) > _MANY_CLASSES else 2)
-        largest = int(shown.outcome.fold_rows.max(initial=0))
-        self.folds.show_folds(partial(self._fold_cells, shown), shown.outcome.evaluation.split.names, names, largest)
-        self.folds.select(shown.fold)
+        largest = int(result.outcome.fold_rows.max(initial=0))
+        self.folds.show_folds(partial(self._fold_cells, result), result.outcome.evaluation.split.names, names, largest)
+        self.folds.select(result.fold)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from ...engine.base.formatting import counted, percent
+from ...engine.base.formatting import Unit, percent
+from ...engine.base.translation import tr
 from ..common import theme
 from ..common.box_list import BoxList
 from ..common.view_input import fold_title
@@ -19,7 +20,7 @@ class FoldMatrices(BoxList):
     """Folds of one row, as in leave-one-out, show as chips: the matrix would be a single cell."""
 
     def __init__(self) -> None:
-        super().__init__("Confusion matrix of each fold")
+        super().__init__(tr("Confusion matrix of each fold"))
         self.setProperty(theme.PICTURE, True)
         self.cells_of: Callable[[int], MatrixCells] | None = None
         self._fold_names: Sequence[str] = ()
@@ -35,12 +36,10 @@ class FoldMatrices(BoxList):
         largest: int,
     ) -> None:
         """`largest` is the number of rows in the largest fold."""
-        self.cells_of, self._fold_names, self._class_names, self._largest = (
-            cells_of,
-            fold_names,
-            class_names,
-            largest,
-        )
+        self.cells_of = cells_of
+        self._fold_names = fold_names
+        self._class_names = class_names
+        self._largest = largest
         shape = len(fold_names), len(class_names), largest, fold_names and cells_of(0).units
         if shape != self._shape:
             self._shape = shape
@@ -48,7 +47,9 @@ class FoldMatrices(BoxList):
         self.viewport().update()
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
-        count, size, metrics = len(self._fold_names), len(self._class_names), QFontMetrics(self.small_font())
+        count = len(self._fold_names)
+        size = len(self._class_names)
+        metrics = QFontMetrics(self.small_font())
         if self.cells_of is None or not count:
             return 0, 1, QSize(1, 1)
         line = metrics.height()
@@ -56,11 +57,14 @@ class FoldMatrices(BoxList):
             least = QSize(metrics.horizontalAdvance(self._fold_names[-1][:12]) + 10, line + 6)
         elif size <= _MOST_CLASSES_WITH_NUMBERS:
             cells = self.cells_of(0)
-            text = ("TN " if size == 2 else "") + max(cells.widest_text(brief=size > 2), "00", key=len)
+            text = max(cells.widest_text(brief=size > 2), "00", key=len)
+            if size == 2:
+                text = f"{tr('TN')} {text}"
             least = QSize(max(size * (metrics.horizontalAdvance(text) + 6), 7 * line), (size + 1) * line)
         else:
             least = QSize(7 * line, 5 * line)
-        least += QSize(2 * _GAP, 2 * _GAP) * (self._largest > 1)
+        if self._largest > 1:
+            least += QSize(2 * _GAP, 2 * _GAP)
         columns = max(min(room.width() // least.width(), count), 1)
         height = least.height()
         if self._largest > 1:
@@ -69,7 +73,8 @@ class FoldMatrices(BoxList):
 
     def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.cells_of is not None
-        cells, metrics = self.cells_of(fold), painter.fontMetrics()
+        cells = self.cells_of(fold)
+        metrics = painter.fontMetrics()
         accuracy = cells.confusion.accuracy
         if self._largest == 1:
             painter.fillRect(box.adjusted(1, 1, -1, -1), theme.SELECTED if accuracy else theme.WRONG)
@@ -92,19 +97,20 @@ class FoldMatrices(BoxList):
 
     def paint_header(self, painter: QPainter, box: QRect) -> None:
         painter.setPen(theme.MUTED)
-        text = "One row a fold; errors in red" if self._largest == 1 else "Each fold, with its accuracy"
+        text = tr("One row a fold; errors in red") if self._largest == 1 else tr("Each fold, with its accuracy")
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     def describe(self, fold: int, pixel: QPoint) -> list[str]:
         assert self.cells_of is not None
-        confusion, title = self.cells_of(fold).confusion, fold_title(self._fold_names[fold])
+        confusion = self.cells_of(fold).confusion
+        title = fold_title(self._fold_names[fold])
         rows = int(confusion.counts.sum())
         if rows > 1:
-            return [
-                f"{title}: {counted(rows, 'row')}, accuracy {percent(confusion.accuracy)}",
-                "Click to enlarge it.",
-            ]
-        actual, predicted = (
-            self._class_names[int(totals.argmax())] for totals in (confusion.row_totals, confusion.column_totals)
-        )
-        return [f"{title}: actual {actual}, predicted {predicted}"]
+            accuracy = percent(confusion.accuracy)
+            summary = tr(
+                "{fold}: {rows}, accuracy {accuracy}", fold=title, rows=Unit.ROW.counted(rows), accuracy=accuracy
+            )
+            return [summary, tr("Click to enlarge it.")]
+        actual = self._class_names[int(confusion.row_totals.argmax())]
+        predicted = self._class_names[int(confusion.column_totals.argmax())]
+        return [tr("{fold}: actual {actual}, predicted {predicted}", fold=title, actual=actual, predicted=predicted)]

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from ...engine.base.arrays import Floats
 from ...engine.base.formatting import UNDEFINED, percent
+from ...engine.base.translation import tr
 from ...engine.metrics.confusion import Confusion
 from ..common import theme
 
@@ -19,9 +20,11 @@ _MOST_CELLS_ONE_BY_ONE = 30
 
 
 class Units(Enum):
-    COUNTS = "Counts"
-    OF_ROW = "% of actual (row)"
-    OF_COLUMN = "% of predicted (column)"
+    """The values are in saved views."""
+
+    COUNTS = "counts"
+    OF_ROW = "of_actual_row"
+    OF_COLUMN = "of_predicted_column"
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,9 @@ class CellRange:
 @cache
 def _shade(is_right: bool, level: int, dark: bool) -> tuple[QColor, QColor]:
     """A cell's fill and text. Even one row is clearly darker than none."""
-    full, strength = theme.RIGHT if is_right else theme.WRONG, 0.14 + 0.86 * level / _SHADES
-    paper, ink = (np.array(each.getRgb())[:3] for each in (theme.PAPER, full))
+    full = theme.RIGHT if is_right else theme.WRONG
+    strength = 0.14 + 0.86 * level / _SHADES
+    paper, ink = (np.array(colour.getRgb())[:3] for colour in (theme.PAPER, full))
     fill = QColor(*np.rint(paper + (ink - paper) * strength).astype(int).tolist())
     return fill, theme.ink_on(fill)
 
@@ -55,7 +59,11 @@ class MatrixCells:
     positive: int | None  # given for a 2×2 matrix, whose cells are then TP, FP, TN and FN
 
     def tag(self, row: int, column: int) -> str:
-        return "" if self.positive is None else "FT"[row == column] + "NP"[column == self.positive]
+        if self.positive is None:
+            return ""
+        if column == self.positive:
+            return tr("TP") if row == column else tr("FP")
+        return tr("TN") if row == column else tr("FN")
 
     def text(self, row: int, column: int, count: int, *, brief: bool = False) -> str:
         if self.units is Units.COUNTS:
@@ -67,7 +75,9 @@ class MatrixCells:
         share = float(count / total)
         if not brief:
             return percent(share)
-        return "<1" if 0 < share < 0.005 else ">99" if 0.995 <= share < 1 else f"{100 * share:.0f}"
+        if 0 < share < 0.005:
+            return "<1"
+        return ">99" if 0.995 <= share < 1 else f"{100 * share:.0f}"
 
     def widest_text(self, *, brief: bool) -> str:
         """It does not change with the threshold, so the layout holds still during a drag."""
@@ -84,11 +94,13 @@ class MatrixCells:
 
     def paint(self, painter: QPainter, area: QRectF, window: CellRange) -> None:
         """With numbers where they fit, and otherwise as a heat map."""
-        confusion, metrics = self.confusion, painter.fontMetrics()
+        confusion = self.confusion
+        metrics = painter.fontMetrics()
         width, height = area.width() / window.span, area.height() / window.span
         rows, columns = confusion.actual - window.row, confusion.predicted - window.column
         seen = (np.minimum(rows, columns) >= 0) & (np.maximum(rows, columns) < window.span) & (confusion.counts > 0)
-        rows, columns, levels = rows[seen], columns[seen], self._levels()[seen].astype(int)
+        rows, columns = rows[seen], columns[seen]
+        levels = self._levels()[seen].astype(int)
         is_right = (confusion.actual == confusion.predicted)[seen]
         if window.span > _MOST_CELLS_ONE_BY_ONE or min(width, height) < metrics.ascent():
             _paint_heat_map(painter, area, window.span, rows, columns, 1 + levels + (_SHADES + 1) * ~is_right)
@@ -109,7 +121,10 @@ class MatrixCells:
                     painter.drawText(box, _CENTRED, self._tagged(text, row, column, height >= 2 * metrics.height()))
 
     def _tagged(self, text: str, row: int, column: int, has_two_lines: bool) -> str:
-        return text if self.positive is None else self.tag(row, column) + ("\n" if has_two_lines else " ") + text
+        if self.positive is None:
+            return text
+        separator = "\n" if has_two_lines else " "
+        return self.tag(row, column) + separator + text
 
 
 def _paint_heat_map(

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSpinBox
 
 from ...engine import Settings
 from ...engine.base.arrays import Floats
-from ...engine.base.formatting import listed
+from ...engine.base.formatting import listed, sentences
 from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
 from ...engine.models.learners.catalogue import LEARNERS
 from ...engine.models.learners.cross_validation import CrossValidation
 from ...engine.models.learners.task import Epoch
@@ -24,31 +25,32 @@ _MOST_FOLDS = 12
 class EpochPlot(Plot):
     """For each fold, the training figure as a dashed line and the validation figure as a solid one."""
 
-    def __init__(self, figure: str) -> None:
-        super().__init__(f"{figure}_plot", f"{figure.title()} by epoch")
-        self._figure, self._legend = figure, Legend()
+    def __init__(self, figure: str, title: str, description: str) -> None:
+        """`figure` is a field of `Epoch`."""
+        super().__init__(f"{figure}_plot", description)
+        self._figure = figure
+        self._legend: Legend = []
         self.curves: list[Any] = []
-        self.set_title("bottom", "Epoch")
-        self.set_title("left", figure.title())
+        self.set_title("bottom", tr("Epoch"))
+        self.set_title("left", title)
 
     def show_epochs(self, training: CrossValidation) -> None:
         for curve in self.curves:
             self.removeItem(curve)
-        self.curves, self._legend = [], [("Validation solid, training dashed", None)]
+        self.curves = []
+        self._legend = [(tr("Validation solid, training dashed"), None)]
         folds: Floats = training.epochs[:, 0]
         columns = [1 + Epoch._fields.index(name) for name in (self._figure, f"validation_{self._figure}")]
-        for fold in sorted({int(each) for each in folds})[-_MOST_FOLDS:]:
+        for fold in sorted({int(fold) for fold in folds})[-_MOST_FOLDS:]:
             colour = theme.series_colour(fold)
             self._legend.append((fold_title(training.trained_on.names[fold]), colour))
             for column, style in zip(columns, (Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine), strict=True):
                 values = training.epochs[folds == fold, column]
                 epochs = list(range(1, len(values) + 1))
                 self.curves.append(self.add_curve(Stroke(colour, 1.6, style), x=epochs, y=values, connect="finite"))
-        top = (
-            1
-            if self._figure == "accuracy"
-            else max(filter(lambda each: each < 1e9, training.epochs[:, columns].flat), default=1)
-        )
+        top = 1.0
+        if self._figure == "loss":  # which may have diverged
+            top = max((float(loss) for loss in training.epochs[:, columns].flat if loss < 1e9), default=1)
         self.view.setRange(xRange=(1, max(training.settings.epochs, 2)), yRange=(0, top))
         self.getAxis("bottom").setTickSpacing(max(training.settings.epochs // 10, 1), training.settings.epochs + 1)
 
@@ -63,22 +65,25 @@ class TrainingPage(theme.Card):
     train_requested = Signal(Changes)
 
     def __init__(self) -> None:
-        export = QPushButton("Export predictions…")
-        super().__init__("Models, each trained afresh on each fold", export)
-        self.export, self.model, self.train = export, QComboBox(), QPushButton("Train")
+        export = QPushButton(tr("Export predictions…"))
+        super().__init__(tr("Models, each trained afresh on each fold"), export)
+        self.export = export
+        self.model = QComboBox()
+        self.train = QPushButton(tr("Train"))
         self.options = {"epochs": QSpinBox(), "image_size": QSpinBox()}
         self.status = theme.label("", "muted", wraps=True)
         self.plots: list[EpochPlot] = []  # made when first needed
         self._plot_row = QHBoxLayout()
         self._drawn: CrossValidation | None = None
         self._filled_from: tuple[object, ...] = ()
-        self.model.setAccessibleName("Model to train")
+        self.model.setAccessibleName(tr("Model to train"))
         for name, learner in LEARNERS.items():
-            self.model.addItem(f"{name}: {learner.title}", name)
-        for (setting, box), suffix in zip(self.options.items(), (" epochs", " px"), strict=True):
+            self.model.addItem(tr("{name}: {title}", name=name, title=learner.title), name)
+        self.options["epochs"].setSuffix(tr(" epochs"))
+        self.options["image_size"].setSuffix(tr(" px"))
+        for setting, box in self.options.items():
             box.setRange(*SETTINGS[setting].bounds or ())
-            box.setSuffix(suffix)
-            box.setAccessibleName(setting.replace("_", " ").capitalize())
+            box.setAccessibleName(str(SETTINGS[setting].control))
         row = theme.row(*((widget, 0) for widget in (self.model, *self.options.values(), self.train)))
         row.addStretch()
         self.body.addLayout(row)
@@ -98,7 +103,8 @@ class TrainingPage(theme.Card):
         self.train_requested.emit(Changes(image_models=(self.model.currentData(),), **values))
 
     def show_training(self, training: CrossValidation | None, settings: Settings, *, is_busy: bool) -> None:
-        if (chosen := (settings.image_models[-1], settings.epochs, settings.image_size)) != self._filled_from:
+        chosen = settings.image_models[-1], settings.epochs, settings.image_size
+        if chosen != self._filled_from:
             self._filled_from = chosen
             self.model.setCurrentIndex(self.model.findData(chosen[0]))
             for setting, box in self.options.items():
@@ -106,11 +112,13 @@ class TrainingPage(theme.Card):
         self.train.setEnabled(not is_busy)
         self.export.setEnabled(training is not None and training.is_finished and not is_busy)
         has_epochs = training is not None and len(training.epochs) > 0
-        self.status.setText(
-            "Training…" if is_busy else _status(training) + " Only the cnn has epochs to plot." * (not has_epochs)
-        )
+        no_plots = "" if has_epochs else tr("Only the cnn has epochs to plot.")
+        self.status.setText(tr("Training…") if is_busy else sentences(_status(training), no_plots))
         if has_epochs and not self.plots:
-            self.plots = [EpochPlot("loss"), EpochPlot("accuracy")]
+            self.plots = [
+                EpochPlot("loss", tr("Loss"), tr("Loss by epoch")),
+                EpochPlot("accuracy", tr("Accuracy"), tr("Accuracy by epoch")),
+            ]
             for plot in self.plots:
                 self._plot_row.addWidget(plot)
         for plot in self.plots:
@@ -121,8 +129,12 @@ class TrainingPage(theme.Card):
 
 
 def _status(training: CrossValidation | None) -> str:
-    if training is None or not training.is_finished:
-        return "No model is trained yet." if training is None else "Training was stopped."
+    if training is None:
+        return tr("No model is trained yet.")
+    if not training.is_finished:
+        return tr("Training was stopped.")
     names = [model.name for model in training.whole.models]
-    advice = "Results → Compare sets them side by side." if len(names) > 1 else "Train another to compare them."
-    return f"Trained on {training.trained_on.description}: {listed(names)}. {advice}"
+    trained = tr("Trained on {split}: {models}.", split=training.trained_on.description, models=listed(names))
+    if len(names) > 1:
+        return sentences(trained, tr("Results → Compare sets them side by side."))
+    return sentences(trained, tr("Train another to compare them."))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...engine import Cell
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
 from ...engine.metrics.many_classes import most_confused
 from ...engine.presentation.detail_tables import MOST_CONFUSED
 from ..common import theme
@@ -18,42 +19,51 @@ from .subgroup_page import SubgroupPage
 
 
 class ResultTables(QTabWidget):
-    fold_selected = Signal(object)
+    fold_selected = Signal(int)
+    fold_released = Signal()
     changed = Signal(Changes)
     pin_chosen = Signal(str)  # a rule or a threshold to go to
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Tables")
-        self.tabBar().setAccessibleName("Table")
-        self.views = {tab: TextTableView(tab.name, tab.title) for tab in tabs.TABS}
-        self.by_class, self.by_fold = self.views[tabs.BY_CLASS], self.views[tabs.BY_FOLD]
-        self.samples, self.subgroups = SamplePage(), SubgroupPage()
-        self._shown: ViewInput | None = None
+        self.setAccessibleName(tr("Tables"))
+        self.tabBar().setAccessibleName(tr("Table"))
+        self.views = {tab: TextTableView(tab.name, str(tab.title)) for tab in tabs.TABS}
+        self.by_class = self.views[tabs.BY_CLASS]
+        self.by_fold = self.views[tabs.BY_FOLD]
+        self.samples = SamplePage()
+        self.subgroups = SubgroupPage()
+        self._result: ViewInput | None = None
         self._caption = theme.label("", "muted")
         for tab, view in self.views.items():
-            self.addTab(view, tab.title)
+            if tab is tabs.PINNED:  # which stays last
+                self._add_page("subgroups", tr("Subgroups"), self.subgroups)
+                self._add_page("samples", tr("Samples"), self.samples)
+            self._add_page(tab.key, str(tab.title), view)
             view.clicked.connect(partial(self._choose_row, tab))
             view.entered_row.connect(partial(self._choose_row, tab))
-        self.insertTab(self.indexOf(self.views[tabs.PINNED]), self.subgroups, "Subgroups")
-        self.insertTab(self.indexOf(self.views[tabs.PINNED]), self.samples, "Samples")
         self.setCornerWidget(self._caption, Qt.Corner.TopRightCorner)
         self.currentChanged.connect(self._draw)
         self.subgroups.changed.connect(self.changed)
 
-    def show_result(self, shown: ViewInput | None) -> None:
-        earlier, self._shown = self._shown, shown
+    def _add_page(self, key: str, title: str, page: QWidget) -> None:
+        index = self.addTab(page, title)
+        self.tabBar().setTabData(index, key)
+
+    def show_result(self, result: ViewInput | None) -> None:
+        earlier, self._result = self._result, result
         with QSignalBlocker(self):
             for tab, view in self.views.items():
-                self._offer(view, tab.applies(shown) if shown else tab in (tabs.BY_CLASS, tabs.BY_FOLD))
-            self._offer(self.samples, shown is not None)
-            self._offer(self.subgroups, shown is not None and bool(SubgroupPage.columns_of(shown)))
-            if shown and earlier and len(shown.settings.pins) > len(earlier.settings.pins):
+                self._offer(view, tab.applies(result) if result else tab in (tabs.BY_CLASS, tabs.BY_FOLD))
+            self._offer(self.samples, result is not None)
+            self._offer(self.subgroups, result is not None and bool(SubgroupPage.columns_of(result)))
+            if result and earlier and len(result.settings.pins) > len(earlier.settings.pins):
                 self.setCurrentWidget(self.views[tabs.PINNED])
         self._draw()
 
     def _offer(self, page: QWidget, applies: bool) -> None:
-        if self.isTabVisible(index := self.indexOf(page)) != applies:
+        index = self.indexOf(page)
+        if self.isTabVisible(index) != applies:
             if index == self.currentIndex():
                 self.setCurrentIndex(0)
             self.setTabVisible(index, applies)
@@ -64,29 +74,40 @@ class ResultTables(QTabWidget):
 
     def _draw(self) -> None:
         """Only the tab in view, so that a drag does no work for the others."""
-        shown, page, caption = self._shown, self.currentWidget(), ""
+        page = self.currentWidget()
+        caption = ""
         for tab, view in self.views.items():
-            content = tab.content(shown) if shown and view is page else tabs.TabContent(None)
-            view.show_table(content.sheet, content.marked, content.colour_of)
-            caption += content.caption if content.sheet or not shown or view is not page else "Working it out…"
-        for own in self.samples, self.subgroups:
-            caption += own.show_result(shown if own is page else None)
+            if self._result is None or view is not page:
+                view.show_table(None)
+                continue
+            content = tab.content(self._result)
+            view.show_table(content.table, content.marked, content.colour_of)
+            caption = content.caption if content.table else tr("Working it out…")
+        for sided_page in self.samples, self.subgroups:
+            if sided_page is page:
+                caption = sided_page.show_result(self._result)
+            else:
+                sided_page.show_result(None)
         room = self.width() - self.tabBar().sizeHint().width() - 12
         self._caption.setText(self.fontMetrics().elidedText(f"{caption} ", Qt.TextElideMode.ElideRight, room))
 
     def _choose_row(self, tab: tabs.Tab, index: QModelIndex) -> None:
-        shown, item = self._shown, self.views[tab].item_at(index)
-        if tab is tabs.BY_FOLD:
+        result = self._result
+        item = self.views[tab].item_at(index)
+        if tab is tabs.BY_FOLD and item is None:
+            self.fold_released.emit()
+        elif tab is tabs.BY_FOLD:
             self.fold_selected.emit(item)
-        elif shown is None or item is None:
+        elif result is None or item is None:
             return
-        elif tab is tabs.BY_CLASS and item != shown.outcome.evaluation.positive:
-            self.changed.emit(Changes(positive=shown.outcome.evaluation.classes[item]))
-        elif tab is tabs.LEVELS and (levels := shown.ask(lambda details: details.levels)):
+        elif tab is tabs.BY_CLASS and item != result.outcome.evaluation.positive:
+            self.changed.emit(Changes(positive=result.outcome.evaluation.classes[item]))
+        elif tab is tabs.LEVELS and (levels := result.ask(lambda details: details.levels)):
             self.pin_chosen.emit(str(levels[item].rule))
         elif tab is tabs.PINNED and item:
-            self.pin_chosen.emit(shown.settings.pins[item - 1])
+            self.pin_chosen.emit(result.settings.pins[item - 1])
         elif tab is tabs.COMPARE and item:
-            self.changed.emit(Changes(model_name=index.siblingAtColumn(0).data()))
+            if others := result.ask(lambda details: details.other_outcomes):
+                self.changed.emit(Changes(model_name=others[item - 1].evaluation.model.name))
         elif tab is tabs.CONFUSED:
-            self.list_cell(Cell(*most_confused(shown.outcome.confusion(), MOST_CONFUSED)[item][:2]))
+            self.list_cell(Cell(*most_confused(result.outcome.confusion(), MOST_CONFUSED)[item][:2]))

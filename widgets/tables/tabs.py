@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 from ...engine.base.formatting import percent
 from ...engine.base.lazy import Pending
+from ...engine.base.translation import Phrase, tr
 from ...engine.presentation.detail_tables import confused_table, estimate_table, level_table, model_table, pin_table
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
 from ...engine.results.estimates import Estimate, matrix_estimates
@@ -17,93 +18,116 @@ from ..curves.curve_layers import model_colour
 
 @dataclass(frozen=True)
 class TabContent:
-    sheet: TextTable | None  # None while it is on its way
+    table: TextTable | None  # None while it is on its way
     caption: str = ""
     marked: int | None = None
-    colour_of: Callable[[str], QColor] | None = None
+    colour_of: Callable[[int], QColor] | None = None
 
 
 @dataclass(frozen=True)
 class Tab:
-    name: str
-    title: str
+    key: str  # in saved views
+    name: str  # of its widget
+    title: Phrase
     content: Callable[[ViewInput], TabContent]
-    applies: Callable[[ViewInput], bool] = lambda shown: True
+    applies: Callable[[ViewInput], bool] = lambda result: True
 
 
-def _by_class(shown: ViewInput) -> TabContent:
-    evaluation, rows = shown.outcome.evaluation, shown.fold_title if shown.fold_outcome else "Pooled"
-    basis = "by predicted class" if evaluation.decisions else "at the threshold"
-    caption = f"{rows}, {basis}: accuracy {percent(shown.in_focus.confusion().accuracy)}"
-    return TabContent(ClassTextTable(shown.in_focus), caption, evaluation.positive, shown.colours.__getitem__)
+def _by_class(result: ViewInput) -> TabContent:
+    evaluation = result.outcome.evaluation
+    values = {
+        "fold": result.fold_title if result.fold_outcome else tr("Pooled"),
+        "accuracy": percent(result.in_focus.confusion().accuracy),
+    }
+    if evaluation.decisions:
+        caption = tr("{fold}, by predicted class: accuracy {accuracy}", **values)
+    else:
+        caption = tr("{fold}, at the threshold: accuracy {accuracy}", **values)
+    table = ClassTextTable(result.in_focus)
+    return TabContent(table, caption, evaluation.positive, lambda index: result.colours[evaluation.classes[index]])
 
 
-def _by_fold(shown: ViewInput) -> TabContent:
-    return TabContent(FoldTextTable(shown.outcome), f"Split: {shown.outcome.evaluation.split.description}", shown.fold)
+def _by_fold(result: ViewInput) -> TabContent:
+    caption = tr("Split: {split}", split=result.outcome.evaluation.split.description)
+    return TabContent(FoldTextTable(result.outcome), caption, result.fold)
 
 
-def _summary(shown: ViewInput) -> TabContent:
-    figures = shown.ask(lambda details: details.curve_estimates)
+def _pooled_caption(result: ViewInput) -> str:
+    return tr("Pooled; {intervals}", intervals=result.about_intervals)
+
+
+def _summary(result: ViewInput) -> TabContent:
+    figures = result.ask(lambda details: details.curve_estimates)
     if isinstance(figures, Pending):
         return TabContent(None)
-    if shown.outcome.evaluation.is_binary:
-        figures = figures + _matrix_estimates(shown)
-    return TabContent(estimate_table(figures, shown.settings.confidence), f"Pooled; {shown.about_intervals}")
+    if result.outcome.evaluation.is_binary:
+        figures = figures + _matrix_estimates(result)
+    return TabContent(estimate_table(figures, result.settings.confidence), _pooled_caption(result))
 
 
-def _matrix_estimates(shown: ViewInput) -> list[Estimate]:
+def _matrix_estimates(result: ViewInput) -> list[Estimate]:
     """Without their intervals until those are there."""
-    return shown.ask(lambda details: details.matrix_estimates) or matrix_estimates(shown.outcome, None)
+    return result.ask(lambda details: details.matrix_estimates) or matrix_estimates(result.outcome, None)
 
 
-def _all_classes(shown: ViewInput) -> TabContent:
-    ranked = shown.ask(lambda details: details.ranking_estimates) or []
-    figures = _matrix_estimates(shown) + ranked
-    caption = f"Pooled; {shown.about_intervals}" if ranked else "Ranking every class…"
-    return TabContent(estimate_table(figures, shown.settings.confidence), caption)
+def _all_classes(result: ViewInput) -> TabContent:
+    ranked = result.ask(lambda details: details.ranking_estimates) or []
+    figures = _matrix_estimates(result) + ranked
+    caption = _pooled_caption(result) if ranked else tr("Ranking every class…")
+    return TabContent(estimate_table(figures, result.settings.confidence), caption)
 
 
-def _levels(shown: ViewInput) -> TabContent:
-    levels = shown.ask(lambda details: details.levels)
-    return TabContent(None if isinstance(levels, Pending) else level_table(levels), "Click a row to use its limit")
+def _levels(result: ViewInput) -> TabContent:
+    levels = result.ask(lambda details: details.levels)
+    if isinstance(levels, Pending):
+        return TabContent(None)
+    return TabContent(level_table(levels), tr("Click a row to use its limit"))
 
 
-def _pinned(shown: ViewInput) -> TabContent:
-    return TabContent(pin_table(shown.outcome, shown.analysis.pins, shown.settings), "Click a pin to return to it", 0)
+def _confused(result: ViewInput) -> TabContent:
+    return TabContent(confused_table(result.outcome), tr("Click a row to list its samples"))
 
 
-def _compare(shown: ViewInput) -> TabContent:
-    others = shown.ask(lambda details: details.other_outcomes)
+def _pinned(result: ViewInput) -> TabContent:
+    table = pin_table(result.outcome, result.analysis.pins, result.settings)
+    return TabContent(table, tr("Click a pin to return to it"), 0)
+
+
+def _compare(result: ViewInput) -> TabContent:
+    others = result.ask(lambda details: details.other_outcomes)
     if isinstance(others, Pending):
         return TabContent(None)
-    own_interval = shown.ask(lambda details: details.auc_interval) or None
+    own_interval = result.ask(lambda details: details.auc_interval) or None
     waiting: list[Interval | None] = [None] * len(others)
-    other_intervals = shown.ask(lambda details: details.other_auc_intervals) or waiting
-    comparisons = shown.ask(lambda details: details.comparisons) or None
-    sheet = model_table([shown.outcome, *others], [own_interval, *other_intervals], comparisons)
-    return TabContent(sheet, "Each against the first; click one to show it", 0, lambda name: model_colour(shown, name))
+    other_intervals = result.ask(lambda details: details.other_auc_intervals) or waiting
+    comparisons = result.ask(lambda details: details.comparisons) or None
+    outcomes = [result.outcome, *others]
+    table = model_table(outcomes, [own_interval, *other_intervals], comparisons)
+    caption = tr("Each against the first; click one to show it")
+    return TabContent(table, caption, 0, lambda index: model_colour(result, outcomes[index].evaluation.model.name))
 
 
-def _has_curve(shown: ViewInput) -> bool:
-    ranking = shown.outcome.evaluation.ranking
+def _has_curve(result: ViewInput) -> bool:
+    ranking = result.outcome.evaluation.ranking
     return ranking is not None and ranking.rule_curve.has_both_classes
 
 
-def _has_many_classes(shown: ViewInput) -> bool:
-    return not shown.outcome.evaluation.is_binary
+def _has_many_classes(result: ViewInput) -> bool:
+    return not result.outcome.evaluation.is_binary
 
 
-BY_CLASS = Tab("class_table", "Metrics by class", _by_class)
-BY_FOLD = Tab("fold_table", "Results by fold", _by_fold)
-SUMMARY = Tab("summary_table", "Summary", _summary, lambda shown: _has_curve(shown) or not _has_many_classes(shown))
-LEVELS = Tab("level_table", "TPR at FPR", _levels, _has_curve)
-ALL_CLASSES = Tab("all_classes_table", "All classes", _all_classes, _has_many_classes)
-CONFUSED = Tab(
-    "confused_table",
-    "Most confused",
-    lambda shown: TabContent(confused_table(shown.outcome), "Click a row to list its samples"),
-    _has_many_classes,
+def _has_summary(result: ViewInput) -> bool:
+    return _has_curve(result) or not _has_many_classes(result)
+
+
+BY_CLASS = Tab("metrics_by_class", "class_table", Phrase("Metrics by class"), _by_class)
+BY_FOLD = Tab("results_by_fold", "fold_table", Phrase("Results by fold"), _by_fold)
+SUMMARY = Tab("summary", "summary_table", Phrase("Summary"), _summary, _has_summary)
+LEVELS = Tab("tpr_at_fpr", "level_table", Phrase("TPR at FPR"), _levels, _has_curve)
+ALL_CLASSES = Tab("all_classes", "all_classes_table", Phrase("All classes"), _all_classes, _has_many_classes)
+CONFUSED = Tab("most_confused", "confused_table", Phrase("Most confused"), _confused, _has_many_classes)
+COMPARE = Tab(
+    "compare", "model_table", Phrase("Compare"), _compare, lambda result: len(result.analysis.scored.models) > 1
 )
-COMPARE = Tab("model_table", "Compare", _compare, lambda shown: len(shown.analysis.scored.models) > 1)
-PINNED = Tab("pin_table", "Pinned", _pinned, lambda shown: bool(shown.settings.pins))
+PINNED = Tab("pinned", "pin_table", Phrase("Pinned"), _pinned, lambda result: bool(result.settings.pins))
 TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, COMPARE, PINNED

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...engine import Counts
 from ...engine.base.formatting import UNDEFINED
+from ...engine.base.translation import tr
 from ...engine.metrics.rates import FPR, RATES, TPR, Rate
 from ...engine.presentation.detail_tables import interval_text
 from ...engine.presentation.text_tables import rate_text
@@ -21,25 +22,27 @@ class RateList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Rates at the threshold")
+        self.setAccessibleName(tr("Rates at the threshold"))
         self.texts: dict[str, tuple[str, str]] = {}  # the value and the interval, by the rate's key
         self._about_intervals = ""
         self._line = self.fontMetrics().height() + 1
-        self._bold, self._small = theme.scaled(self.font(), 1, bold=True), theme.scaled(self.font(), 0.9)
+        self._bold = theme.scaled(self.font(), 1, bold=True)
+        self._small = theme.scaled(self.font(), 0.9)
         self.setFixedHeight((1 + len(RATES)) * self._line)
 
     def show_rates(self, counts: Counts[int] | None, intervals: dict[str, Interval] | None, about: str) -> None:
-        self.texts, self._about_intervals = {}, about
-        for rate in RATES if counts else ():
-            assert counts is not None
-            value = rate_text(rate, counts)
-            within = interval_text(rate, counts, intervals[rate.key] if intervals else None)
-            self.texts[rate.key] = value, "" if value == UNDEFINED else within
+        self.texts = {}
+        self._about_intervals = about
+        if counts is not None:
+            for rate in RATES:
+                value = rate_text(rate, counts)
+                within = interval_text(rate, counts, intervals[rate.key] if intervals else None)
+                self.texts[rate.key] = value, "" if value == UNDEFINED else within
         self.update()
 
     def tooltip_of(self, rate: Rate) -> str:
         value, within = self.texts.get(rate.key, ("", ""))
-        about = "The interval is undefined: too few rows, or no variation." if within == UNDEFINED else ""
+        about = tr("The interval is undefined: too few rows, or no variation.") if within == UNDEFINED else ""
         return theme.metric_tooltip(rate, undefined=value == UNDEFINED, more=about)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -7,19 +7,18 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPushButton, QS
 
 from ...engine import InputError, Rule, Settings
 from ...engine.base.formatting import exact_percent
+from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
+from ...engine.base.translation import Phrase, tr
 from ...engine.base.typed_numbers import typed_number
 from ...engine.results.evaluation import Ranking
 from ...engine.results.operating_point import DEFAULT, FIXED, REASON_TITLES, OperatingPoint
 from ...engine.thresholds.rules import PRESETS, RULES
 from ..common import theme
 
-_USE = {
-    "prevalence": (
-        "Prevalence in use",
-        "The share of positives where the threshold will be used, for precision and cost.",
-    ),
-    "confidence": ("Confidence", "The level of intervals and guarantees."),
+_USE = {  # settings, with what they mean
+    "prevalence": Phrase("The share of positives where the threshold will be used, for precision and cost."),
+    "confidence": Phrase("The level of intervals and guarantees."),
 }
 
 
@@ -27,16 +26,24 @@ def _in_percent(text: str) -> str:
     return f"{text.strip().removesuffix('%')}%"
 
 
+def _as_rule_value(typed: str, *, is_share: bool) -> str:
+    """As a rule's text has it. A share is typed in percent, with or without the sign."""
+    text = typed.strip()
+    number = typed_number(text.removesuffix("%"))
+    return f"{number}%" if is_share or text.endswith("%") else str(number)
+
+
 class RuleBox(QWidget):
-    rule_chosen = Signal(object)  # a rule's text, or None for the default
+    rule_chosen = Signal(str)
+    default_chosen = Signal()
     hand_chosen = Signal()
     changed = Signal(Changes)
-    refused = Signal(object)  # an InputError
+    refused = Signal(InputError)
 
     def __init__(self) -> None:
         super().__init__()
         self.rule = QComboBox()
-        self.more = theme.tool_button("In use…", "Set the prevalence in use and the confidence level.")
+        self.more = theme.tool_button(tr("In use…"), tr("Set the prevalence in use and the confidence level."))
         self.presets = {preset.rule: QPushButton(str(preset.title)) for preset in PRESETS}
         self.values = [QLineEdit() for _ in range(max(len(kind.parameters) for kind in RULES.values()))]
         self.use = {setting: QLineEdit() for setting in _USE}
@@ -46,14 +53,13 @@ class RuleBox(QWidget):
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setSpacing(3)
         for preset in PRESETS:
-            rule, meaning = preset.rule, str(preset.meaning)
-            button = self.presets[rule]
-            button.setToolTip(theme.tooltip(meaning, Rule.parse(rule).title))
+            button = self.presets[preset.rule]
+            button.setToolTip(theme.tooltip(str(preset.meaning), Rule.parse(preset.rule).title))
             button.setCheckable(True)
-            button.clicked.connect(partial(self._choose_preset, rule))
+            button.clicked.connect(partial(self._choose_preset, preset.rule))
             self._form.addRow(button)
         self.rule.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.rule.setAccessibleName("Rule")
+        self.rule.setAccessibleName(tr("Rule"))
         self.rule.setMaxVisibleItems(len(RULES) + len(REASON_TITLES))
         self.rule.activated.connect(self._choose_rule)
         self.more.setCheckable(True)
@@ -62,26 +68,30 @@ class RuleBox(QWidget):
         for title, field in zip(self._value_titles, self.values, strict=True):
             field.editingFinished.connect(self._type_values)
             self._form.addRow(title, field)
-        for setting, (text, meaning) in _USE.items():
+        for setting, meaning in _USE.items():
+            text = str(SETTINGS[setting].control)
             field = self.use[setting]
             field.setAccessibleName(text)
-            field.setToolTip(theme.tooltip(meaning))
+            field.setToolTip(theme.tooltip(str(meaning)))
             field.editingFinished.connect(partial(self._type_use, setting))
             self._form.addRow(text, field)
-        self.use["prevalence"].setPlaceholderText("as in the file")
+        self.use["prevalence"].setPlaceholderText(tr("as in the file"))
 
     def show_scores(self, ranking: Ranking | None) -> None:
         self.rule.clear()
-        if ranking is not None and ranking.score.usual_threshold is not None:
-            self.rule.addItem(f"Default ({ranking.score.usual_threshold})", DEFAULT)
-        for kind in RULES.values() if ranking else ():
-            self.rule.addItem(str(kind.title), kind.name)
-            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(str(kind.meaning)), Qt.ItemDataRole.ToolTipRole)
         if ranking is not None:
-            self.rule.addItem(str(REASON_TITLES[FIXED]), FIXED)
+            self._offer_rules(ranking)
         self.rule.setEnabled(ranking is not None)
         for button in self.presets.values():
             self._form.setRowVisible(button, ranking is not None)
+
+    def _offer_rules(self, ranking: Ranking) -> None:
+        if ranking.score.usual_threshold is not None:
+            self.rule.addItem(tr("Default ({threshold})", threshold=ranking.score.usual_threshold), DEFAULT)
+        for kind in RULES.values():
+            self.rule.addItem(str(kind.title), kind.name)
+            self.rule.setItemData(self.rule.count() - 1, theme.tooltip(str(kind.meaning)), Qt.ItemDataRole.ToolTipRole)
+        self.rule.addItem(str(REASON_TITLES[FIXED]), FIXED)
 
     def show_point(self, point: OperatingPoint | None, settings: Settings) -> None:
         self._state = (point, settings) if point else None
@@ -121,8 +131,10 @@ class RuleBox(QWidget):
         key = self.rule.currentData()
         if key == FIXED:
             self.hand_chosen.emit()
+        elif key in RULES:
+            self.rule_chosen.emit(RULES[key].usual)
         else:
-            self.rule_chosen.emit(RULES[key].usual if key in RULES else None)
+            self.default_chosen.emit()
 
     def _type_values(self) -> None:
         rule = self._state[0].rule if self._state else None
@@ -132,8 +144,7 @@ class RuleBox(QWidget):
         try:
             for parameter, field in zip(rule.kind.parameters, self.values, strict=False):
                 field.setModified(False)
-                text = _in_percent(field.text()) if parameter.is_share else field.text().strip()
-                texts.append(f"{typed_number(text.removesuffix('%'))}{'%' * text.endswith('%')}")
+                texts.append(_as_rule_value(field.text(), is_share=parameter.is_share))
             self.rule_chosen.emit(str(Rule.parse(f"{rule.kind.name}:{','.join(texts)}")))
         except InputError as error:
             self.refused.emit(error)

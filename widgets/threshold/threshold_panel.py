@@ -1,11 +1,14 @@
 """The rule, the threshold, and what it gives."""
 
+from decimal import Decimal
+
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
-from ...engine import InputError, Rule, Settings
-from ...engine.base.formatting import PENDING, counted, decimal_text, quoted
+from ...engine import Cell, InputError, Rule, Settings
+from ...engine.base.formatting import decimal_text, quoted
 from ...engine.base.lazy import Pending
+from ...engine.base.translation import tr, trn
 from ...engine.base.typed_numbers import typed_number
 from ...engine.presentation.detail_tables import held_out_lines, per_fold_lines, use_lines
 from ...engine.presentation.sentence import sentence
@@ -22,22 +25,28 @@ from .rule_box import RuleBox
 
 
 class ThresholdPanel(theme.Card):
-    threshold_chosen = Signal(object)
-    cell_chosen = Signal(object)  # a Cell
-    refused = Signal(object)  # an InputError
+    threshold_chosen = Signal(Decimal)
+    cell_chosen = Signal(Cell)
+    refused = Signal(InputError)
 
     def __init__(self) -> None:
-        pin = theme.tool_button("Pin", "Keep this point, to compare others with it under Pinned.")
-        copy = theme.tool_button("Copy", "Copy the threshold with its comparison.")
-        super().__init__("Threshold", pin, copy)
-        self.pin, self.copy, self.rules, self.field, self.rates = pin, copy, RuleBox(), QLineEdit(), RateList()
-        self.sentence, self.remarks = SteadyText("The point in words", theme.INK), SteadyText("How sure", theme.MUTED)
-        self.matrix = MatrixView("The positive class against the rest")
-        self._condition, self._comparison = theme.label(wraps=True), theme.label("", "heading")
+        pin = theme.tool_button(tr("Pin"), tr("Keep this point, to compare others with it under Pinned."))
+        copy = theme.tool_button(tr("Copy"), tr("Copy the threshold with its comparison."))
+        super().__init__(tr("Threshold"), pin, copy)
+        self.pin = pin
+        self.copy = copy
+        self.rules = RuleBox()
+        self.field = QLineEdit()
+        self.rates = RateList()
+        self.sentence = SteadyText(tr("The point in words"), theme.INK)
+        self.remarks = SteadyText(tr("How sure"), theme.MUTED)
+        self.matrix = MatrixView(tr("The positive class against the rest"))
+        self._condition = theme.label(wraps=True)
+        self._comparison = theme.label("", "heading")
         self._outcome: Outcome | None = None
         pin.setCheckable(True)
         self.field.setObjectName("threshold_field")
-        self.field.setAccessibleName("Threshold")
+        self.field.setAccessibleName(tr("Threshold"))
         for label in self.heading, self._condition:
             label.setSizePolicy(QSizePolicy.Policy.Ignored, label.sizePolicy().verticalPolicy())
         self.matrix.setMaximumHeight(10 * self.fontMetrics().height())
@@ -53,29 +62,32 @@ class ThresholdPanel(theme.Card):
         self.rules.hand_chosen.connect(self._keep_threshold)
         self.matrix.cell_clicked.connect(lambda row, column: self.cell_chosen.emit(cell_against_rest(row, column)))
 
-    def show_result(self, shown: ViewInput | None) -> None:
-        earlier, outcome = self._outcome, shown.outcome if shown else None
+    def show_result(self, result: ViewInput | None) -> None:
+        earlier = self._outcome
+        outcome = result.outcome if result else None
         self._outcome = outcome
         is_new = earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation
         if is_new:
             self._show_scores(outcome)
-        self.rules.show_point(outcome.point if outcome else None, shown.settings if shown else Settings())
+        self.rules.show_point(outcome.point if outcome else None, result.settings if result else Settings())
         self._show_threshold()
-        self.heading.setText(f"In {shown.fold_title}" if shown and shown.fold_outcome else "Threshold")
+        self.heading.setText(
+            tr("In {fold}", fold=result.fold_title) if result and result.fold_outcome else tr("Threshold")
+        )
         may_shrink = is_new or earlier is None or outcome is None or isinstance(outcome.point.rule, Rule)
-        self.sentence.show_text(sentence(shown.in_focus) if shown else "", may_shrink=may_shrink)
-        self.remarks.show_text("\n".join(_remarks(shown)) if shown else "", may_shrink=may_shrink)
-        if shown is None:
+        self.sentence.show_text(sentence(result.in_focus) if result else "", may_shrink=may_shrink)
+        self.remarks.show_text("\n".join(_remarks(result)) if result else "", may_shrink=may_shrink)
+        if result is None:
             self.rates.show_rates(None, None, "")
             return
-        self.pin.setChecked(shown.outcome.point.as_pin in shown.settings.pins)
-        fold = shown.fold if shown.fold_outcome else None
-        intervals = shown.ask(
+        self.pin.setChecked(result.outcome.point.as_pin in result.settings.pins)
+        fold = result.fold if result.fold_outcome else None
+        intervals = result.ask(
             lambda details: details.rate_intervals if fold is None else details.fold_rate_intervals(fold)
         )
-        self.rates.show_rates(shown.in_focus.counts, intervals or None, shown.about_intervals)
-        if not shown.outcome.evaluation.is_binary:
-            self.matrix.show_matrix(*against_rest(shown, Units.COUNTS, shown.fold), shown.colours)
+        self.rates.show_rates(result.in_focus.counts, intervals or None, result.about_intervals)
+        if not result.outcome.evaluation.is_binary:
+            self.matrix.show_matrix(*against_rest(result, Units.COUNTS, result.fold), result.colours)
 
     def _show_scores(self, outcome: Outcome | None) -> None:
         ranking = outcome.evaluation.ranking if outcome else None
@@ -84,18 +96,17 @@ class ThresholdPanel(theme.Card):
         for widget in self.field, self.pin, self.copy:
             widget.setEnabled(ranking is not None)
         self.matrix.setVisible(outcome is not None and not outcome.evaluation.is_binary)
-        name = quoted(outcome.evaluation.positive_name) if outcome else ""
-        when = f" when {ranking.score.name[:60]}" if ranking else " as the file does"
         self._comparison.setText(comparison_sign(ranking.score) if ranking else "")
-        self._condition.setText(f"Predict {name}{when}" if outcome else "No scores yet")
+        self._condition.setText(_what_is_predicted(outcome))
 
     def _show_threshold(self) -> None:
         if self._outcome is None:
             self.field.clear()
             return
-        ranking, threshold = self._outcome.evaluation.ranking, self._outcome.point.threshold
+        ranking = self._outcome.evaluation.ranking
+        threshold = self._outcome.point.threshold
         if ranking is None or threshold is None:
-            self.field.setText("no scores")
+            self.field.setText(tr("no scores"))
         elif not self.field.isModified():  # otherwise the user is typing
             self.field.setText(
                 decimal_text(threshold) if threshold.is_finite() else condition(ranking.score, threshold)
@@ -103,13 +114,16 @@ class ThresholdPanel(theme.Card):
 
     def _copy(self) -> None:
         self._type_threshold()  # a tool button takes no focus, so what was typed may not have been entered
-        if (outcome := self._outcome) and outcome.evaluation.ranking and outcome.point.threshold is not None:
+        outcome = self._outcome
+        if outcome and outcome.evaluation.ranking and outcome.point.threshold is not None:
             text = condition_as_code(outcome.evaluation.ranking.score, outcome.point.threshold)
             QApplication.clipboard().setText(text)
-            QToolTip.showText(self.copy.mapToGlobal(QPoint()), theme.tooltip(f"Copied: {text}"), self.copy)
+            QToolTip.showText(
+                self.copy.mapToGlobal(QPoint()), theme.tooltip(tr("Copied: {text}", text=text)), self.copy
+            )
 
     def _keep_threshold(self) -> None:
-        if self._outcome is not None:
+        if self._outcome is not None and self._outcome.point.threshold is not None:
             self.threshold_chosen.emit(self._outcome.point.threshold)
 
     def _type_threshold(self) -> None:
@@ -123,15 +137,35 @@ class ThresholdPanel(theme.Card):
             self._show_threshold()
 
 
-def _remarks(shown: ViewInput) -> list[str]:
-    outcome, ranking = shown.outcome, shown.outcome.evaluation.ranking
-    lines = use_lines(shown.in_focus, shown.settings.prevalence)
-    if not isinstance(outcome.point.rule, Rule):
-        lines += per_fold_lines(outcome) if ranking else []
-    elif isinstance(held_out := shown.ask(lambda details: details.held_out), Pending):
-        lines.append(f"Held out{PENDING}")
-    else:
-        lines += held_out_lines(held_out)
+def _what_is_predicted(outcome: Outcome | None) -> str:
+    """It stands above the comparison and the threshold."""
+    if outcome is None:
+        return tr("No scores yet")
+    name = quoted(outcome.evaluation.positive_name)
+    ranking = outcome.evaluation.ranking
+    if ranking is None:
+        return tr("Predict {name} as the file does", name=name)
+    return tr("Predict {name} when {score}", name=name, score=ranking.score.name[:60])
+
+
+def _remarks(result: ViewInput) -> list[str]:
+    outcome = result.outcome
+    ranking = outcome.evaluation.ranking
+    lines = use_lines(result.in_focus, result.settings.prevalence)
+    if isinstance(outcome.point.rule, Rule):
+        held_out = result.ask(lambda details: details.held_out)
+        if isinstance(held_out, Pending):
+            lines.append(tr("Held out…"))
+        else:
+            lines += held_out_lines(held_out)
+    elif ranking is not None:
+        lines += per_fold_lines(outcome)
     if ranking is not None and ranking.against_own_labels is not None:
-        lines.append(f"The file's own prediction differs in {counted(outcome.differing_rows, 'row')}.")
+        lines.append(
+            trn(
+                "The file's own prediction differs in {count:,} row.",
+                "The file's own prediction differs in {count:,} rows.",
+                outcome.differing_rows,
+            )
+        )
     return lines

@@ -88,7 +88,7 @@ def test_a_sheet_is_chosen_and_can_be_changed(person):
     person.drop(text_file(workbook(sheets), "p.xlsx"))
     person.answer("net")
     assert person.matrix() == OF_Q
-    person.choose(person.views.source.readings["Sheet"], "svm")
+    person.choose(person.views.source.readings[0], "svm")
     assert (person.matrix(), "sheet “svm”" in person.window.activity.reading.text()) == (OF_P, True)
 
 
@@ -98,7 +98,7 @@ def test_a_label_is_chosen_and_can_be_changed(person):
     assert person.matrix() == OF_P
     person.press("Columns…")
     person.press("OK", person.dialog())
-    person.choose(person.views.source.readings["Label"], "b")
+    person.choose(person.views.source.readings[0], "b")
     assert person.matrix() == [[1, 0], [2, 1]]
 
 
@@ -106,7 +106,7 @@ def test_dropped_files_are_models_and_can_be_made_folds(person):
     person.drop(table("svm.csv", label=Y, score=P), table("net.csv", label=Y, score=Q))
     person.choose(person.views.source.model, "net")
     assert person.matrix() == OF_Q
-    person.choose(person.views.source.readings["Files"], "Folds")
+    person.choose(person.views.source.readings[0], "Folds")
     assert [person.matrix(0), person.matrix(1)] == [OF_Q, OF_P]
 
 
@@ -114,9 +114,9 @@ def test_files_that_do_not_match_are_asked_about(person):
     person.drop(table("a.csv", label=Y, score=P), table("b.csv", label=[*Y, 1], score=[*Q, 0.9]))
     person.answer("Validation b, test a")
     assert person.matrix() == OF_P
-    person.choose(person.views.source.readings["Files"], "Models")
+    person.choose(person.views.source.readings[0], "Models")
     assert "do not match" in person.error
-    assert person.views.source.readings["Files"].currentText() == "Validation b, test a"
+    assert person.views.source.readings[0].currentText() == "Validation b, test a"
 
 
 @pytest.mark.parametrize(

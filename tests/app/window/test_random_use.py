@@ -78,7 +78,7 @@ def actions_of(person, dice, paths):
         lambda: views.turn_by(1): 0.3,
         lambda: click_in(*(card.use for card in views.splits.cards)): 0.5,
         lambda: choose_in(views.split.method, views.source.positive, views.source.direction, views.source.model): 3,
-        lambda: choose_in(rules.rule, views.confusion.units, pictures.which, pictures.fold): 3,
+        lambda: choose_in(rules.rule, views.confusion.units, pictures.filter, pictures.fold): 3,
         lambda: person.type(views.split.k, str(dice.choice([2, 3, 7, 99])), wait=False): 1,
         lambda: person.type(rules.use["prevalence"], dice.choice(["1", "50", "x"]), wait=False): 0.3,
         lambda: QTest.keyClick(views.roc.current, dice.choice([Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Plus])): 1,

@@ -75,12 +75,12 @@ def test_the_gallery_shows_classes_folds_errors_and_copies(person):
     person.open_tab("Pictures")
     page = person.views.pictures
     assert sum(image is not None for image in page.gallery.images.values()) == 18
-    person.choose(page.which, "Copies")
+    person.choose(page.filter, "Copies")
     assert names_in(page.gallery) == ["a/07.png", "b/stray.png", "a/03.png", "a/twin.png"]
     assert [page.gallery.tiles.is_flagged(item) for item in range(4)] == [True, True, False, False]
-    person.choose(page.which, "Errors")
+    person.choose(page.filter, "Errors")
     assert (names_in(page.gallery), page.gallery.tiles.caption(0)) == (["b/stray.png"], "as a")
-    person.choose(page.which, "All pictures")
+    person.choose(page.filter, "All pictures")
     person.choose(page.label, "b")
     person.choose(page.fold, "Fold 3")
     assert len(names_in(page.gallery)) == person.views.folds.chart.folding.balance.test[2, 1]
@@ -131,7 +131,7 @@ def test_a_missing_extra_is_explained(person, monkeypatch):
 
 def test_a_folder_can_be_verified_instead(person):
     person.drop(image_folder({"a": 4, "b": 4, "c": 4, "d": 4}))
-    person.choose(person.views.source.readings["Task"], "Verification")
+    person.choose(person.views.source.readings[0], "Verification")
     assert np.sum(person.matrix(), axis=1).tolist() == [24, 96]
     person.open_tab("Samples")
     image = next(iter(person.views.tables.samples.gallery.images.values()))
