@@ -17,23 +17,17 @@ from PySide6.QtWidgets import (
 )
 
 from ...engine import Roles
+from ...engine.base.declarations import TEXTS
 from ...engine.base.questions import Preview
+from ...engine.base.setting_fields import ROLES, SETTINGS
+from ...engine.base.translation import Phrase, tr
 from ...widgets.common import theme
 from .base import Button, Dialog
 
-_TITLES = {
-    "ignored": "Ignore",
-    "truth": "Truth",
-    "predicted": "Predicted",
-    "scores": "Score",
-    "fold": "Fold",
-    "part": "Part",
-    "group": "Group",
-    "id": "Id",
-    "model": "Model",
-}
+_IGNORED = "ignored"
+_OFFERED_ROLES = [_IGNORED, *(role for role in ROLES if role != _IGNORED)]
+_REPEATABLE = {role for role, declaration in ROLES.items() if declaration.type is TEXTS}
 _COLUMNS_IN_VIEW = 50
-_REPEATABLE = ("scores", "ignored")
 _ENCODINGS = (
     "utf-8",
     "utf-16",
@@ -45,66 +39,57 @@ _ENCODINGS = (
     "shift_jis",
     "euc-kr",
 )
+# By setting, the title with which to ask for the file.
 _OTHER_FILES = {
-    "truth_file": ("Truth is in another file…", "Open the file that holds the truth"),
-    "impostor": ("Add impostor scores…", "Open the impostor scores that go with these genuine ones"),
+    "truth_file": Phrase("Open the file that holds the truth"),
+    "impostor": Phrase("Open the impostor scores that go with these genuine ones"),
 }
-_ADVICE = (
-    "Choose the column with the actual classes as Truth, and the model's output as Score or Predicted. "
-    "With Truth alone you can still inspect folds."
-)
 
 
 class ColumnsDialog(Dialog):
     file_wanted = Signal(str, str)  # the setting that it is for, and the title with which to ask for it
 
     def __init__(self, parent: QWidget, preview: Preview, roles: Roles, encoding: str | None, cause: str = "") -> None:
-        table = QTableWidget(len(preview.rows) + 1, len(preview.columns))
-        text = f"{cause}\n\n{_ADVICE}".strip()
-        super().__init__(parent, f"Columns of {preview.file_name}", text, table, Button.Ok | Button.Cancel)
-        table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        table.setHorizontalHeaderLabels(list(preview.columns))
-        table.setVerticalHeaderLabels(["Role", *(str(number) for number in range(1, len(preview.rows) + 1))])
-        table.setWordWrap(False)
-        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        line = self.fontMetrics().height()
-        for column, name in enumerate(preview.columns):
-            table.setColumnWidth(
-                column, min(max(self.fontMetrics().horizontalAdvance(name) + line, 7 * line), 16 * line)
-            )
-        self._table, self._preview = table, preview
-        self._role_of = dict.fromkeys(preview.columns, "ignored") | {
-            name: role for name, role in roles.by_column().items() if name in preview.columns
-        }
+        table = _empty_table(preview)
+        advice = tr(
+            "Choose the column with the actual classes as {truth}, and the model's output as {score} or {predicted}. "
+            "With {truth} alone you can still inspect folds.",
+            truth=ROLES["truth"].control,
+            score=ROLES["scores"].control,
+            predicted=ROLES["predicted"].control,
+        )
+        title = tr("Columns of {file}", file=preview.file_name)
+        super().__init__(parent, title, f"{cause}\n\n{advice}".strip(), table, Button.Ok | Button.Cancel)
+        self._table = table
+        self._preview = preview
+        known = roles.by_column()
+        self._role_of = {name: known.get(name, _IGNORED) for name in preview.columns}
         self.boxes: dict[str, QComboBox] = {}
         self._fill_columns_in_view()
         table.horizontalScrollBar().valueChanged.connect(self._fill_columns_in_view)
 
-        self._encoding = QComboBox()
-        self._encoding.addItem("Detect", None)
-        for name in dict.fromkeys([*_ENCODINGS, *([encoding] if encoding else [])]):
-            self._encoding.addItem(name, name)
-        self._encoding.setCurrentIndex(max(self._encoding.findData(encoding), 0))
         self._first_encoding = encoding
-        row_below = QHBoxLayout()
-        for setting, (caption, title) in _OTHER_FILES.items():
-            button = QPushButton(caption)
-            button.setAutoDefault(False)
-            button.clicked.connect(partial(self._want_file, setting, title))
-            row_below.addWidget(button)
-        row_below.addStretch()
-        row_below.addWidget(theme.label("Text encoding, if names look garbled:"))
-        row_below.addWidget(self._encoding)
-        self.column.insertLayout(2, row_below)
+        self._encoding = _encoding_box(encoding)
         self._encoding.currentIndexChanged.connect(self._check)
+        self.column.insertLayout(2, self._row_below())
         self._check()
         self.resize(900, 480)
         # The columns that matter may come after many columns of features.
         last = max((at for at, name in enumerate(preview.columns) if name in (roles.truth, roles.predicted)), default=0)
-        QTimer.singleShot(
-            0, table, partial(table.scrollTo, table.model().index(0, min(last + 1, len(preview.columns) - 1)))
-        )
+        beyond_last = table.model().index(0, min(last + 1, len(preview.columns) - 1))
+        QTimer.singleShot(0, table, partial(table.scrollTo, beyond_last))
+
+    def _row_below(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        for setting, title in _OTHER_FILES.items():
+            button = QPushButton(str(SETTINGS[setting].control))
+            button.setAutoDefault(False)
+            button.clicked.connect(partial(self._want_file, setting, str(title)))
+            row.addWidget(button)
+        row.addStretch()
+        row.addWidget(theme.label(tr("{encoding}, if names look garbled:", encoding=SETTINGS["encoding"].control)))
+        row.addWidget(self._encoding)
+        return row
 
     def _want_file(self, setting: str, title: str) -> None:
         self.file_wanted.emit(setting, title)
@@ -116,9 +101,9 @@ class ColumnsDialog(Dialog):
             if name in self.boxes:
                 continue
             box = self.boxes[name] = QComboBox()
-            box.setAccessibleName(f"Role of {name}")
-            for role, title in _TITLES.items():
-                box.addItem(title, role)
+            box.setAccessibleName(tr("Role of {column}", column=name))
+            for role in _OFFERED_ROLES:
+                box.addItem(str(ROLES[role].control), role)
             box.setCurrentIndex(box.findData(self._role_of[name]))
             box.currentIndexChanged.connect(partial(self._role_changed, name))
             self._table.setCellWidget(0, column, box)
@@ -127,12 +112,16 @@ class ColumnsDialog(Dialog):
 
     def _role_changed(self, changed: str, _index: int) -> None:
         role = self._role_of[changed] = self.boxes[changed].currentData()
-        for name in self._role_of if role not in _REPEATABLE else ():
-            if name != changed and self._role_of[name] == role:
-                self._role_of[name] = "ignored"
-                if name in self.boxes:
-                    self.boxes[name].setCurrentIndex(0)
+        if role not in _REPEATABLE:
+            for name, held in self._role_of.items():
+                if held == role and name != changed:
+                    self._ignore(name)
         self._check()
+
+    def _ignore(self, column: str) -> None:
+        self._role_of[column] = _IGNORED
+        if column in self.boxes:
+            self.boxes[column].setCurrentIndex(_OFFERED_ROLES.index(_IGNORED))
 
     def _check(self) -> None:
         rereads = self.encoding() != self._first_encoding
@@ -149,3 +138,30 @@ class ColumnsDialog(Dialog):
         for name, role in (elsewhere | self._role_of).items():
             chosen[role] = (*chosen.get(role, ()), name) if role in _REPEATABLE else name
         return Roles(**chosen)
+
+
+def _empty_table(preview: Preview) -> QTableWidget:
+    table = QTableWidget(len(preview.rows) + 1, len(preview.columns))
+    table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+    table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+    table.setHorizontalHeaderLabels(list(preview.columns))
+    table.setVerticalHeaderLabels([tr("Role"), *map(str, range(1, len(preview.rows) + 1))])
+    table.setWordWrap(False)
+    table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    metrics = table.fontMetrics()
+    line = metrics.height()
+    for column, name in enumerate(preview.columns):
+        table.setColumnWidth(column, min(max(metrics.horizontalAdvance(name) + line, 7 * line), 16 * line))
+    return table
+
+
+def _encoding_box(chosen: str | None) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(str(SETTINGS["encoding"].control))
+    box.addItem(tr("Detect"), None)
+    for name in _ENCODINGS:
+        box.addItem(name, name)
+    if chosen and chosen not in _ENCODINGS:
+        box.addItem(chosen, chosen)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+    return box

@@ -4,14 +4,15 @@ import traceback
 
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QWidget
 
+from ...engine.base.translation import tr
 from .base import Button, Dialog
 
 
 class CrashDialog(Dialog):
     def __init__(self, parent: QWidget | None, details: str) -> None:
-        text = "Something went wrong inside rocfold. Your files are untouched. These details will help to mend it:"
-        super().__init__(parent, "Unexpected error", text, QPlainTextEdit(details, readOnly=True), Button.Close)
-        copy = self.buttons.addButton("Copy the details", QDialogButtonBox.ButtonRole.ActionRole)
+        text = tr("Something went wrong inside rocfold. Your files are untouched. These details will help to mend it:")
+        super().__init__(parent, tr("Unexpected error"), text, QPlainTextEdit(details, readOnly=True), Button.Close)
+        copy = self.buttons.addButton(tr("Copy the details"), QDialogButtonBox.ButtonRole.ActionRole)
         copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
         self.resize(720, 380)
 

@@ -28,7 +28,8 @@ def choose_paths(
 
 def choose_destination(parent: QWidget, title: str, name: str, receive: Callable[[Path], None]) -> None:
     """Of the type that `name` has. The dialog asks before it replaces a file."""
-    dialog, suffix = _dialog(parent, title), Path(name).suffix
+    suffix = Path(name).suffix
+    dialog = _dialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"*{suffix}")
     dialog.setDefaultSuffix(suffix)
@@ -38,6 +39,7 @@ def choose_destination(parent: QWidget, title: str, name: str, receive: Callable
 
 
 def _dialog(parent: QWidget | None, title: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, next((str(path.parent) for path in recent_paths()), ""))
+    recent = recent_paths()
+    dialog = QFileDialog(parent, title, str(recent[0].parent) if recent else "")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

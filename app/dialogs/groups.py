@@ -1,44 +1,67 @@
 """Choosing the groups, with a preview."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from ...engine import Folding, InputError, Settings
-from ...engine.base.formatting import counted, quoted
+from ...engine.base.formatting import Unit, quoted
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
+from ...engine.data.dataset import Dataset
 from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERNS, group_keys
 from ...engine.presentation.detail_tables import FixedTable
-from ...engine.reading.images.image_folder import ImageFolder
 from ...widgets.common import theme
 from ...widgets.common.table_view import TextTableView
 from .base import Button, Dialog
 
 _PREVIEWED = 500
-_TEXT = "Rows of one group, such as one patient's, stay in one fold. Take the groups from:"
-_OWN_PATTERN = "A regular expression; its first group, or else its match"
+
+
+@dataclass(frozen=True)
+class _Way:
+    """Where the groups come from. With neither field, they are as the input gave them."""
+
+    group_from: str | None = None
+    column: str | None = None
+
+
+def _offered_ways(dataset: Dataset) -> dict[_Way, str]:
+    """With their titles."""
+    source = dataset.source
+    ways = {}
+    if dataset.groups is not None:
+        ways[_Way()] = tr("As found: {source}", source=dataset.groups.source)
+    ways[_Way(NO_GROUPS)] = tr("Nowhere: no groups")
+    if source.has_row_files:
+        ways[_Way(BY_FOLDER)] = tr("Sub-folders")
+    if source.has_columns:
+        ways |= {_Way(column=name): tr("The column {column}", column=quoted(name)) for name in source.other_columns}
+    return ways | {_Way(pattern): title for title, pattern in PATTERNS.items()}
 
 
 class GroupsDialog(Dialog):
     def __init__(self, parent: QWidget, folding: Folding, settings: Settings) -> None:
         content = QWidget()
-        super().__init__(parent, "Groups", _TEXT, content, Button.Ok | Button.Cancel)
-        self.way, self.pattern, self.summary = QComboBox(), QLineEdit(), theme.label("", "muted", wraps=True)
-        self.table = TextTableView("group_preview", "Preview of the groups")
-        self._dataset, self._settings = folding.dataset, settings
-        source, own = folding.dataset.source, folding.dataset.groups
-        self._ways: dict[str, str | None] = {} if own is None else {f"As found: {own.source}": None}
-        self._ways |= {"Nowhere: no groups": NO_GROUPS} | (
-            {"Sub-folders": BY_FOLDER} if isinstance(source, ImageFolder) else {}
-        )
-        self._columns = {f"The column {quoted(name)}": name for name in source.other_columns if source.has_columns}
-        self._ways |= dict.fromkeys(self._columns) | PATTERNS
-        self.way.addItems([*self._ways, _OWN_PATTERN])
-        in_force = settings.group_from or (NO_GROUPS if own is None else None)
-        self.way.setCurrentText(next((title for title, how in self._ways.items() if how == in_force), _OWN_PATTERN))
-        self.pattern.setText(in_force if self.way.currentText() == _OWN_PATTERN else "")
-        self.way.setAccessibleName("Source of the groups")
-        self.pattern.setAccessibleName("Regular expression")
+        text = tr("Rows of one group, such as one patient's, stay in one fold. Take the groups from:")
+        super().__init__(parent, tr("Groups"), text, content, Button.Ok | Button.Cancel)
+        self._dataset = folding.dataset
+        self._settings = settings
+        titles = _offered_ways(self._dataset)
+        self._ways = list(titles)  # as in `way`, whose last entry is for a pattern of the user's own
+        self.way = QComboBox()
+        self.way.setAccessibleName(tr("Source of the groups"))
+        self.way.addItems([*titles.values(), tr("A regular expression; its first group, or else its match")])
+        self.pattern = QLineEdit()
+        self.pattern.setAccessibleName(tr("Regular expression"))
+        self.table = TextTableView("group_preview", tr("Preview of the groups"))
+        self.summary = theme.label("", "muted", wraps=True)
+        in_force = _Way(settings.group_from or (NO_GROUPS if self._dataset.groups is None else None))
+        if in_force in self._ways:
+            self.way.setCurrentIndex(self._ways.index(in_force))
+        else:
+            self.way.setCurrentIndex(len(self._ways))
+            self.pattern.setText(in_force.group_from)
         column = QVBoxLayout(content)
         column.setContentsMargins(0, 0, 0, 0)
         for widget in self.way, self.pattern, self.table, self.summary:
@@ -48,20 +71,27 @@ class GroupsDialog(Dialog):
         self.resize(620, 480)
         self._preview()
 
-    def _how(self) -> str | None:
-        return self._ways.get(self.way.currentText(), self.pattern.text())
+    @property
+    def _is_own_pattern(self) -> bool:
+        return self.way.currentIndex() == len(self._ways)
+
+    def _chosen(self) -> _Way:
+        return _Way(self.pattern.text()) if self._is_own_pattern else self._ways[self.way.currentIndex()]
 
     def _keys(self) -> list[str | None]:
-        dataset, how = self._dataset, self._how()
+        dataset = self._dataset
+        way = self._chosen()
         positions = dataset.positions[:_PREVIEWED]
-        if (column := self._columns.get(self.way.currentText())) is not None:
-            return [dataset.source.cell(column, position).strip() for position in positions.tolist()]
-        if how is None and dataset.groups is not None:
+        if way.column is not None:
+            return [dataset.source.cell(way.column, position).strip() for position in positions.tolist()]
+        if way.group_from is None and dataset.groups is not None:
             return list(map(dataset.groups.name_of, dataset.groups.codes[:_PREVIEWED].tolist()))
-        return group_keys(dataset.source, positions, how) if how and how != NO_GROUPS else [None] * len(positions)
+        if not way.group_from or way.group_from == NO_GROUPS:
+            return [None] * len(positions)
+        return group_keys(dataset.source, positions, way.group_from)
 
     def _preview(self) -> None:
-        self.pattern.setVisible(self.way.currentText() == _OWN_PATTERN)
+        self.pattern.setVisible(self._is_own_pattern)
         try:
             keys = self._keys()
         except InputError as error:
@@ -69,19 +99,27 @@ class GroupsDialog(Dialog):
             self.buttons.button(Button.Ok).setEnabled(False)
             return
         ids = self._dataset.source.ids(self._dataset.positions[:_PREVIEWED])
-        self.table.show_table(
-            FixedTable(["Sample", "Group"], [[name, key or "its own"] for name, key in zip(ids, keys, strict=True)])
-        )
-        rows = counted(len(keys), self._dataset.source.row_unit)
-        among = f"The first {rows}" if len(keys) < len(self._dataset) else f"All {rows}"
-        groups, alone = len({key.lower() for key in keys if key}), sum(not key for key in keys)
-        self.summary.setText(f"{among}: {counted(groups, 'group')}, and {alone:,} in none.")
-        self.buttons.button(Button.Ok).setEnabled(self._how() != "")
+        no_group = tr("its own")
+        rows = [[name, key or no_group] for name, key in zip(ids, keys, strict=True)]
+        self.table.show_table(FixedTable([tr("Sample"), tr("Group")], rows))
+        self.summary.setText(self._summary_of(keys))
+        self.buttons.button(Button.Ok).setEnabled(self._chosen().group_from != "")
+
+    def _summary_of(self, keys: list[str | None]) -> str:
+        values = {
+            "rows": self._dataset.source.row_unit.counted(len(keys)),
+            "groups": Unit.GROUP.counted(len({key.lower() for key in keys if key})),
+            "ungrouped": sum(not key for key in keys),
+        }
+        if len(keys) < len(self._dataset):
+            return tr("The first {rows}: {groups}, and {ungrouped:,} in none.", **values)
+        return tr("All {rows}: {groups}, and {ungrouped:,} in none.", **values)
 
     def changes(self) -> Changes:
-        settings, column = self._settings, self._columns.get(self.way.currentText())
-        if column is None:
-            is_default = self._how() == NO_GROUPS and self._dataset.groups is None
-            return Changes(group_from=None if is_default else self._how())
-        ignored = tuple(name for name in settings.roles.ignored if name != column)
-        return Changes(roles=replace(settings.roles, group=column, ignored=ignored), group_from=None)
+        way = self._chosen()
+        if way.column is None:
+            is_default = way.group_from == NO_GROUPS and self._dataset.groups is None
+            return Changes(group_from=None if is_default else way.group_from)
+        roles = self._settings.roles
+        ignored = tuple(name for name in roles.ignored if name != way.column)
+        return Changes(roles=replace(roles, group=way.column, ignored=ignored), group_from=None)

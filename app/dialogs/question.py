@@ -4,14 +4,16 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from ...engine.base.questions import Question
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr
 from .base import Button, Dialog
 
 
 class QuestionDialog(Dialog):
     def __init__(self, parent: QWidget, question: Question) -> None:
         answers = QListWidget()
-        super().__init__(parent, "Which is it?", question.cause, answers, Button.Ok | Button.Cancel)
-        self.answers, self._question = answers, question
+        super().__init__(parent, tr("Which is it?"), question.cause, answers, Button.Ok | Button.Cancel)
+        self.answers = answers
+        self._question = question
         answers.addItems([answer.title for answer in question.answers])
         # Nothing is chosen at first, because a guess is what the question avoids.
         confirm = self.buttons.button(Button.Ok)

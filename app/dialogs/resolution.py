@@ -5,22 +5,29 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ...engine.base.translation import tr
 from .base import Button, Dialog
 
 
 def ask_resolution(parent: QWidget, size: QSize, screen_dpi: int, receive: Callable[[int], None]) -> None:
     """`size` is the view's on the screen."""
     dpi = QSpinBox()
-    dialog = Dialog(parent, "Resolution", "", dpi, Button.Ok | Button.Cancel)
+    dialog = Dialog(parent, tr("Resolution"), "", dpi, Button.Ok | Button.Cancel)
 
     def describe(value: int) -> None:
-        pixels, centimetres = size * (value / screen_dpi), 2.54 * size.width() / screen_dpi
-        dialog.message.setText(f"{pixels.width():,} × {pixels.height():,} pixels, {centimetres:.1f} cm wide")
+        pixels = size * (value / screen_dpi)
+        text = tr(
+            "{width:,} × {height:,} pixels, {centimetres:.1f} cm wide",
+            width=pixels.width(),
+            height=pixels.height(),
+            centimetres=2.54 * size.width() / screen_dpi,
+        )
+        dialog.message.setText(text)
 
-    dpi.setAccessibleName("Resolution")
+    dpi.setAccessibleName(tr("Resolution"))
     dpi.setRange(72, 1200)
     dpi.setSingleStep(100)
-    dpi.setSuffix(" dpi")
+    dpi.setSuffix(tr(" dpi"))
     dpi.valueChanged.connect(describe)
     dpi.setValue(300)
     dialog.accepted.connect(lambda: receive(dpi.value()))

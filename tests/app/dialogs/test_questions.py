@@ -169,3 +169,26 @@ def test_a_wide_table_opens_at_its_likely_truth_and_every_column_can_be_reached(
     assert (dialog.boxes["b"].currentText(), "x100" in dialog.boxes) == ("Truth", False)
     give_roles(person, a="Truth")
     assert person.matrix() == [[0, 2], [1, 1]]
+
+
+def test_groups_come_from_the_chosen_column_where_two_have_the_same_title(person):
+    long = "ward " * 13
+    person.drop(table(label=Y * 3, score=P * 3, **{f"{long}a": "xxxxyyyyzzzz", f"{long}b": "uuuuuuvvvvvv"}))
+    person.press("Groups…")
+    dialog = person.dialog()
+    dialog.way.setCurrentIndex(1)
+    assert dialog.way.currentText() == dialog.way.itemText(2)
+    assert dialog.summary.text() == "All 12 rows: 3 groups, and 0 in none."
+
+
+def test_a_pattern_of_ones_own_is_shown_again(person):
+    person.drop(table(id=[f"p{row // 2}x{row}" for row in range(12)], label=Y * 3, score=P * 3))
+    person.press("Groups…")
+    dialog = person.dialog()
+    person.choose(dialog.way, "A regular expression; its first group, or else its match")
+    dialog.pattern.setText("(.+)x")
+    person.press("OK", dialog)
+    person.press("Groups…")
+    dialog = person.dialog()
+    assert (dialog.pattern.isVisible(), dialog.pattern.text()) == (True, "(.+)x")
+    assert "6 groups" in dialog.summary.text()
