@@ -5,18 +5,24 @@ from importlib.resources import files
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from ...engine.base.translation import Phrase
 from ...widgets.common import theme
 from .store import store
 
-CHOICES = "System", "Light", "Dark"
+# These are stored, so they cannot change.
+_SYSTEM = "System"
+_LIGHT = "Light"
+_DARK = "Dark"
+MENU_TITLES = {_SYSTEM: Phrase("&System"), _LIGHT: Phrase("&Light"), _DARK: Phrase("&Dark")}
 
 
 def chosen() -> str:
-    return stored if (stored := str(store().value("theme"))) in CHOICES else CHOICES[0]
+    stored = str(store().value("theme"))
+    return stored if stored in MENU_TITLES else _SYSTEM
 
 
-def choose(name: str) -> None:
-    store().setValue("theme", name)
+def choose(key: str) -> None:
+    store().setValue("theme", key)
     apply()
 
 
@@ -24,6 +30,6 @@ def apply() -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     is_system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme.use(dark=is_system_dark if chosen() == "System" else chosen() == "Dark")
+    theme.use(dark=is_system_dark if chosen() == _SYSTEM else chosen() == _DARK)
     application.setPalette(theme.palette())
     application.setStyleSheet(theme.style_sheet((files("rocfold.resources") / "style.qss").read_text("utf-8")))

@@ -9,9 +9,9 @@ _KEPT = 6
 
 def recent_paths() -> list[Path]:
     stored = store().value("recent", [], list)
-    return [Path(each) for each in stored if isinstance(each, str)] if isinstance(stored, list) else []
+    return [Path(name) for name in stored if isinstance(name, str)] if isinstance(stored, list) else []
 
 
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_paths()])
-    store().setValue("recent", [str(each) for each in paths][:_KEPT])
+    store().setValue("recent", list(map(str, paths))[:_KEPT])

@@ -47,7 +47,8 @@ class Recovery:
     def orphan(self) -> Path | None:
         """A copy whose program is no longer running."""
         for path in self.path.parent.glob(f"*{SAVED}"):
-            if (lock := _lock_of(path)).tryLock(0):
+            lock = _lock_of(path)
+            if lock.tryLock(0):
                 lock.unlock()
                 return path
         return None

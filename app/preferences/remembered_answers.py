@@ -16,9 +16,10 @@ from .store import store
 Answers = Mapping[str, Changes]  # by topic
 Memory = Mapping[str, Any]  # as stored; a snapshot that any thread may read
 
-_KEY, _KEPT = "answers", 200
+_KEY = "answers"
+_KEPT = 200
 # Other answers, such as a sheet or a truth file, are about one file and not about its kind.
-_GENERAL = {name: each for name, each in SETTINGS.items() if each.is_remembered}
+_GENERAL = {name: declaration for name, declaration in SETTINGS.items() if declaration.is_remembered}
 
 
 def _digest(value: object) -> str:
@@ -62,6 +63,8 @@ def forget(header: Sequence[str]) -> None:
 
 def _keep(header: Sequence[str], answers: Answers) -> None:
     key = _digest(header)
-    stored = {topic: to_json(changes.values, _GENERAL) for topic, changes in answers.items()}
-    entries = [*(entry for entry in snapshot().items() if entry[0] != key), (key, stored)]
-    store().setValue(_KEY, json.dumps(dict(entries[-_KEPT:])))
+    memory = dict(snapshot())
+    memory.pop(key, None)  # so that it comes last, and is the last to be dropped
+    memory[key] = {topic: to_json(changes.values, _GENERAL) for topic, changes in answers.items()}
+    newest = list(memory.items())[-_KEPT:]
+    store().setValue(_KEY, json.dumps(dict(newest)))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject
 
 from ...engine import Analysis, Settings
+from ...engine.base.translation import tr
 from ...engine.examples import Example
 from ...engine.models.learners.cross_validation import CrossValidation
 from ..dialogs.base import ask
@@ -27,15 +28,29 @@ if TYPE_CHECKING:
 _RECOVER = "recovery"
 
 
+class _Work(NamedTuple):
+    """What the user would lose with an analysis."""
+
+    settings: Settings
+    training: CrossValidation | None
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> _Work:
+        return cls(analysis.settings, analysis.training)
+
+
 class Document(QObject):
     def __init__(self, window: MainWindow, session: Session, messages: Messages) -> None:
         super().__init__(window)
-        self._window, self._session, self._messages = window, session, messages
+        self._window = window
+        self._session = session
+        self._messages = messages
         self.path: Path | None = None
         self.recovery = Recovery()
-        self._kept: tuple[Settings, CrossValidation | None] | None = None  # as opened or saved; None after a recovery
-        self._copied: CrossValidation | None = None
-        self._is_first_training = self._is_given_up = False
+        self._kept: _Work | None = None  # as opened or saved; None after a recovery
+        self._copied: CrossValidation | None = None  # for recovery
+        self._is_first_training = False
+        self._is_given_up = False
         session.opened.connect(self._start)
         session.loaded.connect(self._restore_view)
         session.changed.connect(self._follow)
@@ -44,17 +59,18 @@ class Document(QObject):
     @property
     def is_modified(self) -> bool:
         analysis = self._session.analysis
-        return analysis is not None and self._kept != (analysis.settings, analysis.training)
+        return analysis is not None and self._kept != _Work.of(analysis)
 
     def _start(self, is_other: bool) -> None:
         session = self._session
         assert session.analysis is not None
         assert session.request is not None
-        saved, is_recovered = session.request.saved, session.request.saved == self.recovery.path
+        saved = session.request.saved
+        is_recovered = saved == self.recovery.path
         if is_other or saved:
             self.path = None if is_recovered else saved
             is_amended = saved and session.request.settings.chosen().values
-            self._kept = None if is_recovered or is_amended else (session.analysis.settings, session.analysis.training)
+            self._kept = None if is_recovered or is_amended else _Work.of(session.analysis)
         elif self.path is not None:
             self._kept = None  # the rows may be other ones now
         if is_other and not is_recovered:
@@ -67,21 +83,23 @@ class Document(QObject):
             self._window.views.restore_view(loaded.view)
 
     def _follow(self) -> None:
-        session, analysis = self._session, self._session.analysis
+        analysis = self._session.analysis
         training = analysis.training if analysis else None
         if analysis is not None and training is not None and training.is_finished and training is not self._copied:
-            # The training that opening a folder starts by itself comes back as quickly, so it is no work to lose.
-            if (
-                self._is_first_training
-                and self._kept is not None
-                and training.settings.image_models == Settings.image_models
-            ):
-                self._kept = self._kept[0], training
-            self._copied, self._is_first_training = training, False
-            if session.request is not None and not isinstance(session.request.source, Example):
-                self.recovery.claim()
-                session.run(_RECOVER, lambda job: self.recovery.write(analysis, job.progress), lambda _: None)
+            self._keep_for_recovery(analysis, training)
         self._show_title()
+
+    def _keep_for_recovery(self, analysis: Analysis, training: CrossValidation) -> None:
+        # The training that opening a folder starts by itself comes back as quickly, so it is no work to lose.
+        is_automatic = self._is_first_training and training.settings.image_models == Settings.image_models
+        if is_automatic and self._kept is not None:
+            self._kept = _Work(self._kept.settings, training)
+        self._copied = training
+        self._is_first_training = False
+        request = self._session.request
+        if request is not None and not isinstance(request.source, Example):
+            self.recovery.claim()
+            self._session.run(_RECOVER, lambda job: self.recovery.write(analysis, job.progress), lambda _: None)
 
     def _discard_copy(self) -> None:
         self._session.jobs.cancel(_RECOVER)
@@ -100,21 +118,26 @@ class Document(QObject):
 
         if (orphan := self.recovery.orphan()) is not None:
             buttons = {
-                "Recover it": partial(self._unless_costly, partial(recover, orphan)),
-                "Delete it": partial(orphan.unlink, missing_ok=True),
+                tr("Recover it"): partial(self._unless_costly, partial(recover, orphan)),
+                tr("Delete it"): partial(orphan.unlink, missing_ok=True),
             }
-            self._messages.show_report("rocfold did not close properly. A finished cross-validation was kept.", buttons)
+            text = tr("rocfold did not close properly. A finished cross-validation was kept.")
+            self._messages.show_report(text, buttons)
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        self.save_as(then) if self.path is None else self.write(then, self.path)
+        if self.path is None:
+            self.save_as(then)
+        else:
+            self.write(then, self.path)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if (analysis := self._session.analysis) is not None:
             name = str(self.path or f"{Path(analysis.dataset.name).stem}.rocfold")
-            choose_destination(self._window, "Save the analysis", name, partial(self.write, then))
+            choose_destination(self._window, tr("Save the analysis"), name, partial(self.write, then))
 
     def write(self, then: Callable[[], object], path: Path) -> None:
-        analysis, view = self._session.analysis, self._window.views.view()
+        view = self._window.views.view()
+        analysis = self._session.analysis
         assert analysis is not None
 
         def work(job: Job) -> Analysis:
@@ -125,30 +148,36 @@ class Document(QObject):
             remember(path)
             self._window.open_menu.refresh_recent()
             if self._session.analysis is not None and self._session.analysis.dataset is saved.dataset:
-                self.path, self._kept = path, (saved.settings, saved.training)
+                self.path = path
+                self._kept = _Work.of(saved)
                 if not self.is_modified:
                     self._discard_copy()
                 self._show_title()
             then()
 
-        self._session.run(f"export {path}", work, finish)
+        self._session.run(f"export {path}", work, finish)  # not for users
 
     def open(self, request: OpenRequest) -> None:
         self._unless_costly(partial(self._session.open, request))
 
     def _unless_costly(self, go_on: Callable[[], object]) -> None:
-        """Looking through files would be a chore if a moved threshold were enough to be asked about."""
-        analysis, kept = self._session.analysis, self._kept
-        if analysis is None or not self.is_modified:
-            go_on()
-        elif self.path or kept is None or analysis.settings.pins != kept[0].pins or analysis.training is not kept[1]:
+        if self._is_costly_to_lose():
             self._ask_to_save(go_on)
         else:
             go_on()
 
+    def _is_costly_to_lose(self) -> bool:
+        """Looking through files would be a chore if a moved threshold were enough to be asked about."""
+        analysis = self._session.analysis
+        if analysis is None or not self.is_modified:
+            return False
+        if self.path or self._kept is None:
+            return True
+        return analysis.settings.pins != self._kept.settings.pins or analysis.training is not self._kept.training
+
     def _ask_to_save(self, go_on: Callable[[], object]) -> None:
-        answers: dict[str, Callable[[], object]] = {"Save": partial(self.save, go_on), "Discard": go_on}
-        ask(self._window, "Unsaved work", "This analysis has changes that are not saved.", answers)
+        answers: dict[str, Callable[[], object]] = {tr("Save"): partial(self.save, go_on), tr("Discard"): go_on}
+        ask(self._window, tr("Unsaved work"), tr("This analysis has changes that are not saved."), answers)
 
     def may_close(self) -> bool:
         """Otherwise it asks, and closes the window when that is settled."""
@@ -158,13 +187,16 @@ class Document(QObject):
             self._window.close()
 
         def ask_or_close() -> None:
-            self._ask_to_save(close) if self.is_modified else close()
+            if self.is_modified:
+                self._ask_to_save(close)
+            else:
+                close()
 
         if self._is_given_up:
             return True
         if self._session.is_exporting:
-            text = "A file is still being written, and would not be made."
-            ask(self._window, "Still writing", text, {"Close anyway": ask_or_close})
+            text = tr("A file is still being written, and would not be made.")
+            ask(self._window, tr("Still writing"), text, {tr("Close anyway"): ask_or_close})
         elif self.is_modified:
             self._ask_to_save(close)
         return not (self._session.is_exporting or self.is_modified)

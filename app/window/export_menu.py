@@ -5,18 +5,36 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from ...engine.base.translation import Phrase, tr, trn
 from ...widgets.common.theme import CELLS, PICTURE, menu_text
 from ..exports.spreadsheet_text import tab_separated
 from ..exports.tables import TABLES
 from ..state.session import Session
 from .exporter import Exporter
 
-_REPORTS = {
-    "Report as &HTML…": ".html",
-    "Report as &PDF…": ".pdf",
-    "All tables as &xlsx…": ".xlsx",
-    "All figures as &JSON…": ".json",
+_REPORT_TITLES = {
+    ".html": Phrase("Report as &HTML…"),
+    ".pdf": Phrase("Report as &PDF…"),
+    ".xlsx": Phrase("All tables as &xlsx…"),
+    ".json": Phrase("All figures as &JSON…"),
 }
+_TABLE_TITLES = {
+    "summary": Phrase("Summary…"),
+    "points": Phrase("Points…"),
+    "classes": Phrase("Classes…"),
+    "confusion": Phrase("Confusion…"),
+    "folds": Phrase("Folds…"),
+    "balance": Phrase("Balance…"),
+    "levels": Phrase("Levels…"),
+    "calibration": Phrase("Calibration…"),
+    "subgroups": Phrase("Subgroups…"),
+    "confused": Phrase("Confused…"),
+    "comparisons": Phrase("Comparisons…"),
+    "notices": Phrase("Notices…"),
+    "curve": Phrase("Curve…"),
+    "rows": Phrase("Rows…"),
+}
+_PLOT_FORMATS = {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"}
 _COPIED_DPI = 300
 _MOST_COPIED_ROWS = 5000
 
@@ -30,20 +48,26 @@ def _shareable(widget: QWidget | None) -> QWidget | None:
 
 class ExportMenu(QMenu):
     def __init__(self, window: QWidget, session: Session, exporter: Exporter) -> None:
-        super().__init__("E&xport", window)
-        self._window, self._session, self._exporter = window, session, exporter
-        self._of_scores = [self.addAction(text, partial(exporter.report, suffix)) for text, suffix in _REPORTS.items()]
-        tables, self._plots = self.addMenu("One &table as CSV"), self.addMenu("P&lot")
+        super().__init__(tr("E&xport"), window)
+        self._window = window
+        self._session = session
+        self._exporter = exporter
+        self._of_scores = [
+            self.addAction(str(title), partial(exporter.report, suffix)) for suffix, title in _REPORT_TITLES.items()
+        ]
+        tables = self.addMenu(tr("One &table as CSV"))
         for name in TABLES:
-            tables.addAction(f"{name.capitalize()}…", partial(exporter.report, ".csv", name))
+            tables.addAction(str(_TABLE_TITLES[name]), partial(exporter.report, ".csv", name))
         self._of_scores.append(tables.menuAction())
+        self._plots = self.addMenu(tr("P&lot"))
         self.addSeparator()
-        self._folds = self.addAction("&Folds…", exporter.folds)
-        self._predictions = self.addAction("Out-of-fold p&redictions…", exporter.predictions)
+        self._folds = self.addAction(tr("&Folds…"), exporter.folds)
+        self._predictions = self.addAction(tr("Out-of-fold p&redictions…"), exporter.predictions)
         self.aboutToShow.connect(self._refresh)
 
     def _refresh(self) -> None:
-        session, analysis = self._session, self._session.analysis
+        session = self._session
+        analysis = session.analysis
         for action in self._of_scores:
             action.setEnabled(session.outcome is not None)
         self._folds.setEnabled(session.folding is not None and not session.is_provisional)
@@ -57,21 +81,27 @@ class ExportMenu(QMenu):
 
     def _fill(self, menu: QMenu, view: QWidget) -> None:
         if view.property(CELLS):
-            menu.addAction("Copy the &table", partial(self._copy_cells, view))
+            menu.addAction(tr("Copy the &table"), partial(self._copy_cells, view))
         if view.property(PICTURE):
-            menu.addAction("&Copy the picture", partial(self._copy_picture, view))
-            for suffix in "PNG", "SVG", "PDF":
-                menu.addAction(f"Save as {suffix}…", partial(self._exporter.plot, view, f".{suffix.lower()}"))
+            menu.addAction(tr("&Copy the picture"), partial(self._copy_picture, view))
+            for suffix, name in _PLOT_FORMATS.items():
+                menu.addAction(tr("Save as {format}…", format=name), partial(self._exporter.plot, view, suffix))
 
     def pop_up_for(self, widget: QWidget | None, place: QPoint) -> None:
         if (view := _shareable(widget)) is not None:
-            self._fill(menu := QMenu(self._window), view)
+            menu = QMenu(self._window)
+            self._fill(menu, view)
             menu.aboutToHide.connect(menu.deleteLater, Qt.ConnectionType.QueuedConnection)
             menu.popup(place)
 
     def copy_focused(self) -> None:
-        if (view := _shareable(self._window.focusWidget())) is not None:
-            (self._copy_cells if view.property(CELLS) else self._copy_picture)(view)
+        view = _shareable(self._window.focusWidget())
+        if view is None:
+            return
+        if view.property(CELLS):
+            self._copy_cells(view)
+        else:
+            self._copy_picture(view)
 
     def _copy_picture(self, view: QWidget) -> None:
         from ..exports.plot_files import as_image
@@ -82,4 +112,9 @@ class ExportMenu(QMenu):
         rows, is_whole = view.cell_rows(_MOST_COPIED_ROWS)  # type: ignore[attr-defined]
         QApplication.clipboard().setText(tab_separated(rows))
         if not is_whole:
-            self._exporter.done.emit(f"Copied the first {len(rows) - 1:,} rows. Export the table to get them all.")
+            text = trn(
+                "Copied the first {count:,} row. Export the table to get them all.",
+                "Copied the first {count:,} rows. Export the table to get them all.",
+                len(rows) - 1,
+            )
+            self._exporter.done.emit(text)

@@ -11,9 +11,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ...engine import Analysis, Cell, InputError
-from ...engine.base.formatting import counted
+from ...engine.base.formatting import sentences
 from ...engine.base.progress import Progress
 from ...engine.base.safe_writing import check_destination, written
+from ...engine.base.translation import tr, trn
 from ...engine.examples import EXAMPLES
 from ..dialogs.files import choose_destination, choose_paths
 from ..dialogs.resolution import ask_resolution
@@ -37,7 +38,8 @@ class Exporter(QObject):
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window = window
+        self._session = session
 
     @property
     def _analysis(self) -> Analysis:
@@ -45,13 +47,15 @@ class Exporter(QObject):
         return self._session.analysis
 
     def report(self, suffix: str, table: str = "rows") -> None:
-        name = f"{Path(self._analysis.dataset.name).stem} {table if suffix == '.csv' else 'report'}{suffix}"
-        choose_destination(self._window, "Export the report", name, partial(self.write_report, suffix, table))
+        subject = table if suffix == ".csv" else "report"
+        name = f"{Path(self._analysis.dataset.name).stem} {subject}{suffix}"
+        choose_destination(self._window, tr("Export the report"), name, partial(self.write_report, suffix, table))
 
     def write_report(self, suffix: str, table: str, destination: Path) -> None:
         analysis = replace(self._analysis, cache=self._analysis.cache.copy())
-        request, experiments = self._session.request, self._session.experiments
-        example = next((name for name, each in EXAMPLES.items() if request and each is request.source), None)
+        experiments = self._session.experiments
+        source = self._session.request.source if self._session.request else None
+        example = next((name for name, known in EXAMPLES.items() if known is source), None)
 
         def write(destination: Path, job: Job) -> None:
             analyses = list(analysis.each_model(job.progress))
@@ -71,27 +75,27 @@ class Exporter(QObject):
                 with written(destination) as file:
                     file.write(drawn if isinstance(drawn, bytes) else plot_files.png(drawn))
 
-            self._choose("Export the plot", f"{view.accessibleName()}{suffix}", write)
+            self._choose(tr("Export the plot"), f"{view.accessibleName()}{suffix}", write)
 
-        ask_resolution(self._window, view.size(), plot_files.SCREEN_DPI, choose) if suffix == ".png" else choose(0)
+        if suffix == ".png":
+            ask_resolution(self._window, view.size(), plot_files.SCREEN_DPI, choose)
+        else:
+            choose(plot_files.SCREEN_DPI)
 
     def samples(self, cell: Cell) -> None:
         from ..exports.row_tables import samples_frame
 
         outcome = self._analysis.details.outcome
-        self._choose(
-            "Export the samples", "samples.csv", partial(_write_csv, lambda _: (samples_frame(outcome, [cell]), ""))
-        )
+        write = partial(_write_csv, lambda _: (samples_frame(outcome, [cell]), ""))
+        self._choose(tr("Export the samples"), "samples.csv", write)
 
     def predictions(self) -> None:
         from ..exports.row_tables import predictions_frame
 
-        analysis, remark = self._analysis, "Each image's scores come from the fold that did not train on it."
-        self._choose(
-            "Export the predictions",
-            "predictions.csv",
-            partial(_write_csv, lambda _: (predictions_frame(analysis), remark)),
-        )
+        analysis = self._analysis
+        remark = tr("Each image's scores come from the fold that did not train on it.")
+        write = partial(_write_csv, lambda _: (predictions_frame(analysis), remark))
+        self._choose(tr("Export the predictions"), "predictions.csv", write)
 
     def decisions(self) -> None:
         analysis = self._analysis.with_positive_named()
@@ -101,11 +105,11 @@ class Exporter(QObject):
                 applied = analysis.apply_to(paths[0], progress)
                 return applied.frame, applied.summary
 
-            name = str(paths[0].with_name(f"{paths[0].stem} decisions.csv"))
+            name = str(paths[0].with_name(f"{paths[0].stem} decisions.csv"))  # not for users
             write = partial(self._write, partial(_write_csv, decide), suffix=".csv", also_kept=paths)
-            choose_destination(self._window, "Save the decisions", name, write)
+            choose_destination(self._window, tr("Save the decisions"), name, write)
 
-        choose_paths(self._window, "Apply the threshold to new scores", "file", apply)
+        choose_paths(self._window, tr("Apply the threshold to new scores"), "file", apply)
 
     def folds(self) -> None:
         folding = self._session.folding or self._analysis.folding
@@ -118,19 +122,20 @@ class Exporter(QObject):
             with suppress(InputError):  # some folds have no snippet
                 SnippetDialog(self._window, {name: snippet(name, folding, destination) for name in LIBRARIES}).open()
 
-        choose_destination(
-            self._window, "Export the folds", "folds.csv", partial(self._write, write, suffix=".csv", then=show_use)
-        )
+        receive = partial(self._write, write, suffix=".csv", then=show_use)
+        choose_destination(self._window, tr("Export the folds"), "folds.csv", receive)
 
     def fold_folders(self, name: str) -> None:
         folding = self._session.folding or self._analysis.folding
 
         def copy(paths: list[Path]) -> None:
-            destination = paths[0] / f"{folding.dataset.name} fold {name}".replace("/", "_")
+            destination = paths[0] / f"{folding.dataset.name} fold {name}".replace("/", "_")  # not for users
             work = partial(copy_folds, folding, destination, name)
-            self._session.run(f"export {destination}", lambda job: work(job.progress), self.done.emit)
+            key = f"export {destination}"  # not for users
+            self._session.run(key, lambda job: work(job.progress), self.done.emit)
 
-        choose_paths(self._window, f"Where to make the folder of copies, with fold {name} as val", "folder", copy)
+        title = tr("Where to make the folder of copies, with fold {fold} as val", fold=name)
+        choose_paths(self._window, title, "folder", copy)
 
     def _choose(self, title: str, name: str, write: Write) -> None:
         choose_destination(self._window, title, name, partial(self._write, write, suffix=Path(name).suffix))
@@ -143,18 +148,18 @@ class Exporter(QObject):
         also_kept: Sequence[Path] = (),
         then: Callable[[Path], None] = lambda destination: None,
     ) -> None:
-        inputs = [*also_kept, *(each.path for each in self._analysis.dataset.inputs)]
+        inputs = [*also_kept, *(file.path for file in self._analysis.dataset.inputs)]
 
         def work(job: Job) -> str | None:
             check_destination(destination, [suffix], inputs)
-            job.progress(f"Writing {destination.name}", None)
+            job.progress(tr("Writing {file}", file=destination.name), None)
             return write(destination, job)
 
         def finish(remark: str | None) -> None:
-            self.done.emit(f"Wrote {destination.name}. {remark or ''}")
+            self.done.emit(sentences(tr("Wrote {file}.", file=destination.name), remark or ""))
             then(destination)
 
-        self._session.run(f"export {destination}", work, finish)
+        self._session.run(f"export {destination}", work, finish)  # not for users
 
 
 def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, job: Job) -> str:
@@ -163,4 +168,4 @@ def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destinati
     frame, remark = make(job.progress)
     with written(destination) as file:
         write_csv(frame, file, job.progress)
-    return remark or f"It has {counted(frame.height, 'row')}."
+    return remark or trn("It has {count:,} row.", "It has {count:,} rows.", frame.height)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from ...engine import Settings
+from ...engine.base.translation import tr
 from ...engine.examples import EXAMPLES, Example
 from ...engine.reading.files.paths import PathOrPasted
 from ..dialogs.crash import show_crash
@@ -29,7 +30,8 @@ def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
         complaints.append(text)
         if kind == QtMsgType.QtFatalMsg:
             has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or sys.platform != "linux"
-            status = without_display(f"{complaints[0].strip().rstrip('.')}." if has_display else "there is no display.")
+            reason = f"{complaints[0].strip().rstrip('.')}." if has_display else tr("There is no display.")
+            status = without_display(reason)
             sys.stderr.flush()
             os._exit(status)
 
@@ -45,7 +47,10 @@ def start_qt_unseen() -> None:
     """For drawing plots into files. Elsewhere than on Linux, only the native platform finds the fonts."""
     if QApplication.instance() is None:
         gc.disable()  # see _collect_garbage_here; the process is about to end
-        style(QApplication([sys.argv[0], *(["-platform", "offscreen"] if sys.platform == "linux" else [])]))
+        arguments = sys.argv[:1]
+        if sys.platform == "linux":
+            arguments += ["-platform", "offscreen"]
+        style(QApplication(arguments))
 
 
 def style(application: QApplication) -> None:
@@ -61,8 +66,10 @@ def _collect_garbage_here(application: QApplication) -> QTimer:
 
     def collect() -> None:
         due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-        if due[0]:
-            gc.collect(2 if all(due) else int(due[1]))
+        if all(due):
+            gc.collect(2)
+        elif due[0]:
+            gc.collect(1 if due[1] else 0)
 
     gc.disable()
     timer = QTimer(application, interval=500)
@@ -95,12 +102,13 @@ def run_windows(
             window.show()
         else:
             window.showMaximized()
-    if not sources:
-        windows[0].document.offer_recovery()
-        QTimer.singleShot(_IDLE_MS, lambda: windows[0].views)  # made while the user looks for a file
+    first = windows[0]
+    if sources:
+        first.session.opened.connect(first.document.offer_recovery, Qt.ConnectionType.SingleShotConnection)
+        QTimer.singleShot(0, lambda: first.views)  # made while the file is being read
     else:
-        windows[0].session.opened.connect(windows[0].document.offer_recovery, Qt.ConnectionType.SingleShotConnection)
-        QTimer.singleShot(0, lambda: windows[0].views)  # made while the file is being read
+        first.document.offer_recovery()
+        QTimer.singleShot(_IDLE_MS, lambda: first.views)  # made while the user looks for a file
     application.exec()
     collector.stop()
     for window in windows:

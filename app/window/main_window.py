@@ -30,12 +30,18 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("rocfold")
         self.setAcceptDrops(True)
-        self.session, self.open_menu = Session(self), OpenMenu(self)
-        self.messages, self.activity, self._pages = Messages(self, self.session), ActivityBar(), QStackedWidget()
-        self.exporter, self.document = Exporter(self, self.session), Document(self, self.session, self.messages)
-        self.welcome, self.menus = Welcome(self.open_menu.openers, self.open_menu.examples), Menus(self)
+        self.session = Session(self)
+        self.open_menu = OpenMenu(self)
+        self.messages = Messages(self, self.session)
+        self.activity = ActivityBar()
+        self._pages = QStackedWidget()
+        self.exporter = Exporter(self, self.session)
+        self.document = Document(self, self.session, self.messages)
+        self.welcome = Welcome(self.open_menu.openers, self.open_menu.examples)
+        self.menus = Menus(self)
         self._pages.addWidget(self.welcome)
-        self.setCentralWidget(centre := QWidget())
+        centre = QWidget()
+        self.setCentralWidget(centre)
         self.setStatusBar(self.activity)
         column = QVBoxLayout(centre)
         column.setContentsMargins(8, 5, 8, 0)
@@ -58,7 +64,8 @@ class MainWindow(QMainWindow):
         """Made when first needed, so that the empty window does not wait for the plotting library."""
         from .wiring import wired_workspace
 
-        self._pages.addWidget(views := wired_workspace(self))
+        views = wired_workspace(self)
+        self._pages.addWidget(views)
         views.restore_sizes(store().value("splitters"))
         return views
 
@@ -67,7 +74,9 @@ class MainWindow(QMainWindow):
         return isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
 
     def _show_opened(self, is_other: bool) -> None:
-        request, analysis, views = self.session.request, self.session.analysis, self.views
+        request = self.session.request
+        analysis = self.session.analysis
+        views = self.views
         assert request is not None
         assert analysis is not None
         self.activity.show_reading(analysis.dataset.source.reading)
@@ -75,9 +84,10 @@ class MainWindow(QMainWindow):
         if is_other:
             views.turn_to(views.results if analysis.outcome is not None or self.session.can_train else views.splits)
         views.roc.current.setFocus()
-        for source in () if isinstance(request.source, Example) else request.source:
-            if isinstance(source, Path) and source != self.document.recovery.path:
-                remember(source)
+        if not isinstance(request.source, Example):
+            for source in request.source:
+                if isinstance(source, Path) and source != self.document.recovery.path:
+                    remember(source)
         self.open_menu.refresh_recent()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

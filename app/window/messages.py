@@ -22,8 +22,10 @@ Buttons = Mapping[str, Callable[[], object]]
 class Messages(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
-        self.error, self.report = Banner("error"), Banner("note")
+        self._window = window
+        self._session = session
+        self.error = Banner("error")
+        self.report = Banner("note")
         for banner in self.error, self.report:
             banner.hide()
             session.opened.connect(banner.hide)
@@ -53,7 +55,8 @@ class Messages(QObject):
     def _show_opening_refusal(self, loaded: LoadResult) -> None:
         from . import prompts
 
-        error, request = loaded.result, loaded.request
+        error = loaded.result
+        request = loaded.request
         assert isinstance(error, InputError)
         if prompts.ask_about(self._window, self._session, error, request):
             return
@@ -69,14 +72,16 @@ class Messages(QObject):
     def _show_lost_settings(self, loaded: LoadResult) -> None:
         carry = loaded.request.carry
         lost = carry.lost(loaded.result) if carry and isinstance(loaded.result, Analysis) else []
-        if controls := [str(control) for name in lost if (control := SETTINGS[name].control)]:
+        controls = [str(SETTINGS[name].control) for name in lost if SETTINGS[name].control]
+        if controls:
             text = tr("Reset, since they were chosen for another reading: {controls}.", controls=quoted_list(controls))
             self.show_report(text, {tr("Undo"): partial(self._session.move_in_history, -1)})
 
 
 def _with_controls(error: InputError) -> str:
     """The remedy is left out where it names what only the command line has, or its way of writing a value."""
-    if not isinstance(error.remedy, Phrase) or any(each.control is None or each.value for each in error.settings):
+    suits_window = all(setting.control is not None and setting.value is None for setting in error.settings)
+    if not isinstance(error.remedy, Phrase) or not suits_window:
         return error.cause
     remedy = error.remedy.worded(lambda value: quoted(str(value.control)) if isinstance(value, SettingName) else value)
     return sentences(error.cause, remedy)

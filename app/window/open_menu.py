@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...engine import Settings
+from ...engine.base.translation import tr
 from ...engine.examples import EXAMPLES
 from ...engine.reading.files.paths import PastedText
 from ...widgets.common.theme import menu_text
@@ -18,29 +19,37 @@ from ..state.loading import OpenRequest
 
 
 class OpenMenu(QMenu):
-    requested = Signal(object)
+    requested = Signal(OpenRequest)
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__("&Open", window)
-        files = partial(choose_paths, window, "Open prediction files, or a saved analysis", "files", self.open_paths)
-        folder = partial(
-            choose_paths, window, "Open a folder with a sub-folder for each class", "folder", self.open_paths
-        )
+        super().__init__(tr("&Open"), window)
+
+        def open_files() -> None:
+            choose_paths(window, tr("Open prediction files, or a saved analysis"), "files", self.open_paths)
+
+        def open_folder() -> None:
+            choose_paths(window, tr("Open a folder with a sub-folder for each class"), "folder", self.open_paths)
+
+        def verify_folder() -> None:
+            choose_paths(window, tr("From a folder for each identity"), "folder", self._verify)
+
+        def verify_embeddings() -> None:
+            choose_paths(window, tr("From a file of embeddings"), "files", self._verify)
+
         self.openers = [
-            self.addAction("Open &file…", QKeySequence.StandardKey.Open, lambda: files()),
-            self.addAction("Open image f&older…", QKeySequence("Ctrl+Shift+O"), lambda: folder()),
-            self.addAction("&Paste table", QKeySequence.StandardKey.Paste, self._paste),
+            self.addAction(tr("Open &file…"), QKeySequence.StandardKey.Open, open_files),
+            self.addAction(tr("Open image f&older…"), QKeySequence("Ctrl+Shift+O"), open_folder),
+            self.addAction(tr("&Paste table"), QKeySequence.StandardKey.Paste, self._paste),
         ]
-        verify = self.addMenu("&Verify identities")
-        for text, kind in ("From a &folder for each identity…", "folder"), ("From a file of &embeddings…", "files"):
-            title = text.replace("&", "").removesuffix("…")
-            verify.addAction(text, partial(choose_paths, window, title, kind, self._verify))  # type: ignore[arg-type]
-        self._recent, examples = self.addMenu("&Recent"), self.addMenu("&Examples")
+        verify = self.addMenu(tr("&Verify identities"))
+        verify.addAction(tr("From a &folder for each identity…"), verify_folder)
+        verify.addAction(tr("From a file of &embeddings…"), verify_embeddings)
+        self._recent = self.addMenu(tr("&Recent"))
+        examples = self.addMenu(tr("&Examples"))
         self.examples: list[QAction] = []
         for example in EXAMPLES.values():
-            action = examples.addAction(
-                str(example.title), partial(self._request, OpenRequest(example, example.settings))
-            )
+            request = OpenRequest(example, example.settings)
+            action = examples.addAction(str(example.title), partial(self._request, request))
             action.setStatusTip(str(example.summary))
             self.examples.append(action)
 
@@ -71,7 +80,7 @@ class OpenMenu(QMenu):
     def _paste(self) -> None:
         """Files that were copied in a file manager, else text."""
         data = QGuiApplication.clipboard().mimeData()
-        text = PastedText("Pasted table", data.text().encode(errors="replace") if data else b"")
+        text = PastedText(tr("Pasted table"), data.text().encode(errors="replace") if data else b"")
         self._request(OpenRequest(local_paths(data) or [text]))
 
     def _request(self, request: OpenRequest) -> None:
@@ -79,4 +88,6 @@ class OpenMenu(QMenu):
 
 
 def local_paths(data: QMimeData | None) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]
+    if data is None:
+        return []
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine import InputError, Roles, Settings
 from ...engine.base.errors import NeedsWeights
+from ...engine.base.formatting import sentences
 from ...engine.base.questions import OrderQuestion, Preview, Question, UnclearColumns
 from ...engine.base.settings import Changes
+from ...engine.base.translation import tr, trn
 from ...engine.examples import Example
 from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS
 from ..dialogs.base import ask
@@ -40,8 +42,9 @@ def ask_about(window: QWidget, session: Session, error: InputError, request: Ope
 
 
 def review_columns(window: QWidget, session: Session) -> None:
-    if session.analysis is not None and (source := session.analysis.dataset.source).has_columns:
-        _ask_columns(window, session, session.request_with(Changes()), *source.columns())
+    if session.analysis is not None and session.analysis.dataset.source.has_columns:
+        preview, roles = session.analysis.dataset.source.columns()
+        _ask_columns(window, session, session.request_with(Changes()), preview, roles)
 
 
 def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, retry: Callable[[Changes], None]) -> None:
@@ -51,20 +54,27 @@ def ask_for_weights(window: QWidget, error: NeedsWeights, settings: Settings, re
         store().setValue("weights", str(paths[0]))
         retry(Changes(weights=paths[0]))
 
-    if settings.weights is None and (known := store().value("weights", "", str)):
+    known = store().value("weights", "", str)
+    if settings.weights is None and known:
         retry(Changes(weights=Path(str(known))))
         return
     store().remove("weights")
     answers = {
-        "Choose a folder…": lambda: choose_paths(window, "The folder of the model's weights", "folder", use),
-        "Download": lambda: retry(Changes(weights=None, download=True)),
+        tr("Choose a folder…"): lambda: choose_paths(window, tr("The folder of the model's weights"), "folder", use),
+        tr("Download"): lambda: retry(Changes(weights=None, download=True)),
     }
-    ask(window, "Weights of the pretrained model", f"{error.cause} None of your data is sent.", answers)
+    text = sentences(error.cause, tr("None of your data is sent."))
+    ask(window, tr("Weights of the pretrained model"), text, answers)
 
 
 def confirm_fits(window: QWidget, fits: int, go_on: Callable[[], None]) -> None:
     if fits > MOST_UNASKED_FITS:
-        ask(window, "Many fits", f"This trains the model {fits:,} times, which may take long.", {"Train": go_on})
+        text = trn(
+            "This trains the model {count:,} time, which may take long.",
+            "This trains the model {count:,} times, which may take long.",
+            fits,
+        )
+        ask(window, tr("Many fits"), text, {tr("Train"): go_on})
     else:
         go_on()
 
@@ -80,6 +90,10 @@ def review_refused(window: QWidget, session: Session, refused: LoadResult) -> No
     """Other columns may get round an error, such as text in one that was taken for the score."""
     if refused.preview is not None and isinstance(refused.result, InputError):
         _ask_columns(window, session, refused.request, refused.preview, Roles(), refused.result.cause)
+
+
+def _class_columns(roles: Roles) -> tuple[str | None, str | None, tuple[str, ...]]:
+    return roles.truth, roles.predicted, roles.scores
 
 
 def _ask_columns(
@@ -99,11 +113,7 @@ def _ask_columns(
         chosen = dialog.roles(of_other_files)
         if chosen == before and not cause:
             return
-        has_same_classes = (chosen.truth, chosen.predicted, chosen.scores) == (
-            before.truth,
-            before.predicted,
-            before.scores,
-        )
+        has_same_classes = _class_columns(chosen) == _class_columns(before)
         fitting = request if cause or has_same_classes else request.changed(Changes(classes=()))
         session.open(fitting.changed(Changes(roles=chosen), roles_topic(settings)))
 

@@ -173,6 +173,7 @@ def test_a_threshold_among_many_classes_reaches_the_report(person):
 def test_a_plot_is_exported_light_sharp_and_as_vectors(person):
     person.drop(table(label=np.array(["阴性", "<b>x</b>"])[LABELS], **{"p_<b>x</b>": SCORES}))
     person.menu("View", "Theme", "Dark")
+    assert store().value("theme") == "Dark"
     for kind in "PNG", "SVG", "PDF":
         right_click(person, person.plot, f"Save as {kind}…")
         if kind == "PNG":

@@ -8,6 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 from rocfold.app.dialogs.base import Button
+from rocfold.engine import InputError
+from rocfold.engine.base.settings import named
+from rocfold.engine.base.translation import Phrase
 from rocfold.engine.models.learners.catalogue import LEARNERS
 
 GOOD = {"label": [0, 0, 1, 1], "score": [0.1, 0.6, 0.7, 0.9]}
@@ -67,6 +70,12 @@ def test_bad_input_is_named_and_what_was_open_stays(person, make, message):
     person.drop(make())
     assert message in person.error
     assert (person.threshold, person.matrix()) == ("0.65", [[2, 0], [0, 2]])
+
+
+def test_a_remedy_names_a_control_unless_it_needs_a_value(person):
+    for setting, text in (named("shuffle"), "No. Use “Shuffle”."), (named("shuffle", False), "No."):
+        person.window.messages.show_refusal(InputError("No.", Phrase("Use {setting}.", setting=setting)))
+        assert person.error == text
 
 
 def test_unclear_columns_and_the_positive_class_are_asked_for(person):
