@@ -13,8 +13,8 @@ from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
 from ...engine.models.learners.catalogue import LEARNERS
+from ...engine.models.learners.classifier import Epoch
 from ...engine.models.learners.cross_validation import CrossValidation
-from ...engine.models.learners.task import Epoch
 from ..common import theme
 from ..common.plot import Legend, Plot, Stroke, paint_dot
 from ..common.view_input import fold_title

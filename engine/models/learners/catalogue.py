@@ -16,9 +16,9 @@ from ...base.translation import Phrase, tr
 from ...data.row_source import RowSource
 from ...reading.images.thumbnail_size import SIDE
 from . import deep, quick
+from .classifier import Classifier, FitContext
 from .descriptors import describe, for_distances
 from .ridge import Ridge
-from .task import Classifier, FitContext
 
 Features = Callable[[RowSource, Settings, Progress], NDArray[Any]]
 

@@ -13,8 +13,8 @@ from ...base.arrays import Floats, Ints
 from ...base.errors import out_of_memory
 from ...base.settings import named
 from ...base.translation import Phrase
+from .classifier import Epoch, FitContext, Matrix
 from .deep import device
-from .task import Epoch, FitContext, Matrix
 
 _BATCH = 32
 

@@ -20,7 +20,7 @@ from ...data.split import Split
 from ...folds.folding import Folding
 from . import deep
 from .catalogue import learner_called
-from .task import Epoch, FitContext, LazyRows, Matrix
+from .classifier import Epoch, FitContext, LazyRows, Matrix
 
 MOST_UNASKED_FITS = 200
 

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from ...base.arrays import Floats, Ints
+from .classifier import LazyRows, Matrix
 from .descriptors import evenly_weighted
 from .ridge import Ridge
-from .task import LazyRows, Matrix
 
 _LANDMARKS = 800  # beyond this many images the kernel is approximated, so that time stays linear
 _GAMMA = 0.15

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from ...base.arrays import Floats, Ints
-from .task import Matrix
+from .classifier import Matrix
 
 _BLOCK = 4096
 _MOST_JUDGED_CELLS = 200_000

@@ -13,9 +13,9 @@ from rocfold.engine.base.progress import silent
 from rocfold.engine.base.translation import Phrase
 from rocfold.engine.models.learners import deep
 from rocfold.engine.models.learners.catalogue import LEARNERS, Learner
+from rocfold.engine.models.learners.classifier import FitContext
 from rocfold.engine.models.learners.cross_validation import cross_validate
 from rocfold.engine.models.learners.ridge import Ridge
-from rocfold.engine.models.learners.task import FitContext
 from rocfold.engine.models.learners.weights import weights_folder
 from sklearn.linear_model import LogisticRegression, RidgeClassifierCV
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
