@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -15,11 +16,12 @@ from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed, sentences
 from ...engine.base.safe_writing import check_destination, written
+from ...engine.base.settings import Changes, Settings
 from ...engine.base.translation import Phrase, tr
 from ...engine.examples import EXAMPLES
 from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
-from ...engine.opening import SAVED
+from ...engine.opening import SAVED, saved_among
 from ...engine.reading.files.paths import PastedText, PathOrPasted
 from ...engine.results.samples import cells_of_errors
 from ..exports import as_json, as_text
@@ -34,7 +36,9 @@ from .unseen_drawing import draw_unseen
 if TYPE_CHECKING:
     from ...engine.applying import NewDecisions
 
-_REFUSED, _INTERRUPTED = 2, 130
+_REFUSED = 2
+_INTERRUPTED = 130
+_PICKING_ROWS = "encoding", "sheet", "where"
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -111,6 +115,11 @@ def _report(options: argparse.Namespace) -> None:
     if options.repeats is not None:
         check_repeats(options.repeats, _change("--repeats"))
     with _sources(options, *SUFFIXES, SAVED) as sources:
+        of_new_file = Changes()
+        if options.apply and saved_among(sources):  # which has been read already
+            given = settings.chosen().values
+            of_new_file = Changes(**{name: given.pop(name) for name in _PICKING_ROWS if name in given})
+            settings = Settings(**given)
         first = analyse(sources, settings)
         analyses = list(first.each_model())
         tried = []
@@ -119,7 +128,9 @@ def _report(options: argparse.Namespace) -> None:
         if options.leak_worth:
             tried.append(leak_worth(first))
         experiments = still_holding(tried, first)
-        applied = first.apply_to(options.apply) if options.apply else None
+        applied = None
+        if options.apply:
+            applied = replace(first, settings=first.settings.changed(of_new_file)).apply_to(options.apply)
         report = Report(analyses, experiments, applied.summary if applied else None, options.example)
         shown = json.dumps(as_json.report(report), allow_nan=False) if options.json else as_text.report(report)
         _write_files(options, report, applied)
@@ -174,7 +185,7 @@ def _split(options: argparse.Namespace) -> None:
 
 def _open_window(options: argparse.Namespace) -> None:
     def report_instead(reason: str) -> None:
-        cause = tr("The window cannot open: {reason}", reason=reason)
+        cause = sentences(tr("The window cannot open."), reason)
         if not (options.paths or options.example):
             raise InputError(cause, Phrase("`rocfold report PATH` needs no display."))
         _complain(sentences(cause, tr("Here is the report instead.")))

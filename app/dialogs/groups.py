@@ -9,7 +9,7 @@ from ...engine.base.formatting import Unit, quoted
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
 from ...engine.data.dataset import Dataset
-from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERNS, group_keys
+from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERN_TITLES, group_keys
 from ...engine.presentation.detail_tables import FixedTable
 from ...widgets.common import theme
 from ...widgets.common.table_view import TextTableView
@@ -37,7 +37,7 @@ def _offered_ways(dataset: Dataset) -> dict[_Way, str]:
         ways[_Way(BY_FOLDER)] = tr("Sub-folders")
     if source.has_columns:
         ways |= {_Way(column=name): tr("The column {column}", column=quoted(name)) for name in source.other_columns}
-    return ways | {_Way(pattern): title for title, pattern in PATTERNS.items()}
+    return ways | {_Way(pattern): str(title) for pattern, title in PATTERN_TITLES.items()}
 
 
 class GroupsDialog(Dialog):

@@ -41,7 +41,7 @@ def split(folding: Folding, compared: Sequence[Candidate] = ()) -> Json:
         "method": folding.split.method,
         "imbalance": defined(balance.imbalance),
         "compared": [
-            {"name": way.title, "imbalance": defined(way.folding.balance.imbalance), "leaking": way.leaking}
+            {"name": way.key, "imbalance": defined(way.folding.balance.imbalance), "leaking": way.leaking}
             for way in compared
             if way.folding is not None
         ],

@@ -4,7 +4,6 @@ import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from ...engine.base.progress import Progress, silent
 from ...engine.base.safe_writing import explaining_failure
 from ...engine.base.translation import Phrase, tr
 from ...engine.data.dataset import Dataset
-from ...engine.data.row_source import RowSource
-from ...engine.reading.images.image_folder import ImageFolder
 
 _UNFIT = str.maketrans(dict.fromkeys('/\\:*?"<>|\0', "_"))
 _VAL_FOLD = SettingName("val_fold", "--val-fold", None)
@@ -33,7 +30,7 @@ def copy_folds(folding: Folding, destination: Path, fold_name: str | None = None
         cause = tr("There is no fold {fold}, only {folds}.", fold=quoted(fold_name), folds=quoted_list(split.names))
         raise InputError(cause, Phrase("Change {setting}.", setting=_VAL_FOLD))
     destination = destination.resolve()
-    if destination.is_relative_to(folder_of_rows(dataset).resolve()):
+    if destination.is_relative_to(dataset.source.picture_files().root.resolve()):
         raise InputError(
             tr("{folder} is inside the image folder, which would then hold every image twice.", folder=destination)
         )
@@ -59,13 +56,6 @@ def copy_folds(folding: Folding, destination: Path, fold_name: str | None = None
     return tr("Copied the images into {folder}: {train:,} to train, {val:,} to val.", **values)
 
 
-def folder_of_rows(dataset: Dataset) -> Path:
-    """Where each row is a file: the folder from which the ids are paths."""
-    first = dataset.positions[:1]
-    depth = dataset.source.ids(first)[0].count("/")
-    return dataset.source.picture_paths(int(first[0]))[0].parents[depth]
-
-
 def _copy_parts(dataset: Dataset, parts: dict[str, Ints], destination: Path, progress: Progress) -> None:
     source = dataset.source
     for number, (part, rows) in enumerate(parts.items()):
@@ -76,15 +66,8 @@ def _copy_parts(dataset: Dataset, parts: dict[str, Ints], destination: Path, pro
         for done, row in enumerate(rows.tolist()):
             progress(activity, (number + done / len(rows)) / len(parts))
             position = int(dataset.positions[row])
-            copy = class_folders[dataset.truth[row]] / _path_in_class(source, position)
+            copy = class_folders[dataset.truth[row]] / source.path_in_class(position)
             _copy(source.picture_paths(position)[0], copy)
-
-
-def _path_in_class(source: RowSource, position: int) -> str:
-    """Without the folders that gave the image its part and its class."""
-    folder = cast(ImageFolder, source)
-    path = folder.paths[position]
-    return path if folder.labels else path.split("/", folder.class_depth + 1)[-1]
 
 
 def _class_folder(name: str) -> str:

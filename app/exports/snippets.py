@@ -4,7 +4,6 @@ from pathlib import Path
 
 from ...engine import Folding, InputError
 from ...engine.base.translation import tr
-from .fold_folders import folder_of_rows
 
 LIBRARIES = ("scikit-learn", "pytorch", "keras")
 
@@ -88,7 +87,7 @@ def snippet(library: str, folding: Folding, file: Path) -> str:
             tr("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
         )
     if source.has_row_files:
-        rows = _OF_IMAGES.format(root=folder_of_rows(folding.dataset).absolute().as_posix()) + _IMAGE_ROWS
+        rows = _OF_IMAGES.format(root=folding.dataset.source.picture_files().root.absolute().as_posix()) + _IMAGE_ROWS
         splits = _SPLITS
     elif source.id_column is None:
         rows = _NUMBERED_ROWS

@@ -11,7 +11,7 @@ from ...engine.base.errors import NeedsWeights, SettingName, UnmetRule
 from ...engine.base.formatting import quoted, quoted_list, sentences
 from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
-from ...engine.base.translation import Phrase, tr
+from ...engine.base.translation import tr
 from ...widgets.bars.notice_bar import Banner
 from ..state.loading import LoadResult
 from ..state.session import Session
@@ -81,7 +81,7 @@ class Messages(QObject):
 def _with_controls(error: InputError) -> str:
     """The remedy is left out where it names what only the command line has, or its way of writing a value."""
     suits_window = all(setting.control is not None and setting.value is None for setting in error.settings)
-    if not isinstance(error.remedy, Phrase) or not suits_window:
+    if error.remedy is None or not suits_window:
         return error.cause
     remedy = error.remedy.worded(lambda value: quoted(str(value.control)) if isinstance(value, SettingName) else value)
     return sentences(error.cause, remedy)

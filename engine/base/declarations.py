@@ -93,7 +93,10 @@ class Declaration:
         if joiner == "=" and not self.option.startswith("--"):
             joiner = ""
         values = value if self.type.is_repeated else [value]
-        return [f"{self.option}{joiner}{self.type.to_text(each)}" for each in values]
+        texts = [self.type.to_text(each) for each in values]
+        if joiner == " ":  # for a message, from which it may be typed
+            texts = [f'"{text}"' if " " in text else text for text in texts]
+        return [f"{self.option}{joiner}{text}" for text in texts]
 
 
 def declared(

@@ -21,7 +21,7 @@ class SettingName:
 class InputError(ValueError):
     """Input that cannot be used. Only the `remedy` names settings, so that each interface can word them."""
 
-    def __init__(self, cause: str, remedy: Phrase | str | None = None) -> None:
+    def __init__(self, cause: str, remedy: Phrase | None = None) -> None:
         super().__init__(f"{cause} {remedy}" if remedy else cause)
         self.cause = cause
         self.remedy = remedy
@@ -29,7 +29,7 @@ class InputError(ValueError):
     @property
     def settings(self) -> list[SettingName]:
         """Those that the remedy names, the likeliest first."""
-        values = self.remedy.values.values() if isinstance(self.remedy, Phrase) else ()
+        values = self.remedy.values.values() if self.remedy else ()
         return [value for value in values if isinstance(value, SettingName)]
 
 

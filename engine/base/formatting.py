@@ -63,10 +63,6 @@ def span(interval: tuple[float, float] | None, written: Callable[[float], str] =
     return tr("{low} to {high}", low=low, high=high) if interval[0] < 0 else f"{low}–{high}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 class Unit(StrEnum):
     """What is counted, where one sentence serves several kinds of thing."""
 

@@ -44,7 +44,7 @@ class Preview:
 class Question(InputError):
     """Several readings fit."""
 
-    def __init__(self, cause: str, remedy: Phrase | str, answers: Sequence[Answer]) -> None:
+    def __init__(self, cause: str, remedy: Phrase, answers: Sequence[Answer]) -> None:
         super().__init__(cause, remedy)
         self.answers = answers
 
@@ -53,7 +53,7 @@ class OrderQuestion(InputError):
     """`items` must be put in order, one for each of `places`. The order is the value of `setting`."""
 
     def __init__(
-        self, cause: str, remedy: Phrase | str, *, setting: str, items: Sequence[str], places: Sequence[str]
+        self, cause: str, remedy: Phrase, *, setting: str, items: Sequence[str], places: Sequence[str]
     ) -> None:
         super().__init__(cause, remedy)
         self.setting = setting
@@ -64,7 +64,7 @@ class OrderQuestion(InputError):
 class UnclearColumns(InputError):
     """The columns' roles need the user's word. `roles` is the best reading so far."""
 
-    def __init__(self, cause: str, remedy: Phrase | str | None, *, preview: Preview, roles: Roles) -> None:
+    def __init__(self, cause: str, remedy: Phrase | None, *, preview: Preview, roles: Roles) -> None:
         super().__init__(cause, remedy)
         self.preview = preview
         self.roles = roles

@@ -128,6 +128,10 @@ class RowSource(ABC):
         """Only if it `has_row_files`."""
         raise LookupError
 
+    def path_in_class(self, position: int) -> str:
+        """Only if it `has_row_files`. Without the folders that gave the file its part and its class."""
+        raise LookupError
+
     def inner_folders(self, positions: Ints) -> list[str | None]:
         """Each row's sub-folder inside its class, if it has one."""
         remedy = Phrase(

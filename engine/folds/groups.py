@@ -21,7 +21,6 @@ PATTERN_TITLES = {
     r"^(.+)[_-]": Phrase("The name up to the last _ or -"),
     r"\d+": Phrase("The first number in the name"),
 }
-PATTERNS = {title.template: pattern for pattern, title in PATTERN_TITLES.items()}
 
 
 def group_keys(source: RowSource, positions: Ints, how: str) -> list[str | None]:

@@ -149,3 +149,10 @@ def test_distances_that_were_measured_here_are_refused(apply):
 def test_a_gap_in_a_lone_column_is_named(apply):
     applied = apply(table(label=TRUTH, score=SCORES), text_file("score\n0.1\n\n0.9\n", "n.csv"))
     assert "not counted as rows; the first follows line 2." in applied.summary
+
+
+def test_with_a_saved_analysis_the_options_that_pick_rows_are_for_the_new_file(run):
+    run("report", table(label=[0, 1, 0, 1], score=[0.1, 0.9, 0.2, 0.8]), "--out", "a.rocfold")
+    table("new.csv", id="abc", site="xyx", score=[0.9, 0.9, 0.1])
+    assert run("report", "a.rocfold", "--where=site=x", "--apply=new.csv", "--decisions=d.csv")[0] == 0
+    assert Path("d.csv").read_text("utf-8-sig").split() == ["id,score,decision", "a,0.9,1", "c,0.1,0"]

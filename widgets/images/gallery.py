@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QShowEvent
 
 from ...engine.base.lazy import PROGRESS, Fetch, NotReady, Request
 from ...engine.base.translation import tr
@@ -41,13 +41,16 @@ class Gallery(BoxList):
         super().rearrange()
         self._ask_for_pictures()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask_for_pictures()
+
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
         box = QSize(self._pictures_each * _SIDE + 4 * _GAP, _SIDE + _GAP + 2 * self.fontMetrics().height())
         return len(self.tiles.rows) if self.tiles else 0, max(room.width() // box.width(), 1), box
 
     def _ask_for_pictures(self) -> None:
         """A few at a time, so that large photos appear as they are read."""
-        if self.tiles is None or self._fetch is None:
+        if self.tiles is None or self._fetch is None or not self.isVisible():
             return
         if len(self.images) > _MOST_KEPT:
             self.images = {}

@@ -120,10 +120,11 @@ def read_scores(column: Column, order: Sequence[str]) -> Floats:
         return column.numbers()
     ratings = read_labels(column, most=_MOST_RATINGS, noun="values")
     words = {spelling_key(name): name for name in ratings.names if name.lower() not in MISSING_NUMBER - {"none"}}
-    if len(words) < 2 or any(as_number(name) is not None for name in words):
-        return column.numbers()
     rank = {spelling_key(tidy_label(name)): number for number, name in enumerate(order, 1)}
-    if not words.keys() <= rank.keys():
+    is_ordered = bool(words) and words.keys() <= rank.keys()
+    if (len(words) < 2 and not is_ordered) or any(as_number(name) is not None for name in words):
+        return column.numbers()
+    if not is_ordered:
         finding = tr(
             "{file}: {column} holds the words {words}.",
             file=column.file_name,

@@ -112,6 +112,10 @@ class ImageFolder(RowSource):
     def picture_files(self) -> PictureFiles:
         return self
 
+    def path_in_class(self, position: int) -> str:
+        path = self.paths[position]
+        return path if self.labels else path.split("/", self.class_depth + 1)[-1]
+
     def inner_folders(self, positions: Ints) -> list[str | None]:
         if self.labels is not None:
             return [path.rpartition("/")[0] or None for path in self.ids(positions)]
