@@ -1,0 +1,13 @@
+"""Everything that rocfold points out about a result. Each says what is wrong, with numbers.
+
+A notice is a code with plain values, and is worded only when it is shown. The codes are public in JSON, and the names
+of the values are in saved files, so neither may change.
+"""
+
+from .kinds import *  # noqa: F403
+from .of_files import *  # noqa: F403
+from .of_folds import *  # noqa: F403
+from .of_reading import *  # noqa: F403
+from .of_saving import *  # noqa: F403
+from .of_scores import *  # noqa: F403
+from .of_training import *  # noqa: F403

@@ -1,0 +1,132 @@
+"""Notices about how a table was read."""
+
+from collections.abc import Sequence
+
+from ..formatting import Unit, listed, quoted, quoted_list, sentences
+from ..translation import tr, trn
+from .kinds import note, warning
+
+
+@warning
+def rows_skipped(count: int, unit: Unit, where: str, reason: str) -> str:
+    values = {"rows": Unit(unit).counted(count), "where": where, "reason": reason}
+    return trn(
+        "Left out {rows}: {where} ({reason}).", "Left out {rows}: the first is {where} ({reason}).", count, **values
+    )
+
+
+@warning
+def truth_like_id(column: str, classes: int, rows: int) -> str:
+    return trn(
+        "{column} gives {count:,} class for {rows}, so it is probably an id and not the truth.",
+        "{column} gives {count:,} classes for {rows}, so it is probably an id and not the truth.",
+        classes,
+        column=quoted(column),
+        rows=Unit.ROW.counted(rows),
+    )
+
+
+@note
+def spellings_merged(spellings: Sequence[Sequence[str]]) -> str:
+    sets = listed([" = ".join(map(quoted, each)) for each in spellings], most=4)
+    return tr("These spellings are read as one class: {sets}.", sets=sets)
+
+
+@warning
+def columns_by_position(pairs: Sequence[tuple[str, str]]) -> str:
+    mapping = listed([f"{label} = {quoted(column)}" for label, column in pairs])
+    return tr("Labels are matched to the score columns in file order: {mapping}.", mapping=mapping)
+
+
+@note
+def confidence(column: str, *, rebuilt: bool) -> str:
+    return sentences(
+        tr("{column} is read as the confidence of the predicted class.", column=quoted(column)),
+        tr("Each class's probability is rebuilt from it.") if rebuilt else tr("It gives no ROC curve."),
+    )
+
+
+@warning
+def weights_unused(column: str) -> str:
+    return tr("The column {column} is not used: every row counts equally.", column=quoted(column))
+
+
+@note
+def nothing_to_ignore(columns: Sequence[str]) -> str:
+    return tr("There is no column {columns} to ignore.", columns=quoted_list(columns))
+
+
+@warning
+def predicted_unused(column: str) -> str:
+    return tr("{column} is not used: its labels are not those of the truth.", column=quoted(column))
+
+
+@warning
+def labels_only_predicted(labels: Sequence[str]) -> str:
+    return tr("Predicted, but never the truth: {labels}.", labels=quoted_list(labels))
+
+
+@warning
+def classes_without_scores(labels: Sequence[str]) -> str:
+    return tr("There is no score column for {labels}.", labels=quoted_list(labels))
+
+
+@warning
+def rows_without_fold(count: int) -> str:
+    return tr("In the pooled figures but in no fold: {rows}.", rows=Unit.ROW.counted(count))
+
+
+@note
+def training_rows_left_out(count: int) -> str:
+    return trn(
+        "Left out of every figure: {count:,} training row.", "Left out of every figure: {count:,} training rows.", count
+    )
+
+
+@warning
+def training_rows_only() -> str:
+    return tr("Every row is a training row, so these figures flatter the model.")
+
+
+@note
+def validation_chooses(validation: int, test: int) -> str:
+    return sentences(
+        trn(
+            "Rules choose the threshold on {count:,} validation row.",
+            "Rules choose the threshold on {count:,} validation rows.",
+            validation,
+        ),
+        trn("The figures are for {count:,} test row.", "The figures are for {count:,} test rows.", test),
+    )
+
+
+@note
+def margin_unused(column: str, *, has_two_classes: bool) -> str:
+    return sentences(
+        tr("{column} is measured from the true class, so it is no class score.", column=quoted(column)),
+        tr("With two classes, the probabilities follow from it.") if has_two_classes else "",
+    )
+
+
+@note
+def multi_label(label: str, count: int) -> str:
+    return trn(
+        "This is a multi-label file. Of its {count:,} label, {label} is evaluated.",
+        "This is a multi-label file. Of its {count:,} labels, {label} is evaluated.",
+        count,
+        label=quoted(label),
+    )
+
+
+@note
+def repeats_pooled(repeats: int) -> str:
+    return trn(
+        "The pooled counts hold each sample once for {count:,} repeat.",
+        "The pooled counts hold each sample once for each of {count:,} repeats.",
+        repeats,
+    )
+
+
+@note
+def answers_recalled() -> str:
+    return tr("Read as you chose before for a file with these columns.")

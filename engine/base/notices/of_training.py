@@ -1,0 +1,40 @@
+"""Notices about images and training."""
+
+from ..formatting import Unit
+from ..translation import tr, trn
+from .kinds import note, warning
+
+
+@note
+def table_unused(table: str) -> str:
+    return tr("The classes are the sub-folders; {table} is not used.", table=table)
+
+
+@note
+def copy_pairs_dropped(count: int) -> str:
+    return tr("Left out, as two copies of one picture: {pairs}.", pairs=Unit.PAIR.counted(count))
+
+
+@warning
+def stale_scores(*, trained_on: str | None = None, done: int = 0, folds: int = 0) -> str:
+    """Either the folds have changed since they were `trained_on`, or only some are `done`."""
+    if trained_on is not None:
+        return tr(
+            "The folds that are set are only a preview. The scores are still those of: {split}.", split=trained_on
+        )
+    return trn(
+        "These figures are for {done:,} of {count:,} fold: training was stopped.",
+        "These figures are for {done:,} of {count:,} folds: training was stopped.",
+        folds,
+        done=done,
+    )
+
+
+@note
+def still_training(done: int, folds: int) -> str:
+    return trn(
+        "These figures are for {done:,} of {count:,} fold so far.",
+        "These figures are for {done:,} of {count:,} folds so far.",
+        folds,
+        done=done,
+    )
