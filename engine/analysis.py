@@ -116,7 +116,7 @@ class Analysis:
             raise InputError(tr("{name} has no predictions.", name=self.dataset.name))
         return Details(self.outcome, self.settings, self.scored, fetch)
 
-    def at_threshold(self, threshold: Decimal | float) -> "Analysis":
+    def at_threshold(self, threshold: Decimal | float) -> Analysis:
         """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
         if self.outcome is None or self.outcome.evaluation.ranking is None:
             return self
@@ -124,14 +124,14 @@ class Analysis:
         outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
         return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
 
-    def apply_to(self, path: OnePath, progress: Progress = silent) -> "NewDecisions":
+    def apply_to(self, path: OnePath, progress: Progress = silent) -> NewDecisions:
         """The decisions of this threshold on a file of new scores."""
         from .applying import apply_threshold
 
         self.details.outcome.evaluation.require_positive()
         return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
 
-    def save(self, path: str | os.PathLike[str], view: "SavedView | None" = None, progress: Progress = silent) -> None:
+    def save(self, path: str | os.PathLike[str], view: SavedView | None = None, progress: Progress = silent) -> None:
         """As a `.rocfold` file, which replaces an older one only once it is whole."""
         from .saving.document import write_analysis
 
@@ -139,19 +139,19 @@ class Analysis:
         with written(Path(path)) as file:
             write_analysis(self.as_saved(view), file, progress)
 
-    def as_saved(self, view: "SavedView | None" = None) -> "SavedAnalysis":
+    def as_saved(self, view: SavedView | None = None) -> SavedAnalysis:
         from .saving.document import SavedAnalysis
 
         return SavedAnalysis(self.settings, self.folding, self.training, view or {})
 
-    def with_positive_named(self) -> "Analysis":
+    def with_positive_named(self) -> Analysis:
         """Among many classes the window starts on one. Choosing a threshold there makes it the positive class."""
         if self.outcome is None or self.outcome.evaluation.has_positive:
             return self
         evaluation, settings = _with_positive_named(self.outcome.evaluation, self.settings)
         return replace(self, settings=settings, outcome=Outcome(evaluation, self.outcome.point))
 
-    def each_model(self, progress: Progress = silent) -> Iterator["Analysis"]:
+    def each_model(self, progress: Progress = silent) -> Iterator[Analysis]:
         """This analysis, then one for each other model in the file."""
         yield self
         if self.outcome is None:
@@ -230,7 +230,7 @@ def _sources(paths: Paths) -> list[PathOrPasted]:
     return [path if isinstance(path, PastedText) else Path(path) for path in each]
 
 
-def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, "SavedView"]:
+def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[Analysis, SavedView]:
     """A saved analysis, with nothing trained again."""
     from .saving.document import read_analysis
 

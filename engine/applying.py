@@ -198,7 +198,7 @@ def _remarks(rows: NewRows, unscored: Ints) -> list[str]:
         remarks.append(tr("No score, so no decision: {rows}, from {place}.", **values))
     # In a lone column, a missing score looks like a blank line.
     if table.frame.width == 1 and len(gaps := np.flatnonzero(np.diff(rows.every_row.numbers) > 1)):
-        place = rows.every_row.brief(gaps[0])
+        place = rows.every_row.brief(int(gaps[0]))
         remarks.append(tr("Blank lines are not counted as rows; the first follows {place}.", place=place))
     if table.peculiarities:  # they name the sheet, the chosen rows, and lines taken for a title or a total
         remarks.append(tr("Read as: {reading}.", reading="; ".join(table.peculiarities)))

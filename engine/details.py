@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from .base.arrays import Floats
 from .base.declarations import Stage
@@ -27,8 +26,6 @@ from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_interv
 from .results.uncertainty.resampling import Interval, Resampler
 from .thresholds.rules import Rule
 
-Result = TypeVar("Result")
-
 
 @dataclass(frozen=True, eq=False)
 class Details:
@@ -39,7 +36,7 @@ class Details:
     scored: Dataset  # with every model
     fetch: Fetch
 
-    def _ask(self, work: Callable[..., Result], *arguments: object, timing: Timing = Timing.SOON) -> Result:
+    def _ask[Result](self, work: Callable[..., Result], *arguments: object, timing: Timing = Timing.SOON) -> Result:
         return self.fetch(Request(work, arguments, timing))
 
     @property

@@ -45,7 +45,7 @@ class _Basis:
     settings: Settings
 
     @classmethod
-    def of(cls, analysis: Analysis) -> "_Basis":
+    def of(cls, analysis: Analysis) -> _Basis:
         return cls(analysis.dataset, analysis.details.outcome, analysis.training, analysis.settings.only(SPLITTING))
 
 

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+OLDEST_PYTHON = 3, 14
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
@@ -29,14 +30,16 @@ def run(*command: object, **options: object) -> None:
 
 def prepare(*extras: str) -> None:
     """Quick when there is nothing to do."""
-    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets an old Python
-        sys.exit("rocfold needs Python 3.11 or later.")
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("rocfold needs Python 3.14 or later.")
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamps = [VENV / f"installed-{name}" for name in ("rocfold", *extras)]
     if all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     has_libraries = _install_system_packages()
     print("Installing rocfold in .venv; this takes a minute, once.", file=sys.stderr)
+    if _is_too_old():
+        shutil.rmtree(VENV)
     if shutil.which("pip", path=PROGRAMS) is None:
         run(sys.executable, "-m", "venv", VENV)
     target = f".[{','.join(extras)}]" if extras else "."
@@ -53,6 +56,13 @@ def prepare(*extras: str) -> None:
     )
     for stamp in stamps if has_libraries else ():
         stamp.write_text(wanted)
+
+
+def _is_too_old() -> bool:
+    """Whether `.venv` was made by a Python on which rocfold cannot be installed."""
+    python = shutil.which("python", path=PROGRAMS)
+    check = f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
+    return python is not None and subprocess.run([python, "-c", check], check=False).returncode != 0
 
 
 def _install_system_packages() -> bool:

@@ -137,7 +137,7 @@ def _report(options: argparse.Namespace) -> None:
     print(shown)
 
 
-def _write_files(options: argparse.Namespace, report: Report, applied: "NewDecisions | None") -> None:
+def _write_files(options: argparse.Namespace, report: Report, applied: NewDecisions | None) -> None:
     first, outcome = report.first, report.first.details.outcome
     for destination in filter(None, [options.out, options.samples, options.predictions, options.decisions]):
         # Some inputs, such as a list of pairs, are known only now.

@@ -1,9 +1,9 @@
 """Drawing a report's plots with no window."""
 
-from ..state.drawing import Result, Steps
+from ..state.drawing import Steps
 
 
-def draw_unseen(steps: Steps[Result]) -> Result:
+def draw_unseen[Result](steps: Steps[Result]) -> Result:
     """All at once, on the calling thread."""
     from ..window.launch import start_qt_unseen
 

@@ -1,7 +1,5 @@
 """A preview of the file with a role above each column."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from PIL import Image
 from PySide6.QtCore import QEvent, Qt
@@ -85,10 +84,7 @@ def _each_plot(shown: ViewInput) -> Iterator[ReportPlot]:
         yield _drawn(tr("Classes in each fold"), chart)
 
 
-View = TypeVar("View", bound=QWidget)
-
-
-def _laid_out(view: View) -> View:
+def _laid_out[View: QWidget](view: View) -> View:
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     view.resize(WIDTH, HEIGHT)

@@ -37,7 +37,7 @@ class ReportTables:
     def by_model(self, records: Callable[[Json], list[Json]]) -> list[Json]:
         return [{"model": model["name"]} | _flat(record) for model in self.json["models"] for record in records(model)]
 
-    def frame(self, name: str) -> "pl.DataFrame":
+    def frame(self, name: str) -> pl.DataFrame:
         import polars as pl
 
         from . import row_tables

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...engine import InputError
 from ...engine.base.errors import out_of_memory
-from ...engine.base.lazy import Cache, NotReady, Request, Result, Timing
+from ...engine.base.lazy import Cache, NotReady, Request, Timing
 from .jobs import Jobs
 
 _DRAG_RESTS_MS = 120
@@ -34,7 +34,7 @@ class DeferredJobs(QObject):
     def is_busy(self) -> bool:
         return bool(self._asked)
 
-    def fetch(self, request: Request[Result], /) -> Result:
+    def fetch[Result](self, request: Request[Result], /) -> Result:
         """Raises `NotReady`, and emits `arrived` once that is over."""
         if self._asked.get(request.work) == request:
             raise NotReady

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -14,8 +13,6 @@ from ...engine import Cancelled
 from ...engine.base.progress import Activity
 from ...engine.base.translation import tr
 from .drawing import Steps
-
-Result = TypeVar("Result")
 
 _THREADS = 6  # room for each key, and for cancelled jobs that have not yet noticed
 _REPORT_EVERY_MS = 100
@@ -33,7 +30,7 @@ def _give_way() -> None:
 class Job:
     """The worker's side of a request."""
 
-    def __init__(self, post: Callable[["Job", Callable[[], None]], None]) -> None:
+    def __init__(self, post: Callable[[Job, Callable[[], None]], None]) -> None:
         self.is_cancelled = False
         self.activity = Activity(tr("Working"), None)
         self._post = post
@@ -44,11 +41,11 @@ class Job:
             raise Cancelled
         self.activity = Activity(task, fraction)
 
-    def deliver(self, receive: Callable[[Result], None], result: Result) -> None:
+    def deliver[Result](self, receive: Callable[[Result], None], result: Result) -> None:
         """Have the GUI thread call `receive(result)`, unless the job is cancelled by then."""
         self._post(self, partial(receive, result))
 
-    def draw(self, steps: Steps[Result]) -> Result:
+    def draw[Result](self, steps: Steps[Result]) -> Result:
         """Have the GUI thread take `steps` between its events, and wait for their result.
 
         A worker must not call Qt: it would wait for one of Qt's locks while holding Python's, which the GUI
@@ -67,7 +64,7 @@ class Job:
         if self._drawing is not None:
             self._drawing.close()
 
-    def _step(self, steps: Steps[Result], drawn: Future[Result]) -> None:
+    def _step[Result](self, steps: Steps[Result], drawn: Future[Result]) -> None:
         if self.is_cancelled:
             return
         self._drawing = steps
@@ -106,7 +103,7 @@ class Jobs(QObject):
         """With no keys, whether any job is."""
         return any(key in self._running for key in keys or self._running)
 
-    def submit(
+    def submit[Result](
         self,
         key: str,
         work: Callable[[Job], Result],

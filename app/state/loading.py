@@ -1,7 +1,5 @@
 """Opening something for the window, with the answers that were given before. Runs on the engine thread."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import mkdtemp

@@ -5,7 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -31,8 +30,6 @@ from .history import History, Step
 from .jobs import Job, Jobs
 from .loading import LoadResult, OpenRequest, load
 from .trainer import TRAIN, Trainer
-
-Result = TypeVar("Result")
 
 LOAD, ANALYSE, TRY = "load", "analyse", "experiment"
 
@@ -220,7 +217,7 @@ class Session(QObject):
         self._experiments = [*(each for each in self._experiments if each.key != experiment.key), experiment]
         self.changed.emit()
 
-    def run(self, key: str, work: Callable[[Job], Result], on_done: Callable[[Result], None]) -> None:
+    def run[Result](self, key: str, work: Callable[[Job], Result], on_done: Callable[[Result], None]) -> None:
         """A job that changes no state, such as an export."""
         self.jobs.submit(key, work, on_done, self._report)
 

@@ -1,7 +1,5 @@
 """The open analysis as a file: saving it, and asking before unsaved work is lost."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path

@@ -101,7 +101,7 @@ class Exporter(QObject):
         analysis = self._analysis.with_positive_named()
 
         def apply(paths: list[Path]) -> None:
-            def decide(progress: Progress) -> tuple["pl.DataFrame", str]:
+            def decide(progress: Progress) -> tuple[pl.DataFrame, str]:
                 applied = analysis.apply_to(paths[0], progress)
                 return applied.frame, applied.summary
 
@@ -162,7 +162,7 @@ class Exporter(QObject):
         self._session.run(f"export {destination}", work, finish)  # not for users
 
 
-def _write_csv(make: Callable[[Progress], tuple["pl.DataFrame", str]], destination: Path, job: Job) -> str:
+def _write_csv(make: Callable[[Progress], tuple[pl.DataFrame, str]], destination: Path, job: Job) -> str:
     from ..exports.row_tables import write_csv
 
     frame, remark = make(job.progress)

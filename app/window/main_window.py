@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.exporter.done.connect(self.messages.show_report)
 
     @cached_property
-    def views(self) -> "Workspace":
+    def views(self) -> Workspace:
         """Made when first needed, so that the empty window does not wait for the plotting library."""
         from .wiring import wired_workspace
 

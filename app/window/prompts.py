@@ -1,7 +1,5 @@
 """Settling what a file leaves unclear: ask the user, then open it again with the answer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path

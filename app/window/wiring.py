@@ -1,7 +1,5 @@
 """Connecting what the views ask for to the session."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,6 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Pixels = NDArray[np.uint8]
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CORES = min(os.cpu_count() or 1, 8)
 _ROWS_WORTH_THREADS = 200_000
@@ -63,7 +61,7 @@ def shared_codes(codes: Ints) -> list[Ints]:
     return [order[bounds[code] : bounds[code + 1]] for code in np.flatnonzero(np.diff(bounds) > 1)]
 
 
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], *, rows: int) -> list[Result]:
+def in_parallel[Item, Result](work: Callable[[Item], Result], items: Iterable[Item], *, rows: int) -> list[Result]:
     """Map NumPy `work` over `items`, on all cores when there are enough `rows` to repay the threads."""
     if rows < _ROWS_WORTH_THREADS:
         return [work(item) for item in items]

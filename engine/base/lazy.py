@@ -4,11 +4,9 @@ import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
 from .progress import Progress, silent
-
-Result = TypeVar("Result")
 
 PROGRESS = object()  # stands among a request's arguments for the callback of whoever does the work
 
@@ -22,7 +20,7 @@ class Timing(Enum):
 
 
 @dataclass(frozen=True)
-class Request(Generic[Result]):
+class Request[Result]:
     """A call, which is its own key: `work` is a plain function that sees only `arguments`, so it cannot be stale.
 
     An argument that is a request stands for its result.
@@ -49,12 +47,12 @@ class Cache:
         self._own: dict[Hashable, _Entry] = {}
         self._shared: dict[Hashable, _Entry] = {}
 
-    def for_another_model(self) -> "Cache":
+    def for_another_model(self) -> Cache:
         other = Cache()
         other._shared = self._shared
         return other
 
-    def copy(self) -> "Cache":
+    def copy(self) -> Cache:
         """For an export, which must neither lose its results to the window nor push the window's out."""
         other = Cache()
         other._own = self._own.copy()
@@ -64,7 +62,7 @@ class Cache:
     def _entries(self, request: Request[Any]) -> dict[Hashable, _Entry]:
         return self._shared if request.is_shared else self._own
 
-    def peek(self, request: Request[Result]) -> Result:
+    def peek[Result](self, request: Request[Result]) -> Result:
         """Never waits. Raises `NotReady`."""
         entry = self._entries(request).get(request.work)
         if entry is None or not entry.is_done or entry.request != request:
@@ -72,7 +70,7 @@ class Cache:
         result: Result = entry.result
         return result
 
-    def get(self, request: Request[Result], progress: Progress = silent) -> Result:
+    def get[Result](self, request: Request[Result], progress: Progress = silent) -> Result:
         entries = self._entries(request)
         entry = entries.get(request.work)
         if entry is None or entry.request != request:
@@ -93,7 +91,7 @@ class Cache:
 class Fetch(Protocol):
     """`Cache.get`, or the window's scheduler, which raises `NotReady` rather than wait."""
 
-    def __call__(self, request: Request[Result], /) -> Result: ...
+    def __call__[Result](self, request: Request[Result], /) -> Result: ...
 
 
 class NotReady(Exception):
@@ -111,7 +109,7 @@ class Pending:
         return False
 
 
-def if_ready(ask: Callable[[], Result]) -> Result | Pending:
+def if_ready[Result](ask: Callable[[], Result]) -> Result | Pending:
     try:
         return ask()
     except NotReady as waiting:

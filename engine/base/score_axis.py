@@ -41,7 +41,7 @@ class Direction(StrEnum):
         return ">=" if self is Direction.HIGHER else "<"
 
     @property
-    def opposite(self) -> "Direction":
+    def opposite(self) -> Direction:
         return Direction.LOWER if self is Direction.HIGHER else Direction.HIGHER
 
 

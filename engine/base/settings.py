@@ -73,11 +73,11 @@ class Changes(_Checked):
     """New values for the fields that are named, as in `Changes(k=3, threshold=None)`. The others mean nothing."""
 
     @classmethod
-    def of(cls, name: str, value: Any) -> "Changes":
+    def of(cls, name: str, value: Any) -> Changes:
         return cls(**{name: value})
 
     @classmethod
-    def resetting(cls, names: Iterable[str]) -> "Changes":
+    def resetting(cls, names: Iterable[str]) -> Changes:
         return cls(**Settings()._values(names))
 
     @property
@@ -100,7 +100,7 @@ class Changes(_Checked):
                 given += declaration.words(value)
         return " ".join(given) or tr("leave out {options}", options=" ".join(absent))
 
-    def __or__(self, later: "Changes") -> "Changes":
+    def __or__(self, later: Changes) -> Changes:
         return Changes(**self.values | later.values)
 
     def __eq__(self, other: object) -> bool:
@@ -124,7 +124,7 @@ class Settings(_Checked):
         """The fields that differ from their defaults."""
         return {name: value for name, value in self._values(SETTINGS).items() if value != getattr(Settings, name)}
 
-    def changed(self, changes: Changes) -> "Settings":
+    def changed(self, changes: Changes) -> Settings:
         values = changes.values
         displaced: dict[str, Any] = {
             other: None for name, value in values.items() if value is not None and (other := SETTINGS[name].displaces)
@@ -134,7 +134,7 @@ class Settings(_Checked):
     def of_stages(self, stages: Stage) -> Changes:
         return Changes(**self._values(_names_in(stages)))
 
-    def only(self, stages: Stage) -> "Settings":
+    def only(self, stages: Stage) -> Settings:
         """With every other field at its default.
 
         Work is handed this, and is reused while this stays equal. So no result can follow a setting that is missing
@@ -145,11 +145,11 @@ class Settings(_Checked):
         return self._by_stages[stages]
 
     @cached_property
-    def _by_stages(self) -> dict[Stage, "Settings"]:
+    def _by_stages(self) -> dict[Stage, Settings]:
         return {}
 
     @property
-    def for_reading(self) -> "Settings":
+    def for_reading(self) -> Settings:
         return self.only(Stage.READING | Stage.PAIRING if self.verify else Stage.READING)
 
     def paths(self) -> dict[str, Path]:

@@ -1,7 +1,5 @@
 """What every source becomes: classes, truth, and whatever else is known of each row."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -105,7 +103,7 @@ class Dataset:
 
 def _among(sets: Sequence[Ints], rows: Ints) -> list[Ints]:
     """The sets of which two members or more are among the ascending `rows`, by their places there."""
-    kept = []
+    kept: list[Ints] = []
     for members in sets:
         places = rows.searchsorted(members)
         places = places[rows.take(places, mode="clip") == members]

@@ -37,7 +37,7 @@ class PictureFiles(Protocol):
 class Scan:
     """What was found by reading every row of a provisional source."""
 
-    readable: "RowSource"  # the rows that could be read; no longer provisional
+    readable: RowSource  # the rows that could be read; no longer provisional
     faults: dict[int, str]  # by position in the provisional source, why each other row could not
     copy_set: Ints  # a number for each readable row, which copies share
 

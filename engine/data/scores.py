@@ -45,7 +45,7 @@ class Score:
         direction: Direction,
         usual: Decimal | None,
         scale: ScoreScale = ScoreScale.PLAIN,
-    ) -> "Score":
+    ) -> Score:
         """Thresholds are compared in the file's own precision, as the code that wrote it would."""
         return cls(name, values, ScoreAxis(direction, scale, values.dtype.type), usual)
 
@@ -75,7 +75,7 @@ class OneScore:
             return Score.as_stored(f"1 − {self.name}", -self.values, direction, usual, ScoreScale.COMPLEMENT)
         return Score.as_stored(f"−{self.name}", -self.values, direction, usual)
 
-    def take(self, rows: Ints) -> "OneScore":
+    def take(self, rows: Ints) -> OneScore:
         return replace(self, values=self.values[rows])
 
 
@@ -120,7 +120,7 @@ class ClassScores:
             np.maximum(best, keys, out=best)
         return top
 
-    def take(self, rows: Ints) -> "ClassScores":
+    def take(self, rows: Ints) -> ClassScores:
         return replace(self, values=self.values.take(rows, axis=1))
 
     @cached_property
@@ -128,7 +128,7 @@ class ClassScores:
         return {owner: column for column, owner in enumerate(self.owners)}
 
     @cached_property
-    def _softmax(self) -> "_Softmax":
+    def _softmax(self) -> _Softmax:
         return _Softmax(self.values)
 
 
@@ -165,12 +165,12 @@ class Model:
     def score_of(self, index: int, settings: Settings) -> Score | None:
         return self.scores.of_class(index, settings) if self.scores else None
 
-    def against_rest(self, positive: int) -> "Model":
+    def against_rest(self, positive: int) -> Model:
         """For the two classes "the rest" and `positive`."""
         if not isinstance(self.scores, OneScore) or self.scores.owner is None:
             return self
         return replace(self, scores=replace(self.scores, owner=int(self.scores.owner == positive)))
 
-    def take(self, rows: Ints) -> "Model":
+    def take(self, rows: Ints) -> Model:
         predicted = None if self.predicted is None else self.predicted[rows]
         return replace(self, predicted=predicted, scores=self.scores and self.scores.take(rows))

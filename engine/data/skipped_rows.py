@@ -16,17 +16,17 @@ class SkippedRows:
     entry: Callable[[int], tuple[str, str]] = lambda index: ("", "")  # where, and why
 
     @classmethod
-    def of_files(cls, entries: Sequence[tuple[str, str]]) -> "SkippedRows":
+    def of_files(cls, entries: Sequence[tuple[str, str]]) -> SkippedRows:
         return cls(len(entries), entries.__getitem__)
 
     @classmethod
     def of_rows(
         cls, place: Callable[[int], str], rows: Ints, reason_of_row: Ints, reasons: Sequence[str]
-    ) -> "SkippedRows":
+    ) -> SkippedRows:
         return cls(len(rows), lambda index: (place(int(rows[index])), reasons[reason_of_row[index]]))
 
     @classmethod
-    def joined(cls, parts: Sequence["SkippedRows"]) -> "SkippedRows":
+    def joined(cls, parts: Sequence[SkippedRows]) -> SkippedRows:
         starts = [0, *accumulate(part.count for part in parts)]
 
         def entry(index: int) -> tuple[str, str]:

@@ -25,7 +25,7 @@ class Split:
     sides: tuple[Ints, Ints] | None = None  # for pairs, the folds of their two identities
 
     @classmethod
-    def without_folds(cls, rows: int) -> "Split":
+    def without_folds(cls, rows: int) -> Split:
         return cls("stratified", tr("no folds"), [], np.zeros(rows, np.int8))
 
     def __len__(self) -> int:
@@ -47,11 +47,12 @@ class Split:
     def repeat_of_row(self) -> Ints:
         """A row in no fold counts with the first repeat."""
         repeats: Ints = np.zeros(len(self), np.int8) if self.repeat_of_fold is None else self.repeat_of_fold
-        return np.append(repeats, 0)[self.fold]
+        of_rows: Ints = np.append(repeats, 0)[self.fold]
+        return of_rows
 
-    def take(self, rows: Ints) -> "Split":
+    def take(self, rows: Ints) -> Split:
         validation = None if self.validation is None else self.validation[rows]
         return replace(self, fold=self.fold[rows], validation=validation)
 
-    def divides_like(self, other: "Split") -> bool:
+    def divides_like(self, other: Split) -> bool:
         return self is other or (len(self) == len(other) and np.array_equal(self.fold, other.fold))

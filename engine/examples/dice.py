@@ -1,6 +1,7 @@
 """Simulated photographs of dice: three classes of 70, each die placed, turned and lit at random."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -38,8 +39,8 @@ def _photograph(pips: list[tuple[int, int]], random: np.random.Generator) -> Ima
     for x, y in pips:
         worn = int(random.choice([30, 170], p=[0.93, 0.07]))  # faded pips make some dice hard to read
         pen.circle((middle + 0.54 * half * x, middle + 0.54 * half * y), 0.19 * half, (worn, worn, worn))
-    shift = random.uniform(-0.07, 0.07, 2) * _DRAWN_SIDE
-    die = die.rotate(random.uniform(0, 180), Image.Resampling.BILINEAR, translate=(shift[0], shift[1]))
+    shift: Any = (random.uniform(-0.07, 0.07, 2) * _DRAWN_SIDE).tolist()  # Pillow declares ints, but takes floats
+    die = die.rotate(random.uniform(0, 180), Image.Resampling.BILINEAR, translate=shift)
 
     felt = (np.array([40, 105, 70]) + random.normal(0, 14, (4, 4, 3))).clip(0, 255).astype(np.uint8)
     table = Image.fromarray(felt).resize(die.size, Image.Resampling.BICUBIC)

@@ -77,9 +77,9 @@ def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[No
     # Subsets of finished predictions train nothing.
     if len(untrained) and (not dataset.models or split is dataset.own_split):
         is_lacking = balance.lacking_in_train[untrained[0]]
-        names = [dataset.classes[index] for index in np.flatnonzero(is_lacking)]
+        names = [dataset.classes[index] for index in np.flatnonzero(is_lacking).tolist()]
         fix = None if len(lacking) else _fix(split, int(balance.overall[is_lacking].min()))
-        found.append(notices.class_missing_from_training(names, split.names[untrained[0]]).offering(fix))
+        found.append(notices.class_missing_from_training(names, split.names[int(untrained[0])]).offering(fix))
     worst = None if found else _most_uneven(split, balance)
     if worst is not None:
         fold, index, fair = worst

@@ -27,7 +27,7 @@ class GroupShares:
     class_sizes: Floats
 
     @classmethod
-    def from_rows(cls, group: Ints, truth: Ints) -> "GroupShares":
+    def from_rows(cls, group: Ints, truth: Ints) -> GroupShares:
         shape = int(group.max()) + 1, int(truth.max()) + 1
         cells, counts = count_cells(group, truth, shape)
         owners, classes = np.divmod(cells, shape[1])
@@ -120,7 +120,7 @@ def improved(shares: GroupShares, start: Ints, targets: Floats, random: RandomSt
                 steps += 1
         while search.step(held=[]) and steps < 2 * budget:
             steps += 1
-        change = np.square(search.excess).sum() - before
+        change = float(np.square(search.excess).sum() - before)
         if cost + change < _LEEWAY * least:
             cost += change
             fold_of_group[groups] = search.folds[search.home[: search.count]]

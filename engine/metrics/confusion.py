@@ -21,12 +21,12 @@ class Confusion:
     counts: Ints
 
     @classmethod
-    def from_labels(cls, truth: Ints, predicted: Ints, size: int) -> "Confusion":
+    def from_labels(cls, truth: Ints, predicted: Ints, size: int) -> Confusion:
         cells, counts = count_cells(truth, predicted, (size, size))
         return cls(size, *np.divmod(cells, size), counts)
 
     @classmethod
-    def from_counts(cls, counts: Counts[int], positive: int) -> "Confusion":
+    def from_counts(cls, counts: Counts[int], positive: int) -> Confusion:
         """The 2×2 matrix, with the positive class at index `positive`."""
         cells = np.array([counts.tn, counts.fp, counts.fn, counts.tp])
         return cls(2, np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1]), cells if positive else cells[::-1])
@@ -83,7 +83,7 @@ class FoldConfusions:
     cells: Confusion
 
     @classmethod
-    def from_labels(cls, fold: Ints, folds: int, truth: Ints, predicted: Ints, size: int) -> "FoldConfusions":
+    def from_labels(cls, fold: Ints, folds: int, truth: Ints, predicted: Ints, size: int) -> FoldConfusions:
         """Rows whose `fold` equals `folds` are in no fold."""
         cells, counts = count_cells(fold, truth.astype(np.int32) * size + predicted, (folds + 1, size * size))
         in_a_fold = cells < folds * size * size

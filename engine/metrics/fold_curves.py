@@ -24,7 +24,7 @@ class FoldCurves:
     axis: ScoreAxis
 
     @classmethod
-    def build(cls, fold: Ints, folds: int, is_positive: Bools, keys: Floats, axis: ScoreAxis) -> "FoldCurves":
+    def build(cls, fold: Ints, folds: int, is_positive: Bools, keys: Floats, axis: ScoreAxis) -> FoldCurves:
         """Rows whose `fold` equals `folds` are in no fold."""
         runs = 2 * folds
         order, bounds = rows_by_code(2 * fold.astype(code_type(runs + 2)) + is_positive, runs)

@@ -3,19 +3,16 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..base.arrays import Floats, Ints
 from ..base.translation import Phrase
 
-Count = TypeVar("Count", int, Ints)
-
 
 @dataclass(frozen=True)
-class Counts(Generic[Count]):
+class Counts[Count: (int, Ints)]:
     """One 2×2 matrix, or one for each class, fold or threshold when the fields are arrays."""
 
     tp: Count
@@ -31,10 +28,10 @@ class Counts(Generic[Count]):
     def negatives(self) -> Count:
         return self.fp + self.tn
 
-    def at(self: "Counts[Ints]", index: int) -> "Counts[int]":
+    def at(self: Counts[Ints], index: int) -> Counts[int]:
         return Counts(int(self.tp[index]), int(self.fp[index]), int(self.tn[index]), int(self.fn[index]))
 
-    def rates(self: "Counts[int]") -> dict[str, float | None]:
+    def rates(self: Counts[int]) -> dict[str, float | None]:
         """Every rate by its key; `None` where a denominator is zero."""
         return {rate.key: defined(rate.of(self)) for rate in RATES}
 
@@ -44,7 +41,10 @@ def defined(value: float | Floats) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+type _Numbers = float | np.number[Any] | Ints | Floats
+
+
+def ratio(top: _Numbers, bottom: _Numbers) -> Floats:
     """`top / bottom`, NaN where both are zero."""
     with np.errstate(invalid="ignore"):
         return np.asarray(np.true_divide(top, bottom))

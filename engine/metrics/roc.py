@@ -28,7 +28,7 @@ class RocCurve(SortedScores):
     @classmethod
     def from_scores(
         cls, is_positive: ArrayLike, scores: ArrayLike, *, direction: Direction | str = Direction.HIGHER
-    ) -> "RocCurve":
+    ) -> RocCurve:
         """Build the curve from two sequences of one length: True/False, 1/0 or 1/-1, and scores.
 
         `"higher"` accepts `score >= t` and `"lower"` accepts `score < t`. Rows whose score is NaN are
@@ -53,7 +53,7 @@ class RocCurve(SortedScores):
         return cls.from_keys(truth, axis.keys(values.astype(axis.precision, copy=False)), axis)
 
     @classmethod
-    def from_keys(cls, is_positive: Bools, keys: Floats, axis: ScoreAxis) -> "RocCurve":
+    def from_keys(cls, is_positive: Bools, keys: Floats, axis: ScoreAxis) -> RocCurve:
         def sorted_side(rows: Bools) -> Floats:
             side: Floats = keys.compress(rows)  # four times faster than indexing with the mask
             side.sort()
@@ -63,7 +63,7 @@ class RocCurve(SortedScores):
         return cls(positives, negatives, axis)
 
     @cached_property
-    def mirrored(self) -> "RocCurve":
+    def mirrored(self) -> RocCurve:
         """For the figures of the other class, from the same ranking read backwards."""
         return RocCurve(-self.negatives[::-1], -self.positives[::-1], ScoreAxis())
 

@@ -37,7 +37,7 @@ def _tie_at(curve: RocCurve, fprs: Floats) -> tuple[Floats, Floats, Floats, Floa
 def tpr_at(curve: RocCurve, fprs: Floats) -> Floats:
     """The top of the curve above each FPR. The curve must have both classes."""
     fp, tp, tied_fp, tied_tp = _tie_at(curve, fprs)
-    tprs = (tp + tied_tp * np.maximum(fprs * len(curve.negatives) - fp, 0) / tied_fp) / len(curve.positives)
+    tprs: Floats = (tp + tied_tp * np.maximum(fprs * len(curve.negatives) - fp, 0) / tied_fp) / len(curve.positives)
     return np.where(fprs >= 1, 1.0, tprs)
 
 

@@ -74,7 +74,7 @@ def matrix_estimates(outcome: Outcome, resampler: Resampler | None) -> list[Esti
     confusion = outcome.confusion()
     values = confusion.accuracy, *many_classes.agreement(confusion, confusion.counts[None])[0].tolist()
     intervals = [None] * len(values) if resampler is None else matrix_intervals(outcome, resampler)
-    return list(map(Estimate, (ACCURACY, BALANCED_ACCURACY, KAPPA), values, intervals))
+    return list(map(Estimate, (ACCURACY, BALANCED_ACCURACY, KAPPA), values, intervals, strict=True))
 
 
 def two_class_estimates(evaluation: Evaluation) -> list[Estimate]:

@@ -121,7 +121,7 @@ class Evaluation:
         cells: Ints = 2 * self.is_positive().view(np.int8) + accepted
         return cells
 
-    def of_fold(self, fold: int, progress: Progress = silent) -> "Evaluation":
+    def of_fold(self, fold: int, progress: Progress = silent) -> Evaluation:
         """One fold's rows on their own."""
         rows = replace(self.dataset.take(self.split.test_rows(fold)), validation=None)
         settings = replace(self.settings, model_name=self.model.name, positive=self.positive_name)

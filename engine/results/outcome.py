@@ -24,7 +24,7 @@ class Outcome:
     evaluation: Evaluation
     point: OperatingPoint
 
-    def without_point(self) -> "Outcome":
+    def without_point(self) -> Outcome:
         """For work that does not follow the threshold, and so need not be done again when that moves."""
         return Outcome(self.evaluation, OperatingPoint(PREDICTED, None))
 

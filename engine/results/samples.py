@@ -23,7 +23,7 @@ class Cell:
     predicted: int
     against_rest: bool = False
 
-    def in_matrix_of(self, evaluation: Evaluation) -> "Cell":
+    def in_matrix_of(self, evaluation: Evaluation) -> Cell:
         """With two classes and a score, the full matrix is the 2×2 one."""
         if self.against_rest or evaluation.decisions is not None:
             return self
@@ -45,7 +45,7 @@ class Listing:
     follows_threshold: bool
 
     @classmethod
-    def of(cls, evaluation: Evaluation, cell: Cell) -> "Listing":
+    def of(cls, evaluation: Evaluation, cell: Cell) -> Listing:
         cell = cell.in_matrix_of(evaluation)
         follows_threshold = cell.against_rest and evaluation.ranking is not None
         if cell.against_rest:

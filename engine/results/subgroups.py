@@ -28,7 +28,7 @@ class Subgroups:
     fixed_counts: Counts[Ints] | None  # with labels alone
 
     @classmethod
-    def of(cls, evaluation: Evaluation, column: str) -> "Subgroups":
+    def of(cls, evaluation: Evaluation, column: str) -> Subgroups:
         dataset, ranking = evaluation.dataset, evaluation.ranking
         column, names, codes = dataset.source.values(column, dataset.positions)
         if ranking is None:

@@ -183,7 +183,7 @@ class Rule:
     counts_rows: bool = False  # whether its budget is a number of rows rather than a share
 
     @classmethod
-    def parse(cls, text: str) -> "Rule":
+    def parse(cls, text: str) -> Rule:
         """From `youden`, `fpr:0.001`, `fpr:0.1%` or `cost:1,10`."""
         name, colon, rest = text.partition(":")
         kind = RULES.get(name.strip().lower())

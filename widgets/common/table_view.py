@@ -74,7 +74,7 @@ class _TextTableModel(QAbstractTableModel):
 class _CellPainter(QStyledItemDelegate):
     """Qt's own delegate asks the model seven questions a cell, which is too slow during a drag."""
 
-    def __init__(self, view: "TextTableView") -> None:
+    def __init__(self, view: TextTableView) -> None:
         super().__init__(view)
         self._paint_cell = view.paint_cell
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...engine import Analysis, Settings
 from ...engine.base.formatting import exact_percent
-from ...engine.base.lazy import Fetch, Pending, Result, if_ready
+from ...engine.base.lazy import Fetch, Pending, if_ready
 from ...engine.base.translation import tr
 from ...engine.details import Details
 from ...engine.results.outcome import Outcome
@@ -24,7 +24,7 @@ class ViewInput:
     def _details(self) -> Details:
         return self.analysis.details_by(self.fetch)
 
-    def ask(self, figure: Callable[[Details], Result]) -> Result | Pending:
+    def ask[Result](self, figure: Callable[[Details], Result]) -> Result | Pending:
         """What is pending is started, and the view is shown again when it is there. So never ask while painting."""
         return if_ready(lambda: figure(self._details))
 

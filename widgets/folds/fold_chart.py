@@ -78,7 +78,7 @@ class FoldChart(BoxList):
         ]
 
     def _edges(self, area: QRectF, counts: Ints, part: int) -> Floats:
-        return _stacked(area, counts, max(counts.sum(), 1) if self._as_shares else self._largest[part])
+        return _stacked(area, counts, max(int(counts.sum()), 1) if self._as_shares else self._largest[part])
 
     def paint_header(self, painter: QPainter, box: QRect) -> None:
         assert self.folding is not None
@@ -93,7 +93,7 @@ class FoldChart(BoxList):
         ):
             painter.setPen(theme.MUTED)
             painter.drawText(title, _LEFT, name)
-            self._paint_bar(painter, area, _stacked(area, overall, overall.sum()), overall, as_shares=True)
+            self._paint_bar(painter, area, _stacked(area, overall, int(overall.sum())), overall, as_shares=True)
 
     def paint_item(self, painter: QPainter, box: QRect, fold: int) -> None:
         assert self.folding is not None

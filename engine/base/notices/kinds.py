@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from inspect import signature
-from typing import Any, Generic, ParamSpec
+from typing import Any
 
 from ..settings import Changes
 from ..translation import Phrase
-
-Values = ParamSpec("Values")
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,12 @@ class Notice:
     def is_warning(self) -> bool:
         return KINDS[self.code].is_warning
 
-    def offering(self, fix: Fix | None) -> "Notice":
+    def offering(self, fix: Fix | None) -> Notice:
         return replace(self, fix=fix)
 
 
 @dataclass(frozen=True)
-class NoticeKind(Generic[Values]):
+class NoticeKind[**Values]:
     """Called with the values that `word` takes, it gives the notice."""
 
     code: str
@@ -53,18 +51,18 @@ class NoticeKind(Generic[Values]):
 KINDS: dict[str, NoticeKind[...]] = {}
 
 
-def _declare(word: Callable[Values, str], *, is_warning: bool) -> NoticeKind[Values]:
+def _declare[**Values](word: Callable[Values, str], *, is_warning: bool) -> NoticeKind[Values]:
     """The function's name is the code."""
     kind = NoticeKind(word.__name__, word, is_warning)
     KINDS[kind.code] = kind
     return kind
 
 
-def warning(word: Callable[Values, str]) -> NoticeKind[Values]:
+def warning[**Values](word: Callable[Values, str]) -> NoticeKind[Values]:
     return _declare(word, is_warning=True)
 
 
-def note(word: Callable[Values, str]) -> NoticeKind[Values]:
+def note[**Values](word: Callable[Values, str]) -> NoticeKind[Values]:
     return _declare(word, is_warning=False)
 
 

@@ -56,7 +56,7 @@ class CrossValidation:
         """Over those."""
         return replace(self.trained_on.take(self._tested), names=self.trained_on.names[: self.folds_done])
 
-    def after(self, earlier: "CrossValidation | None") -> "CrossValidation":
+    def after(self, earlier: CrossValidation | None) -> CrossValidation:
         """With the other models of `earlier`, if that used the same folds."""
         if earlier is None or not earlier.is_finished or not earlier.trained_on.divides_like(self.trained_on):
             return self

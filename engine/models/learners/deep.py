@@ -1,7 +1,5 @@
 """What the models of the `deep` extra share."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING

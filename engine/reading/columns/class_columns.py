@@ -124,7 +124,7 @@ def rows_sum_to(columns: Floats, whole: float) -> bool:
         sums = columns.sum(axis=0)
     sums = sums[~np.isnan(sums)]
     slack = whole * min(0.0051 * len(columns), 0.1)
-    return bool(len(sums)) and np.abs(sums - whole).max() <= slack and not (columns < -slack).any()
+    return bool(len(sums) and np.abs(sums - whole).max() <= slack and not (columns < -slack).any())
 
 
 def top_columns(columns: Collection[Column]) -> tuple[list[int], list[int]]:

@@ -52,7 +52,7 @@ class Coding:
     class_of: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of_twin(cls, truth: Labels, column: Column, others: Sequence[Column]) -> "Coding":
+    def of_twin(cls, truth: Labels, column: Column, others: Sequence[Column]) -> Coding:
         """From a second column of truth, where one has names and the other indexes."""
         for other in others:
             class_of = one_to_one(other, column) if other.is_numeric != column.is_numeric else None
@@ -63,7 +63,7 @@ class Coding:
         return cls()
 
     @classmethod
-    def of_order(cls, classes: Sequence[str]) -> "Coding":
+    def of_order(cls, classes: Sequence[str]) -> Coding:
         return cls({str(index): label for index, label in enumerate(classes)})
 
     def translated(self, predicted: Labels, truth: Labels) -> Labels:

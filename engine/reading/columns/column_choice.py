@@ -45,7 +45,7 @@ def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_pred
     truth = read_classes(table.columns[roles.truth or ""], scored)
     try:
         return _with_predictions(table, roles, truth, scored, settings, by_content=needs_predictions)
-    except (UnclearColumns, OrderQuestion):
+    except UnclearColumns, OrderQuestion:
         if needs_predictions or settings.roles.scores or settings.roles.predicted:
             raise
     return _with_labels(table, replace(roles, predicted=None, scores=()), truth, scored, settings)

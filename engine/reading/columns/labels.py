@@ -36,7 +36,7 @@ class Labels:
     names: list[str]
     codes: Ints
 
-    def renamed(self, new_name: Callable[[str], str | None]) -> "Labels":
+    def renamed(self, new_name: Callable[[str], str | None]) -> Labels:
         """Labels with one new name merge, and those given `None` become missing."""
         renames = [new_name(name) for name in self.names]
         kept = in_natural_order({name for name in renames if name is not None})
@@ -45,7 +45,7 @@ class Labels:
     def codes_in(self, classes: Sequence[str]) -> Ints:
         return self._recoded(self.names, classes)
 
-    def take(self, rows: Ints) -> "Labels":
+    def take(self, rows: Ints) -> Labels:
         """The given rows, and only the names that occur in them."""
         taken = Labels(self.names, self.codes[rows])
         present = {name for name, count in taken.counts().items() if count}

@@ -49,7 +49,7 @@ class ModelRows:
     def __len__(self) -> int:
         return len(self.positions)
 
-    def take(self, rows: Ints) -> "ModelRows":
+    def take(self, rows: Ints) -> ModelRows:
         return replace(
             self,
             positions=self.positions[rows],
@@ -59,7 +59,7 @@ class ModelRows:
             part=None if self.part is None else self.part[rows],
         )
 
-    def without_training(self) -> tuple["ModelRows", list[Notice]]:
+    def without_training(self) -> tuple[ModelRows, list[Notice]]:
         if self.part is None or not (self.values or self.predicted):
             return self, []
         training = self.part == names.TRAIN
@@ -81,7 +81,7 @@ class ModelRows:
             faults.append(Fault(tr("not in train, val or test"), self.part < 0))
         return [fault for fault in faults if fault.rows.any()]
 
-    def without(self, faults: Sequence[Fault], *, names_file: bool = False) -> tuple["ModelRows", SkippedRows]:
+    def without(self, faults: Sequence[Fault], *, names_file: bool = False) -> tuple[ModelRows, SkippedRows]:
         """Each row is listed under its first fault."""
         if not faults:
             return self, SkippedRows()

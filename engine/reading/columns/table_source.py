@@ -33,7 +33,7 @@ _BLANK = "(blank)"  # a subgroup's name, which is a key in JSON and so is in no 
 class TableSource(RowSource):
     table: Table
     roles: Roles  # as found
-    others: tuple["TableSource", ...] = ()  # the files of further models
+    others: tuple[TableSource, ...] = ()  # the files of further models
     identity_columns: tuple[str, str] | None = None
     folder: Path | None = None  # from which relative paths in the table start
     saved_reading: str | None = None  # in a saved analysis, whose table keeps only the ids and other columns

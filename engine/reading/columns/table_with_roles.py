@@ -25,7 +25,7 @@ class TableWithRoles:
         named = self.roles.by_column().items()
         return next((role for name, role in named if column in columns_called(self.table, name)), None)
 
-    def implying(self, **implied: str | Iterable[str] | None) -> "TableWithRoles":
+    def implying(self, **implied: str | Iterable[str] | None) -> TableWithRoles:
         """What the user has said, of a role or of a column, stands."""
         taken = {column for name in self.roles.by_column() for column in columns_called(self.table, name)}
         roles = vars(self.roles).copy()
@@ -37,15 +37,15 @@ class TableWithRoles:
                 taken.update(free)
         return replace(self, roles=Roles(**roles))
 
-    def replacing(self, **roles: Any) -> "TableWithRoles":
+    def replacing(self, **roles: Any) -> TableWithRoles:
         """For a column that is made from the one that had the role."""
         return replace(self, roles=replace(self.roles, **roles))
 
-    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "TableWithRoles":
+    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> TableWithRoles:
         return replace(self, table=self.table.with_columns(*added, without=without))
 
-    def noting(self, peculiarity: str) -> "TableWithRoles":
+    def noting(self, peculiarity: str) -> TableWithRoles:
         return replace(self, table=self.table.noting(peculiarity))
 
-    def with_notices(self, *found: Notice) -> "TableWithRoles":
+    def with_notices(self, *found: Notice) -> TableWithRoles:
         return replace(self, notices=(*self.notices, *found))

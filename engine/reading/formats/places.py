@@ -37,15 +37,15 @@ class Places:
     file_of_row: Ints | None = None  # when there are several
 
     @classmethod
-    def in_file(cls, name: str, numbers: Ints, numbering: Numbering = Numbering.LINE) -> "Places":
+    def in_file(cls, name: str, numbers: Ints, numbering: Numbering = Numbering.LINE) -> Places:
         return cls(numbers, ((name, numbering),))
 
     @classmethod
-    def counted(cls, name: str, rows: int, numbering: Numbering = Numbering.ROW) -> "Places":
+    def counted(cls, name: str, rows: int, numbering: Numbering = Numbering.ROW) -> Places:
         return cls.in_file(name, np.arange(1, rows + 1, dtype=np.uint32), numbering)
 
     @classmethod
-    def stacked(cls, parts: Sequence["Places"]) -> "Places":
+    def stacked(cls, parts: Sequence[Places]) -> Places:
         """Each part is within one file."""
         file_of_row = np.arange(len(parts), dtype=code_type(len(parts))).repeat([len(part.numbers) for part in parts])
         numbers = np.concatenate([part.numbers for part in parts])
@@ -59,6 +59,6 @@ class Places:
         """Names the file only when there are several."""
         return numbered_place(self.files[0][1], self.numbers[row]) if self.file_of_row is None else self.in_full(row)
 
-    def take(self, rows: Ints) -> "Places":
+    def take(self, rows: Ints) -> Places:
         file_of_row = None if self.file_of_row is None else self.file_of_row[rows]
         return replace(self, numbers=self.numbers[rows], file_of_row=file_of_row)

@@ -65,26 +65,26 @@ class Table:
     is_spaced: bool = False  # whether spaces separate its cells
 
     @cached_property
-    def columns(self) -> dict[str, "Column"]:
+    def columns(self) -> dict[str, Column]:
         return {cells.name: Column(cells, self.places) for cells in self.frame}
 
-    def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> "Table":
+    def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> Table:
         """Columns that stay keep what they have worked out about their cells."""
         table = replace(self, **fields)
         columns = self.columns | {cells.name: Column(cells, self.places) for cells in added}
         vars(table)["columns"] = {name: columns[name] for name in table.frame.columns}
         return table
 
-    def noting(self, peculiarity: str) -> "Table":
+    def noting(self, peculiarity: str) -> Table:
         return self._changed(peculiarities=(*self.peculiarities, peculiarity))
 
-    def offering(self, choice: Alternatives) -> "Table":
+    def offering(self, choice: Alternatives) -> Table:
         return self._changed(alternatives=(*self.alternatives, choice)) if len(choice.answers) > 1 else self
 
-    def take(self, rows: Ints) -> "Table":
+    def take(self, rows: Ints) -> Table:
         return replace(self, frame=self.frame[rows], places=self.places.take(rows))
 
-    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> "Table":
+    def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> Table:
         return self._changed(added, frame=self.frame.drop(without).with_columns(added))
 
     def preview(self) -> Preview:
@@ -109,7 +109,7 @@ class Column:
     def place(self, row: int) -> str:
         return tr("{place}, column {column}", place=self.places.in_full(row), column=quoted(self.name))
 
-    def head(self, rows: int) -> "Column":
+    def head(self, rows: int) -> Column:
         return Column(self.cells.head(rows), self.places)
 
     def text(self) -> pl.Series:

@@ -38,7 +38,7 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
     return table.offering(choice).noting(tr("sheet {sheet}", sheet=quoted(choice.chosen)))
 
 
-def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, "CalamineSheet"]:
+def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, CalamineSheet]:
     """Hidden sheets count only when they are asked for."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -57,7 +57,7 @@ def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, "C
     return {title: sheet for title, sheet in sheets.items() if sheet.height}
 
 
-def _only_sheet_of_data(sheets: dict[str, "CalamineSheet"], options: ReadOptions) -> str | None:
+def _only_sheet_of_data(sheets: dict[str, CalamineSheet], options: ReadOptions) -> str | None:
     """The longest sheet, if it alone has a header that is understood. The others are notes or summaries."""
     understood = []
     for title, sheet in sheets.items():

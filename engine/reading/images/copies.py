@@ -70,7 +70,7 @@ class _Sketches:
     fingerprints: Floats  # 16×16, as unit vectors, which brightness and contrast do not change
 
     @classmethod
-    def of(cls, thumbnails: Pixels, rows: Ints, check: Callable[[], None]) -> "_Sketches":
+    def of(cls, thumbnails: Pixels, rows: Ints, check: Callable[[], None]) -> _Sketches:
         widths = 3, (thumbnails.shape[1] // 2) ** 2, (thumbnails.shape[1] // 3) ** 2
         made = cls(*(np.empty((len(rows), width), np.float32) for width in widths))
         for start in range(0, len(rows), _SKETCHED_AT_ONCE):

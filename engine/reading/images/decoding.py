@@ -93,7 +93,7 @@ def _as_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # convert() would clip deep images to white, and few of them fill their 16 bits.
         deep = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)
-        deep = deep - min(deep.min(), 0)
+        deep = deep - min(float(deep.min()), 0)
         image = Image.fromarray((deep * (255 / (deep.max() or 1))).round().astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, _BACKDROP), image.convert("RGBA"))

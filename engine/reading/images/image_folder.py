@@ -35,7 +35,7 @@ class ImageFolder(RowSource):
     can_train = True
     has_row_files = True
 
-    def take(self, positions: Ints) -> "ImageFolder":
+    def take(self, positions: Ints) -> ImageFolder:
         return replace(
             self,
             paths=self.ids(positions),

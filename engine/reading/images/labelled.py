@@ -66,7 +66,7 @@ def labelled_by_table(folder: ImageFolder, path: Path, settings: Settings, progr
         cause = tr("No name in {column} of {file} is that of one image.", column=quoted(str(roles.id)), file=table.name)
         raise InputError(cause, change("id"))
     reasons = {_ABSENT: tr("no image has this name"), _SEVERAL: tr("several images have this name")}
-    left_out = [(f"{table.name}: {ids[row]}", reasons[places[row]]) for row in np.flatnonzero(places < 0).tolist()]
+    left_out = [(f"{table.name}: {ids[row]}", reasons[int(places[row])]) for row in np.flatnonzero(places < 0).tolist()]
     unlabelled = tr("no label in {file}", file=table.name)
     left_out += [(name, unlabelled) for name in _without(folder.paths, places[kept].tolist())]
     return replace(

@@ -33,7 +33,7 @@ class Replicates:
     negatives: Floats
 
     @classmethod
-    def of_curve(cls, curve: RocCurve, resampler: Resampler, rows: tuple[Bools, Floats] | None = None) -> "Replicates":
+    def of_curve(cls, curve: RocCurve, resampler: Resampler, rows: tuple[Bools, Floats] | None = None) -> Replicates:
         """`rows` holds whether each row is positive, and its key. Independent rows do without."""
         cuts = _bin_cuts(curve)
         at_cuts = curve.counts_at_cuts(cuts[::-1])
@@ -46,7 +46,7 @@ class Replicates:
         return cls(curve, resampler, positives, negatives)
 
     @classmethod
-    def of(cls, evaluation: Evaluation, resampler: Resampler) -> "Replicates | None":
+    def of(cls, evaluation: Evaluation, resampler: Resampler) -> Replicates | None:
         """`None` without a curve, or with a class of one row."""
         ranking = evaluation.ranking
         if ranking is None or min(len(ranking.curve.positives), len(ranking.curve.negatives)) < 2:

@@ -30,7 +30,7 @@ class Resampler:
     is_blind: bool = False  # rows repeat samples that cannot be told, so nothing can be said
 
     @classmethod
-    def of(cls, dataset: Dataset, settings: Settings) -> "Resampler":
+    def of(cls, dataset: Dataset, settings: Settings) -> Resampler:
         groups, identities = dependence(dataset, settings)
         has_repeats = dataset.own_split is not None and dataset.own_split.repeat_of_fold is not None
         is_blind = has_repeats and dataset.groups is None and identities is None

@@ -26,7 +26,9 @@ def test_calibration_agrees_with_scikit_learn(model, name, written):
     assert result["brier"] == pytest.approx(metrics.brier_score_loss(labels, scores))
     assert result["log_loss"] == pytest.approx(metrics.log_loss(labels, scores))
     bins = [(each["observed"], each["predicted"]) for each in result["calibration"] if each["rows"]]
-    np.testing.assert_allclose(np.transpose(bins), calibration.calibration_curve(labels, scores, n_bins=10))
+    np.testing.assert_allclose(
+        np.transpose(bins), calibration.calibration_curve(labels, scores, n_bins=10, strategy="uniform")
+    )
 
 
 def test_distances_have_no_calibration(model):

@@ -91,7 +91,7 @@ def test_a_row_index_in_another_order_is_asked_about(model, refusal):
 def test_trials_with_no_header_are_joined_on_both_their_names(model):
     trials = np.array([f"s{row % 5} u{row // 5}" for row in range(40)])
     truth = lines((f"{trials[row]} {['nontarget', 'target'][Y[row]]}" for row in SHUFFLED), "trials")
-    assert model(lines(map("{} {}".format, trials, P), "scores"), "--truth-file", truth)["auc"] == AUC_P
+    assert model(lines(map("{} {}".format, trials, P, strict=True), "scores"), "--truth-file", truth)["auc"] == AUC_P
 
 
 def test_files_with_no_ids_are_joined_by_position(as_json, refusal):
