@@ -23,7 +23,8 @@ from .results.subgroups import SubgroupIntervals, Subgroups
 from .results.uncertainty.comparison import Comparison, compare, compares_areas
 from .results.uncertainty.curve_intervals import Band, Replicates, auc_interval, band_of
 from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_intervals
-from .results.uncertainty.resampling import Interval, Resampler
+from .results.uncertainty.resampling import Resampler
+from .results.uncertainty.score_intervals import Interval
 from .thresholds.rules import Rule
 
 
@@ -108,8 +109,7 @@ class Details:
 
     @property
     def levels(self) -> list[FprLevel]:
-        ranking = self._evaluation.ranking
-        return self._ask(levels, ranking, self.settings.confidence) if ranking else []
+        return self._ask(levels, self._evaluation, self.resampler)
 
     @property
     def calibration(self) -> Calibration | None:

@@ -13,16 +13,18 @@ from ..base.progress import Progress, silent
 from ..base.translation import Phrase
 from ..data.scores import ClassScores
 from ..metrics import many_classes
+from ..metrics.binned_curves import BinnedCurves
 from ..metrics.calibration import BRIER, LOG_LOSS, calibration
 from ..metrics.many_classes import BALANCED_ACCURACY, KAPPA, MICRO_AUC, ONE_VS_ONE, TOP_K
 from ..metrics.rates import ACCURACY, AUC, AVERAGE_PRECISION, EER, PARTIAL_AUC, Metric
 from ..metrics.roc_figures import equal_error_rate, partial_auc
 from .evaluation import Evaluation, ScoredClasses
 from .outcome import Outcome
+from .uncertainty.bootstrap import share_interval
 from .uncertainty.curve_intervals import Replicates, auc_interval
 from .uncertainty.matrix_intervals import matrix_intervals
-from .uncertainty.rate_intervals import wilson
-from .uncertainty.resampling import UNKNOWN, Interval, Resampler
+from .uncertainty.resampling import Resampler
+from .uncertainty.score_intervals import UNKNOWN, Interval, wilson
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,19 @@ def curve_estimates(
     auc, precision = evaluation.areas.pooled[evaluation.positive].tolist()
     figures = [
         Estimate(AUC, auc, auc_interval(evaluation, resampler, replicates)),
-        _resampled(AVERAGE_PRECISION, precision, replicates, Replicates.average_precisions),
-        _resampled(EER, equal_error_rate(curve), replicates, Replicates.equal_error_rates),
+        _resampled(AVERAGE_PRECISION, precision, replicates, BinnedCurves.average_precisions),
+        _resampled(EER, equal_error_rate(curve), replicates, BinnedCurves.equal_error_rates),
         partial_auc_estimate(evaluation, replicates, fprs),
     ]
     if (calibrated := calibration(score, curve)) is not None:
+
+        def losses(curves: BinnedCurves, which: int) -> Floats:
+            assert replicates is not None
+            return curves.losses(score, replicates.observed, which)
+
         figures += [
-            _resampled(BRIER, calibrated.brier, replicates, partial(Replicates.losses, score=score, which=0)),
-            _resampled(LOG_LOSS, calibrated.log_loss, replicates, partial(Replicates.losses, score=score, which=1)),
+            _resampled(BRIER, calibrated.brier, replicates, partial(losses, which=0)),
+            _resampled(LOG_LOSS, calibrated.log_loss, replicates, partial(losses, which=1), most=math.inf),
         ]
     return figures
 
@@ -59,14 +66,17 @@ def partial_auc_estimate(evaluation: Evaluation, replicates: Replicates | None, 
     ends = "–".join(exact_percent(each).removesuffix(" %") for each in fprs)
     metric = replace(PARTIAL_AUC, title=Phrase("AUC, FPR {ends} %", ends=ends))
     area = partial_auc(evaluation.ranking.curve, *fprs) if evaluation.ranking else math.nan
-    return _resampled(metric, area, replicates, partial(Replicates.partial_aucs, fprs=fprs))
+    return _resampled(metric, area, replicates, partial(BinnedCurves.partial_aucs, fprs=fprs), most=fprs[1] - fprs[0])
 
 
 def _resampled(
-    metric: Metric, value: float, replicates: Replicates | None, binned: Callable[[Replicates], Floats]
+    metric: Metric,
+    value: float,
+    replicates: Replicates | None,
+    binned: Callable[[BinnedCurves], Floats],
+    most: float = 1,
 ) -> Estimate:
-    is_share = metric is not LOG_LOSS
-    return Estimate(metric, value, replicates.interval(value, binned(replicates), is_share) if replicates else UNKNOWN)
+    return Estimate(metric, value, replicates.interval(value, binned, (0, most)) if replicates else UNKNOWN)
 
 
 def matrix_estimates(outcome: Outcome, resampler: Resampler | None) -> list[Estimate]:
@@ -94,7 +104,7 @@ def ranking_estimates(scored: ScoredClasses, resampler: Resampler, progress: Pro
             is_within = found.classes_ahead < k
             interval = wilson(int(is_within.sum()), len(truth), resampler.confidence)
             if not resampler.is_by_row:
-                interval = resampler.share_interval(is_within)
+                interval = share_interval(resampler, is_within)
             metric = replace(TOP_K, key=f"top_{k}_accuracy", title=Phrase("Top-{k} accuracy", k=k))
             figures.append(Estimate(metric, float(is_within.mean()), interval))
     return figures

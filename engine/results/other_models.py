@@ -10,7 +10,8 @@ from .evaluation import Evaluation, evaluate
 from .operating_point import point_beside
 from .outcome import Outcome
 from .uncertainty.curve_intervals import Replicates, auc_interval
-from .uncertainty.resampling import Interval, Resampler
+from .uncertainty.resampling import Resampler
+from .uncertainty.score_intervals import Interval
 
 
 def evaluations(first: Evaluation, dataset: Dataset, progress: Progress) -> list[Evaluation]:

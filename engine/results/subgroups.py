@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..base.arrays import Floats, Ints, code_type, cross_count
+from ..base.arrays import Floats, Ints, cross_count, rows_by_code
 from ..metrics.fold_curves import FoldCurves
 from ..metrics.rates import ACCURACY, FPR, PRECISION, TPR, Counts, Rate
 from .evaluation import Evaluation
 from .outcome import Outcome
-from .uncertainty.rate_intervals import as_counts, wilson
-from .uncertainty.resampling import Interval, Resampler
+from .uncertainty.bootstrap import Draws
+from .uncertainty.rate_intervals import as_counts, intervals_of
+from .uncertainty.resampling import Resampler
+from .uncertainty.score_intervals import Interval
 
 SUBGROUP_RATES = TPR, FPR, PRECISION, ACCURACY
 SubgroupIntervals = Callable[[int, Rate], Interval]  # for a value's index
@@ -47,13 +49,14 @@ class Subgroups:
 
     def intervals(self, outcome: Outcome, resampler: Resampler) -> SubgroupIntervals:
         """By look-ups alone when the rows are independent."""
+        counts = self.counts(outcome)
         if resampler.is_by_row:
-            counts = self.counts(outcome)
-            return lambda index, rate: wilson(*rate.terms(counts.at(index)), resampler.confidence)
-        count = len(self.names)
-        drawn = resampler.of_rows(4 * self.codes.astype(code_type(4 * count)) + outcome.row_cells(), 4 * count)
-        found = [
-            {rate: resampler.interval(rate.of(as_counts(cells))) for rate in SUBGROUP_RATES}
-            for cells in np.hsplit(drawn, count)
-        ]
-        return lambda index, rate: found[index][rate]
+            return lambda index, rate: intervals_of(outcome, counts.at(index), resampler, None, [rate])[rate.key]
+        cells = outcome.row_cells()
+        order, bounds = rows_by_code(self.codes, len(self.names))
+        found = []
+        for index, rows in enumerate(np.split(order, bounds[1:-1])):
+            own = resampler.of_rows(rows)
+            draws = Draws.of_rows(own, cells[rows], 4)
+            found.append(intervals_of(outcome, counts.at(index), own, draws, SUBGROUP_RATES))
+        return lambda index, rate: found[index][rate.key]

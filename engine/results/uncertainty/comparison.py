@@ -2,32 +2,51 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from ...base.arrays import Floats
+from ...base.arrays import Bools, Floats, cross_count
 from ...base.progress import Progress, silent
 from ...base.translation import tr
+from ...data.split import Split
+from ...metrics.fold_curves import FoldCurves
 from ...metrics.rates import ratio
 from ..evaluation import Evaluation
 from ..outcome import Outcome
+from .bootstrap import Draws, variance_shortfall
 from .curve_intervals import Replicates
 from .resampling import Resampler
+from .score_intervals import UNKNOWN, Interval, t_as_normal, t_reach
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`a` minus `b`. `z` and `p` are NaN when the difference has no variance."""
+    """`a` minus `b`. `z` and `p` are NaN when the difference has no variance. The texts are keys, public in JSON."""
 
     a: str
     b: str
     figure: str  # AUC or accuracy
     test: str
+    rows: int
+    is_cross_validated: bool  # then the test also allows for the folds' shared training rows
     difference: float
+    difference_ci: Interval
     z: float
     p: float
+
+
+@dataclass(frozen=True)
+class _Difference:
+    figure: str
+    test: str
+    value: float
+    error: float  # the standard error
+    by_fold: Callable[[Split], Floats]
+    freedom: float = math.inf
+    exact_p: float | None = None
+    least_error: float = 0  # of the interval, for which few differing rows are no proof of a small variance
 
 
 def compares_areas(evaluation: Evaluation) -> bool:
@@ -38,39 +57,135 @@ def compare(
     pairs: Sequence[tuple[Outcome, Outcome]], resampler: Resampler, progress: Progress = silent
 ) -> list[Comparison]:
     """By AUC where both have a curve, else by the rows that each gets right."""
-    placements, replicates = cache(_placements), cache(lambda each: _auc_replicates(each, resampler))
-    is_right: Callable[[Outcome], np.ndarray] = cache(Outcome.is_right)
+    differences = _Differences(resampler)
     found: list[Comparison] = []
     for first, second in pairs:
         progress(tr("Comparing the models"), len(found) / len(pairs))
         one, two = first.evaluation, second.evaluation
-        figure, test, p = "AUC", f"bootstrap over {resampler.units}", None  # not for users
-        if compares_areas(one) and compares_areas(two):
-            difference = float(one.areas.pooled[one.positive, 0] - two.areas.pooled[two.positive, 0])
-            if resampler.is_by_row:
-                test, error = "paired DeLong", _delong_error(one, placements(one), placements(two))
-            else:
-                error = _spread(replicates(one) - replicates(two))
-        else:
-            cells = (2 * is_right(first) + is_right(second)).astype(np.int8)
-            only_second, only_first = (int((cells == cell).sum()) for cell in (1, 2))
-            figure, difference = "accuracy", (only_first - only_second) / len(cells)
-            if resampler.is_by_row:
-                test, error = "McNemar", math.sqrt(only_first + only_second) / len(cells)
-                p = _sign_test(only_first, only_second)
-            else:
-                drawn = resampler.of_rows(cells, 4)
-                error = _spread(ratio(drawn[:, 2] - drawn[:, 1], drawn.sum(axis=1)))
-        z = difference / error if error > 1e-15 else math.nan
-        p = math.erfc(abs(z) / math.sqrt(2)) if p is None else p
-        found.append(Comparison(one.model.name, two.model.name, figure, test, difference, z, p))
+        is_by_area = compares_areas(one) and compares_areas(two)
+        difference = differences.of_areas(one, two) if is_by_area else differences.of_accuracies(first, second)
+        made_by = one.dataset.own_split
+        is_cross_validated = made_by is not None and len(made_by) > 1
+        if made_by is not None and is_cross_validated:
+            difference = _across_folds(difference, made_by)
+        found.append(
+            Comparison(
+                one.model.name,
+                two.model.name,
+                difference.figure,
+                difference.test,
+                len(one.dataset),
+                is_cross_validated,
+                difference.value,
+                *_verdict(difference, resampler.confidence),
+            )
+        )
     return found
+
+
+def _verdict(difference: _Difference, confidence: float) -> tuple[Interval, float, float]:
+    value, freedom = difference.value, difference.freedom
+    if math.isnan(difference.error) or freedom < 0.5:
+        return UNKNOWN, math.nan, math.nan
+    freedom = max(freedom, 1)
+    z = t_as_normal(value / difference.error, freedom) if difference.error > 1e-15 else math.nan
+    p = math.erfc(abs(z) / math.sqrt(2)) if difference.exact_p is None else difference.exact_p
+    reach = t_reach(confidence, freedom) * math.hypot(difference.error, difference.least_error)
+    return (max(value - reach, -1), min(value + reach, 1)), z, p
+
+
+def _across_folds(difference: _Difference, split: Split) -> _Difference:
+    """Each row also trained the other folds' models. Nadeau and Bengio (2003) allow for that by this factor.
+
+    The variance is that of the rows, or that between the folds if it is larger.
+    """
+    repeats = 1 if split.repeat_of_fold is None else int(split.repeat_of_fold.max()) + 1
+    k = max(len(split) / repeats, 2)
+    by_fold = difference.by_fold(split)
+    by_fold = by_fold[~np.isnan(by_fold)]
+    error = difference.error
+    if len(by_fold) == len(split) and not split.tests_one_unit:
+        error = float(np.maximum(error, by_fold.std(ddof=1) / math.sqrt(k)))
+    return replace(difference, error=error * math.sqrt(1 + k / (k - 1)), exact_p=None)
+
+
+class _Differences:
+    """Keeps what it has worked out of each model, since that is in many pairs."""
+
+    def __init__(self, resampler: Resampler) -> None:
+        self._resampler = resampler
+        self._placements = cache(_placements)
+        self._replicates = cache(self._auc_replicates)
+        self._fold_areas = cache(_fold_areas)
+        self._is_right: Callable[[Outcome], Bools] = cache(Outcome.is_right)
+        self._bootstrap = f"bootstrap over {resampler.units}"  # not for users
+
+    def of_areas(self, one: Evaluation, two: Evaluation) -> _Difference:
+        value = float(one.areas.pooled[one.positive, 0] - two.areas.pooled[two.positive, 0])
+
+        def by_fold(split: Split) -> Floats:
+            return self._fold_areas(one, split) - self._fold_areas(two, split)
+
+        if self._resampler.is_by_row:
+            error = _delong_error(one, self._placements(one), self._placements(two))
+            rarer = min(size := int(one.is_positive().sum()), len(one.dataset) - size)
+            return _Difference(
+                "AUC", "paired DeLong", value, error, by_fold, least_error=0.7 / max(rarer, 1)
+            )  # not for users
+        (first, freedom), (second, _) = self._replicates(one), self._replicates(two)
+        return self._resampled("AUC", value, first - second, by_fold, freedom)
+
+    def of_accuracies(self, first: Outcome, second: Outcome) -> _Difference:
+        cells = (2 * self._is_right(first) + self._is_right(second)).astype(np.int8)
+        only_second, only_first = (int((cells == cell).sum()) for cell in (1, 2))
+        value = (only_first - only_second) / len(cells)
+
+        def by_fold(split: Split) -> Floats:
+            return _gain(cross_count(split.fold, cells, (len(split) + 1, 4))[:-1])
+
+        if self._resampler.is_by_row:
+            error = math.sqrt(only_first + only_second) / len(cells)
+            p = _sign_test(only_first, only_second)
+            return _Difference("accuracy", "McNemar", value, error, by_fold, exact_p=p, least_error=1 / len(cells))
+        draws = Draws.of_rows(self._resampler, cells, 4)
+        return self._resampled("accuracy", value, _gain(draws.drawn), by_fold, draws.freedom(np.arange(4)))
+
+    def _resampled(
+        self, figure: str, value: float, replicates: Floats, by_fold: Callable[[Split], Floats], freedom: float
+    ) -> _Difference:
+        if not self._resampler.gives_intervals or not freedom > 0:
+            return _Difference(figure, self._bootstrap, value, math.nan, by_fold)
+        error = float(replicates.std(ddof=1)) * variance_shortfall(freedom)
+        least = 0 if error > 1e-15 else 1 / (freedom + 1)
+        return _Difference(figure, self._bootstrap, value, error, by_fold, freedom, least_error=least)
+
+    def _auc_replicates(self, evaluation: Evaluation) -> tuple[Floats, float]:
+        """With their degrees of freedom."""
+        replicates = Replicates.of(evaluation, self._resampler)
+        if replicates is None:
+            return np.array([math.nan]), 0
+        return replicates.plain.aucs(), replicates.draws.freedom(*replicates.class_cells)
+
+
+def _gain(cells: Floats | np.ndarray) -> Floats:
+    """The first model's accuracy less the second's, from columns for neither, the second, the first and both right."""
+    return ratio(cells[:, 2] - cells[:, 1], cells.sum(axis=1))
+
+
+def _fold_areas(evaluation: Evaluation, split: Split) -> Floats:
+    assert evaluation.ranking is not None
+    if split is evaluation.split:
+        return evaluation.ranking.fold_aucs
+    score = evaluation.ranking.score
+    return FoldCurves.build(split.fold, len(split), evaluation.is_positive(), score.keys(), score.axis).areas()
 
 
 def _placements(evaluation: Evaluation) -> Floats:
     """For each row, the share of the other side's rows with which it is rightly ordered."""
     assert evaluation.ranking is not None
-    curve, keys, is_positive = evaluation.ranking.curve, evaluation.ranking.score.keys(), evaluation.is_positive()
+    curve = evaluation.ranking.curve
+    keys = evaluation.ranking.score.keys()
+    is_positive = evaluation.is_positive()
     shares = np.empty(len(keys))
     for side, own, other in (True, curve.positives, curve.negatives), (False, curve.negatives, curve.positives):
         rows = np.flatnonzero(is_positive == side)
@@ -80,19 +195,10 @@ def _placements(evaluation: Evaluation) -> Floats:
 
 
 def _delong_error(evaluation: Evaluation, first: Floats, second: Floats) -> float:
-    is_positive, differences = evaluation.is_positive(), first - second
+    is_positive = evaluation.is_positive()
+    differences = first - second
     sides = differences.compress(is_positive), differences.compress(~is_positive)
     return math.sqrt(sum(side.var(ddof=1) / len(side) for side in sides)) if min(map(len, sides)) > 1 else math.nan
-
-
-def _auc_replicates(evaluation: Evaluation, resampler: Resampler) -> Floats:
-    replicates = Replicates.of(evaluation, resampler)
-    return np.array([math.nan]) if replicates is None else replicates.aucs()[1:]
-
-
-def _spread(replicates: Floats) -> float:
-    known = replicates[~np.isnan(replicates)]
-    return float(known.std(ddof=1)) if len(known) > len(replicates) / 2 else math.nan
 
 
 def _sign_test(first: int, second: int) -> float:

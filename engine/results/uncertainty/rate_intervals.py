@@ -1,31 +1,32 @@
 """Intervals for the rates at one threshold."""
 
-import math
-from statistics import NormalDist
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...base.settings import Settings
-from ...metrics.rates import RATES, Counts, Rate
+from ...metrics.rates import ACCURACY, FNR, FPR, MCC, PRECISION, RATES, TNR, TPR, Counts, Rate
+from ...thresholds.rules import Rule
 from ..outcome import Outcome
-from .resampling import UNKNOWN, Interval, Resampler
+from .bootstrap import Draws, Stratum
+from .resampling import Resampler
+from .score_intervals import UNKNOWN, Interval, Lean, wilson
 
-
-def normal_reach(confidence: float) -> float:
-    """How many standard errors an interval reaches to either side."""
-    return NormalDist().inv_cdf((1 + confidence) / 2)
-
-
-def wilson(count: int, total: int, confidence: float) -> Interval:
-    """Undefined for fewer than two rows."""
-    if total < 2:
-        return UNKNOWN
-    square = normal_reach(confidence) ** 2
-    middle, reach = count + square / 2, math.sqrt(square * (count * (total - count) / total + square / 4))
-    low, high = (middle - reach) / (total + square), (middle + reach) / (total + square)
-    return low if count else 0.0, high if count < total else 1.0
+_TN, _FP, _FN, _TP = range(4)  # as in `Outcome.row_cells`
+_POSITIVES = Stratum([_TP], [_FN], best=_TP, worst=_FN)
+_NEGATIVES = Stratum([_TN], [_FP], best=_TN, worst=_FP)
+# The rows that each share is of. The other rates depend on both classes.
+_STRATA = {
+    TPR: [_POSITIVES],
+    FNR: [_POSITIVES],
+    FPR: [_NEGATIVES],
+    TNR: [_NEGATIVES],
+    PRECISION: [Stratum([_TP], [_FP], best=_TP, worst=_FP)],
+    ACCURACY: [Stratum([_TP, _TN], [_FP, _FN], best=_TP, worst=_FN)],
+}
+_OPTIMISM = 1.0
 
 
 def as_counts(cells: Floats | Ints) -> Counts[Any]:
@@ -34,23 +35,49 @@ def as_counts(cells: Floats | Ints) -> Counts[Any]:
     return Counts(tp, fp, tn, fn)
 
 
-def independent_intervals(counts: Counts[int], resampler: Resampler) -> dict[str, Interval]:
-    """Wilson's for the shares, and the bootstrap for the rest. Quick enough for a drag."""
-    drawn = as_counts(resampler.of_counts(np.array([counts.tn, counts.fp, counts.fn, counts.tp])))
+def lean_of(outcome: Outcome, errors: float, *, is_higher_better: bool = True) -> Lean:
+    """A rule flatters the rows on which it chose.
+
+    One that keeps to a limit gains about a row. One that seeks a maximum gains standard errors that shrink only as
+    the sixth root of the errors, as for any such search.
+    """
+    rule = outcome.point.rule
+    if not isinstance(rule, Rule) or outcome.evaluation.dataset.validation is not None:
+        return Lean()
+    is_limit = rule.kind.at_most or rule.kind.at_least
+    worse = _OPTIMISM * (errors + 1) ** (-1 / 2 if is_limit else -1 / 6)
+    better = 0 if is_limit else -worse / 4
+    return Lean(worse, better) if is_higher_better else Lean(better, worse)
+
+
+def intervals_of(
+    outcome: Outcome, counts: Counts[int], resampler: Resampler, draws: Draws | None, rates: Iterable[Rate]
+) -> dict[str, Interval]:
+    """The shares of independent rows need no `draws`."""
 
     def interval(rate: Rate) -> Interval:
-        return (
-            wilson(*rate.terms(counts), resampler.confidence) if rate.is_share else resampler.interval(rate.of(drawn))
-        )
+        count, total = rate.terms(counts)
+        errors = min(count, total - count) if rate.is_share else counts.fp + counts.fn
+        lean = lean_of(outcome, errors, is_higher_better=rate not in (FPR, FNR))
+        if resampler.is_by_row and rate.is_share:
+            return wilson(count, total, resampler.confidence, lean)
+        if draws is None or (not rate.is_share and min(counts.positives, counts.negatives) < 2):
+            return UNKNOWN
+        strata = _STRATA.get(rate, [_POSITIVES, _NEGATIVES])
+        bounds = -1 if rate is MCC else 0, 1
+        return draws.interval(lambda cells: rate.of(as_counts(cells)), strata, bounds=bounds, lean=lean)
 
-    return {rate.key: interval(rate) for rate in RATES}
+    return {rate.key: interval(rate) for rate in rates}
 
 
 def rate_intervals(outcome: Outcome, resampler: Resampler) -> dict[str, Interval]:
+    """For independent rows it is quick enough for a drag."""
+    counts = outcome.counts
     if resampler.is_by_row:
-        return independent_intervals(outcome.counts, resampler)
-    drawn = as_counts(resampler.of_rows(outcome.row_cells(), 4))
-    return {rate.key: resampler.interval(rate.of(drawn)) for rate in RATES}
+        draws = Draws.of_counts(resampler, np.array([counts.tn, counts.fp, counts.fn, counts.tp]))
+    else:
+        draws = Draws.of_rows(resampler, outcome.row_cells(), 4)
+    return intervals_of(outcome, counts, resampler, draws, RATES)
 
 
 def fold_rate_intervals(of_fold: Outcome, of_all: Resampler, settings: Settings) -> dict[str, Interval]:

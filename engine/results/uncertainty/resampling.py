@@ -1,24 +1,30 @@
-"""The bootstrap, over rows, groups or identities. It draws counts, so its cost does not grow with the rows."""
+"""What is independent in a dataset: rows, groups or identities, and random weights for them."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from ...base.arrays import Bools, Floats, Ints, count_codes, cross_count, in_parallel
+from ...base.arrays import Bools, Floats, Ints, count_cells
 from ...base.settings import Settings
 from ...data.dataset import Dataset
 from ...folds.folding import dependence
-from ...metrics.rates import ratio
 
-Interval = tuple[float, float]
-UNKNOWN: Interval = math.nan, math.nan
 REPLICATES = 1000
-_STREAMS = 4  # drawn side by side; fixed, so that a seed gives the same on any machine
+FEWEST_GROUPS = 5
 
 # Past these, groups are merged at random. Sums of independent groups are independent too.
-_MOST_GROUPS, _MOST_IDENTITIES = 2000, 100
+_MOST_GROUPS = 2000
+_MOST_IDENTITIES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """A unit is a group, or a pair of identities. They are the same for every figure and model."""
+
+    unit_of_row: Ints
+    by_replicate: Floats  # a row for each replicate, and a column for each unit
+    members: tuple[Ints, ...]  # each unit's group, or its two identities
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,57 +42,67 @@ class Resampler:
         is_blind = has_repeats and dataset.groups is None and identities is None
         return cls(settings.seed, settings.confidence, groups, identities, is_blind)
 
+    def of_rows(self, rows: Ints) -> "Resampler":
+        groups = None if self.groups is None else self.groups[rows]
+        identities = self.identities and (self.identities[0][rows], self.identities[1][rows])
+        return replace(self, groups=groups, identities=identities)
+
     @property
     def is_by_row(self) -> bool:
         return self.groups is None and self.identities is None and not self.is_blind
 
     @property
     def units(self) -> str:
-        return "identities" if self.identities else "rows" if self.groups is None else "groups"
-
-    def of_counts(self, counts: Ints) -> Floats:
-        """With a row for each replicate. Only for independent rows."""
-        rows, streams = int(counts.sum()), np.random.default_rng(self.seed).spawn(_STREAMS)
-        drawn = in_parallel(
-            lambda random: random.multinomial(rows, counts / rows, REPLICATES // _STREAMS),
-            streams,
-            rows=REPLICATES * len(counts),
-        )
-        return np.concatenate(drawn, dtype=float)
-
-    def of_rows(self, cells: Ints, count: int) -> Floats:
-        """How many rows fall in each of `count` cells, with a row for each replicate."""
-        if self.is_blind:
-            return np.full((REPLICATES, count), math.nan)
-        if self.is_by_row:
-            return self.of_counts(count_codes(cells, count))
-        units, weights = self._weights
-        return weights @ cross_count(units, cells, (weights.shape[1], count)).astype(np.float64)
+        if self.identities:
+            return "identities"
+        return "rows" if self.groups is None else "groups"
 
     @cached_property
-    def _weights(self) -> tuple[Ints, Floats]:
-        """Each row's unit, and how often each replicate holds each unit. The same for every figure and model."""
+    def too_few(self) -> int | None:
+        """The number of groups or identities, if that is too small for any interval."""
+        if self.identities is None and self.groups is None:
+            return None
+        count = _count_distinct(*self.identities or [self.groups])
+        return count if count < FEWEST_GROUPS else None
+
+    @property
+    def gives_intervals(self) -> bool:
+        return not self.is_blind and self.too_few is None
+
+    def independent_count(self, rows: Bools | Ints) -> float:
+        """What `rows` are worth if those of one group, or of one pair of identities, are all alike."""
+        if self.identities is not None:
+            first, second = (side[rows] for side in self.identities)
+            count = int(max(first.max(initial=0), second.max(initial=0))) + 1
+            return effective_count(count_cells(np.minimum(first, second), np.maximum(first, second), (count, count))[1])
+        if self.groups is not None:
+            return effective_count(np.bincount(self.groups[rows]))
+        return float(np.count_nonzero(rows) if rows.dtype == bool else len(rows))
+
+    @cached_property
+    def weights(self) -> Weights:
+        """Exponential, as in the Bayesian bootstrap, so that no replicate lacks a class."""
         random = np.random.default_rng(self.seed)
         if self.identities is None:
             assert self.groups is not None
-            return _drawn(self.groups, _MOST_GROUPS, random)
-        sides, times = _drawn(np.stack(self.identities), _MOST_IDENTITIES, random)
-        count = times.shape[1]
+            units, drawn = _drawn(self.groups, _MOST_GROUPS, random)
+            return Weights(units, drawn, (np.arange(drawn.shape[1]),))
+        sides, drawn = _drawn(np.stack(self.identities), _MOST_IDENTITIES, random)
+        count = drawn.shape[1]
         kinds, units = _renumbered(sides.min(axis=0) * count + sides.max(axis=0))
         first, second = np.divmod(kinds, count)
-        return units, times[:, first] * np.where(first == second, 1, times[:, second])
+        return Weights(units, drawn[:, first] * np.where(first == second, 1, drawn[:, second]), (first, second))
 
-    def share_interval(self, counted: Bools) -> Interval:
-        drawn = self.of_rows(counted.view(np.int8), 2)
-        return self.interval(ratio(drawn[:, 1], drawn.sum(axis=1)))
 
-    def interval(self, replicates: Floats) -> Interval:
-        """By percentiles. Undefined when the replicates never vary, or are mostly undefined."""
-        known = replicates[~np.isnan(replicates)]
-        if 2 * len(known) < len(replicates) or np.ptp(known) < 1e-14:
-            return UNKNOWN
-        low, high = np.quantile(known, [(1 - self.confidence) / 2, (1 + self.confidence) / 2]).tolist()
-        return (low, high) if low < high else UNKNOWN
+def effective_count(sizes: Floats | Ints) -> float:
+    """Kish's: how many equal sizes would be as even as these."""
+    sizes = sizes.astype(float)
+    return float(sizes.sum() ** 2 / (sizes @ sizes)) if sizes.any() else 0.0
+
+
+def _count_distinct(*sides: Ints | None) -> int:
+    present = [np.flatnonzero(np.bincount(side)) for side in sides if side is not None]
+    return len(np.unique(np.concatenate(present)))
 
 
 def _renumbered(codes: Ints) -> tuple[Ints, Ints]:
@@ -97,9 +113,6 @@ def _renumbered(codes: Ints) -> tuple[Ints, Ints]:
 
 def _drawn(codes: Ints, most: int, random: np.random.Generator) -> tuple[Ints, Floats]:
     kinds, units = _renumbered(codes)
-    count = min(len(kinds), most)
     if len(kinds) > most:
         units = (random.permutation(len(kinds)) % most)[units]
-    draws = random.integers(count, size=REPLICATES * count, dtype=np.int16)  # far quicker than `multinomial`
-    replicate = np.arange(REPLICATES, dtype=np.int16).repeat(count)
-    return units, cross_count(replicate, draws, (REPLICATES, count)).astype(float)
+    return units, random.standard_exponential((REPLICATES, min(len(kinds), most)))
