@@ -51,6 +51,7 @@ class Analysis:
     outcome: Outcome | None  # None for labels alone, and for images until they are trained
     pins: tuple[Outcome | str, ...] = ()  # one for each of `settings.pins`; the reason, where a rule cannot be met
     cache: Cache = field(default_factory=Cache)  # of `details`; it passes to each analysis that follows from this one
+    interval_notices: tuple[Notice, ...] = ()
 
     @property
     def dataset(self) -> Dataset:
@@ -82,7 +83,7 @@ class Analysis:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        of_scores = self.outcome.evaluation.notices if self.outcome else ()
+        of_scores = self.outcome.evaluation.notices + self.interval_notices if self.outcome else ()
         return (
             self._training_notices() + of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
         )
@@ -197,7 +198,8 @@ def reanalyse(
         evaluation.require_positive()
     progress(tr("Choosing the threshold"), None)
     outcome = Outcome(evaluation, choose_point(evaluation, settings))
-    return Analysis(settings, folding, training, outcome, _pins(evaluation, settings), cache)
+    analysis = Analysis(settings, folding, training, outcome, _pins(evaluation, settings), cache)
+    return replace(analysis, interval_notices=analysis.details.resampler.notices)
 
 
 def _with_positive_named(evaluation: Evaluation, settings: Settings) -> tuple[Evaluation, Settings]:

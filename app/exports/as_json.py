@@ -11,7 +11,7 @@ from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
 from ...engine.results.uncertainty.comparison import Comparison
 from .contents import Report
-from .details_json import Json, model_details
+from .details_json import Json, interval_json, model_details
 
 _SKIPPED_EXAMPLES = 100
 
@@ -71,7 +71,18 @@ def _source(dataset: Dataset, notices: Iterable[Notice]) -> Json:
 
 
 def _comparison(comparison: Comparison) -> Json:
-    return vars(comparison) | {key: defined(getattr(comparison, key)) for key in ("difference", "z", "p")}
+    return {
+        "a": comparison.a,
+        "b": comparison.b,
+        "figure": comparison.figure,
+        "test": comparison.test,
+        "difference": defined(comparison.difference),
+        "z": defined(comparison.z),
+        "p": defined(comparison.p),
+        "rows": comparison.rows,
+        "difference_ci": interval_json(comparison.difference_ci),
+        "cross_validated": comparison.is_cross_validated,
+    }
 
 
 def _class_row(values: Floats) -> Json:

@@ -17,7 +17,7 @@ from ...engine.results.held_out import HeldOut
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
 from ...engine.results.subgroups import SUBGROUP_RATES
-from ...engine.results.uncertainty.resampling import Interval
+from ...engine.results.uncertainty.score_intervals import Interval, delong_interval
 
 Json = dict[str, Any]
 
@@ -30,7 +30,7 @@ def model_details(analysis: Analysis) -> Json:
         result = dict.fromkeys(["auc", "auc_ci", "average_precision", "eer"]) | _positive_class(analysis)
     for key, figure in details.figures.items():
         result[key] = defined(figure.value)
-        result[f"{key}_ci"] = _interval(figure.interval)
+        result[f"{key}_ci"] = interval_json(figure.interval)
     result["most_confused"] = [
         {"actual": evaluation.classes[actual], "predicted": evaluation.classes[predicted], "rows": rows}
         for actual, predicted, rows in most_confused(details.outcome.confusion(), MOST_CONFUSED)
@@ -38,7 +38,7 @@ def model_details(analysis: Analysis) -> Json:
     return result
 
 
-def _interval(interval: Interval | None) -> list[float] | None:
+def interval_json(interval: Interval | None) -> list[float] | None:
     return None if interval is None or math.isnan(interval[0]) else list(interval)
 
 
@@ -51,11 +51,12 @@ def _positive_class(analysis: Analysis) -> Json:
     settings = analysis.settings
     outcome = details.outcome
     ranking = outcome.evaluation.ranking
-    intervals = {key: _interval(interval) for key, interval in details.rate_intervals.items()}
+    intervals = {key: interval_json(interval) for key, interval in details.rate_intervals.items()}
     return {
         "positive": outcome.evaluation.positive_name,
         "direction": ranking and ranking.score.axis.direction.value,
         "operating_point": _point(outcome, settings) | {"intervals": intervals},
+        "auc_ci_delong": ranking and interval_json(delong_interval(ranking.curve, settings.confidence)),
         "held_out": _held_out(details.held_out),
         "pinned": [
             {"rule": text, "unmet": pin} if isinstance(pin, str) else _point(pin, settings)
@@ -142,7 +143,7 @@ def _subgroups(details: Details) -> list[Json] | None:
             **vars(counts.at(index)),
             **counts.at(index).rates(),
             "auc": defined(subgroups.aucs[index]),
-            "intervals": {rate.key: _interval(intervals(index, rate)) for rate in SUBGROUP_RATES},
+            "intervals": {rate.key: interval_json(intervals(index, rate)) for rate in SUBGROUP_RATES},
         }
         for index, name in enumerate(subgroups.names)
     ]

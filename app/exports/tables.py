@@ -100,7 +100,7 @@ _RECORDS: dict[str, Callable[[ReportTables], Iterable[Json]]] = {
     "calibration": _listed("calibration"),
     "subgroups": _listed("subgroups"),
     "confused": _listed("most_confused"),
-    "comparisons": lambda tables: tables.json["comparisons"],
+    "comparisons": lambda tables: map(_flat, tables.json["comparisons"]),
     "notices": lambda tables: tables.json["notices"],
 }
 LONG = "curve", "rows"  # these grow with the rows, and are for the first model

@@ -58,8 +58,9 @@ class BinnedCurves:
     def equal_error_rates(self) -> Floats:
         fpr, tpr = self.rates
         gaps = fpr + tpr - 1
-        after = np.maximum((gaps >= 0).argmax(axis=1), 1)[:, None]
-        (gap, next_gap), (rate, next_rate) = (np.take_along_axis(each, after + [-1, 0], 1).T for each in (gaps, fpr))
+        after = np.maximum((gaps >= 0).argmax(axis=1), 1)
+        around = np.column_stack([after - 1, after])
+        (gap, next_gap), (rate, next_rate) = (np.take_along_axis(each, around, 1).T for each in (gaps, fpr))
         rates: Floats = rate + (next_rate - rate) * ratio(gap, gap - next_gap)
         return rates
 

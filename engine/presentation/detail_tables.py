@@ -29,7 +29,7 @@ from ..results.operating_point import condition
 from ..results.outcome import Outcome
 from ..results.subgroups import SUBGROUP_RATES, SubgroupIntervals, Subgroups
 from ..results.uncertainty.comparison import Comparison
-from ..results.uncertainty.resampling import Interval
+from ..results.uncertainty.score_intervals import Interval
 from ..thresholds.rules import Rule
 from .text_tables import TextTable, rate_text, with_coverage
 
@@ -58,12 +58,14 @@ class FixedTable(TextTable):
 
 
 def interval_text(rate: Rate, counts: Counts[int], interval: Interval | None) -> str:
-    """No errors is never shown as a range from 0 to 0."""
+    """With no interval to give, no errors is still told from a rate that merely rounds to 0."""
     count, total = rate.terms(counts)
-    if rate.is_share and total and count == total:
-        return trn("all {count:,}", "all {count:,}", total)
-    if rate.is_share and total and count == 0:
-        return trn("none in {count:,}", "none in {count:,}", total)
+    if rate.is_share and total and count in (0, total) and interval is not None and math.isnan(interval[0]):
+        return (
+            trn("all {count:,}", "all {count:,}", total)
+            if count
+            else trn("none in {count:,}", "none in {count:,}", total)
+        )
     return span(interval, percent if rate.is_share else fraction).removesuffix(" %")
 
 
@@ -87,7 +89,7 @@ def level_table(levels: Sequence[FprLevel]) -> FixedTable:
             _mean_and_sd(level.fold_mean, level.fold_sd),
             _level_threshold(level),
             tr("{accepted:,} of {negatives:,}", accepted=level.counts.fp, negatives=level.counts.negatives),
-            tr("yes") if level.is_supported else tr("⚠ needs {negatives:,}", negatives=level.negatives_needed),
+            _support_text(level),
         ]
         for level in levels
     ]
@@ -102,6 +104,14 @@ def level_table(levels: Sequence[FprLevel]) -> FixedTable:
         ],
         rows,
     )
+
+
+def _support_text(level: FprLevel) -> str:
+    if level.is_supported:
+        return tr("yes")
+    if level.counts.negatives >= level.negatives_needed:
+        return tr("⚠ needs {negatives:,} independent", negatives=level.negatives_needed)
+    return tr("⚠ needs {negatives:,}", negatives=level.negatives_needed)
 
 
 def _level_threshold(level: FprLevel) -> str:
@@ -213,7 +223,7 @@ def model_table(
             row += ["", "", ""]
         elif tests:
             test = tests[index - 1]
-            row += [_difference_text(test), _p_text(test.p), str(_TEST_TITLES[test.test])]
+            row += [_difference_text(test), _p_text(test.p), _test_title(test)]
         else:
             row += [PENDING] * 3
         rows.append(row)
@@ -223,9 +233,14 @@ def model_table(
     )
 
 
+def _test_title(comparison: Comparison) -> str:
+    title = _TEST_TITLES[comparison.test]
+    return tr("{test}, widened for cross-validation", test=title) if comparison.is_cross_validated else str(title)
+
+
 def _difference_text(comparison: Comparison) -> str:
     sign = "+" if comparison.difference > 0 else ""
-    difference = sign + fraction(comparison.difference)
+    difference = _with_interval(sign + fraction(comparison.difference), span(comparison.difference_ci))
     if comparison.figure == "AUC":
         return tr("{difference} AUC", difference=difference)
     return tr("{difference} accuracy", difference=difference)
@@ -246,14 +261,15 @@ def comparison_table(comparisons: Sequence[Comparison]) -> FixedTable:
         [
             f"{comparison.a} − {comparison.b}",
             str(_FIGURE_TITLES[comparison.figure]),
-            fraction(comparison.difference),
+            f"{comparison.rows:,}",
+            _with_interval(fraction(comparison.difference), span(comparison.difference_ci)),
             fraction(comparison.z),
             _p_text(comparison.p),
-            str(_TEST_TITLES[comparison.test]),
+            _test_title(comparison),
         ]
         for comparison in comparisons
     ]
-    return FixedTable([tr("Models"), tr("Figure"), tr("Difference"), tr("z"), tr("p"), tr("Test")], rows)
+    return FixedTable([tr("Models"), tr("Figure"), tr("Rows"), tr("Difference"), tr("z"), tr("p"), tr("Test")], rows)
 
 
 class SubgroupTextTable(TextTable):

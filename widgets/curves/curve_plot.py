@@ -22,7 +22,7 @@ from ...engine.results.estimates import Estimate
 from ...engine.results.evaluation import Evaluation, Ranking
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
-from ...engine.results.uncertainty.resampling import Interval
+from ...engine.results.uncertainty.score_intervals import Interval
 from ...engine.thresholds.shortest import shortest_threshold
 from ..common import theme
 from ..common.plot import Legend, Stroke, paint_dot

@@ -11,7 +11,7 @@ from ...engine.base.translation import Phrase, tr
 from ...engine.presentation.detail_tables import confused_table, estimate_table, level_table, model_table, pin_table
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
 from ...engine.results.estimates import Estimate, matrix_estimates
-from ...engine.results.uncertainty.resampling import Interval
+from ...engine.results.uncertainty.score_intervals import Interval
 from ..common.view_input import ViewInput
 from ..curves.curve_layers import model_colour
 

@@ -10,7 +10,7 @@ from ...engine.base.translation import tr
 from ...engine.metrics.rates import FPR, RATES, TPR, Rate
 from ...engine.presentation.detail_tables import interval_text
 from ...engine.presentation.text_tables import rate_text
-from ...engine.results.uncertainty.resampling import Interval
+from ...engine.results.uncertainty.score_intervals import Interval
 from ..common import theme
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -42,7 +42,7 @@ class RateList(QWidget):
 
     def tooltip_of(self, rate: Rate) -> str:
         value, within = self.texts.get(rate.key, ("", ""))
-        about = tr("The interval is undefined: too few rows, or no variation.") if within == UNDEFINED else ""
+        about = tr("The interval is undefined: too few rows or groups.") if within == UNDEFINED else ""
         return theme.metric_tooltip(rate, undefined=value == UNDEFINED, more=about)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -7,6 +7,7 @@ of the values are in saved files, so neither may change.
 from .kinds import *  # noqa: F403
 from .of_files import *  # noqa: F403
 from .of_folds import *  # noqa: F403
+from .of_intervals import *  # noqa: F403
 from .of_reading import *  # noqa: F403
 from .of_saving import *  # noqa: F403
 from .of_scores import *  # noqa: F403

@@ -48,7 +48,7 @@ class CrossValidation:
         """The images that were tested."""
         validation = self.trained_on.validation
         if validation is None:
-            return self.whole.take(self._tested)
+            return replace(self.whole.take(self._tested), own_split=self.split)
         return self.whole.judged_on(self._tested, chosen_on=np.flatnonzero(validation))
 
     @cached_property

@@ -21,7 +21,7 @@ _EVEN_FPRS = np.linspace(0, 1, 101)
 
 @dataclass(frozen=True, eq=False)
 class Replicates:
-    """Resampled curves. The cells are the negatives' bins, then the positives'; an empty one ends each on both sides."""
+    """The cells are the negatives' bins, then the positives'; each has an empty one at both ends."""
 
     curve: RocCurve
     draws: Draws

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ...base.arrays import Bools, Floats, Ints, count_cells
+from ...base.formatting import Unit
+from ...base.notices import Notice, few_groups
 from ...base.settings import Settings
 from ...data.dataset import Dataset
 from ...folds.folding import dependence
@@ -58,16 +60,17 @@ class Resampler:
         return "rows" if self.groups is None else "groups"
 
     @cached_property
-    def too_few(self) -> int | None:
-        """The number of groups or identities, if that is too small for any interval."""
-        if self.identities is None and self.groups is None:
-            return None
-        count = _count_distinct(*self.identities or [self.groups])
-        return count if count < FEWEST_GROUPS else None
+    def notices(self) -> tuple[Notice, ...]:
+        sides = self.identities or (() if self.groups is None else (self.groups,))
+        if not sides:
+            return ()
+        count = len(np.unique(np.concatenate([np.flatnonzero(np.bincount(side))[:FEWEST_GROUPS] for side in sides])))
+        unit = Unit.IDENTITY if self.identities else Unit.GROUP
+        return (few_groups(count, unit, FEWEST_GROUPS),) if count < FEWEST_GROUPS else ()
 
     @property
     def gives_intervals(self) -> bool:
-        return not self.is_blind and self.too_few is None
+        return not (self.is_blind or self.notices)
 
     def independent_count(self, rows: Bools | Ints) -> float:
         """What `rows` are worth if those of one group, or of one pair of identities, are all alike."""
@@ -98,11 +101,6 @@ def effective_count(sizes: Floats | Ints) -> float:
     """Kish's: how many equal sizes would be as even as these."""
     sizes = sizes.astype(float)
     return float(sizes.sum() ** 2 / (sizes @ sizes)) if sizes.any() else 0.0
-
-
-def _count_distinct(*sides: Ints | None) -> int:
-    present = [np.flatnonzero(np.bincount(side)) for side in sides if side is not None]
-    return len(np.unique(np.concatenate(present)))
 
 
 def _renumbered(codes: Ints) -> tuple[Ints, Ints]:
