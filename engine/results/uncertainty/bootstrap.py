@@ -15,8 +15,8 @@ from ...base.arrays import Bools, Floats, Ints, code_type, count_codes, cross_co
 from .resampling import REPLICATES, Resampler, effective_count
 from .score_intervals import UNKNOWN, Interval, Lean, normal_reach, t_reach
 
-# The unseen row weighs half at this many errors, where the sample begins to show what they are like.
-_ERRORS_THAT_SHOW = 10
+# The unseen row fades by a factor of e with each so many errors, as the sample comes to show what they are like.
+_ERRORS_THAT_SHOW = 12
 _ERRORS_IN_PLENTY = 100
 _SHARES = 0.0, 1.0
 
@@ -67,18 +67,14 @@ class Draws:
         worst, best = self.drawn.copy(), self.drawn.copy()
         random = np.random.default_rng([self.resampler.seed, 1])
         for stratum in strata:
-            errors = min(self._count(stratum.right), self._count(stratum.wrong))
-            shape = 1 / (1 + errors / _ERRORS_THAT_SHOW) if fades else 1
-            unseen = self._unseen_size(stratum, errors) * random.standard_gamma(shape, len(worst))
+            rarer = min(stratum.right, stratum.wrong, key=lambda cells: self.observed[cells].sum())
+            rows = float(self.observed[rarer].sum())
+            units = rows if self.by_unit is None else effective_count(self.by_unit[:, rarer].sum(axis=1))
+            shape = math.exp(-math.sqrt(rows * units) / _ERRORS_THAT_SHOW) if fades else 1
+            unseen = self._unseen_size(stratum, units) * random.standard_gamma(shape, len(worst))
             worst[:, stratum.worst] += unseen
             best[:, stratum.best] += unseen
         return worst, best
-
-    def _count(self, cells: Sequence[int] | Ints) -> float:
-        """Of the independent rows or units in these cells."""
-        if self.by_unit is None:
-            return float(self.observed[cells].sum())
-        return effective_count(self.by_unit[:, cells].sum(axis=1))
 
     def _unseen_size(self, stratum: Stratum, errors: float) -> float:
         """A whole group when no errors show how they cluster, and a row once many groups have some."""

@@ -26,7 +26,6 @@ _STRATA = {
     PRECISION: [Stratum([_TP], [_FP], best=_TP, worst=_FP)],
     ACCURACY: [Stratum([_TP, _TN], [_FP, _FN], best=_TP, worst=_FN)],
 }
-_OPTIMISM = 1.0
 
 
 def as_counts(cells: Floats | Ints) -> Counts[Any]:
@@ -45,8 +44,8 @@ def lean_of(outcome: Outcome, errors: float, *, is_higher_better: bool = True) -
     if not isinstance(rule, Rule) or outcome.evaluation.dataset.validation is not None:
         return Lean()
     is_limit = rule.kind.at_most or rule.kind.at_least
-    worse = _OPTIMISM * (errors + 1) ** (-1 / 2 if is_limit else -1 / 6)
-    better = 0 if is_limit else -worse / 4
+    worse = (errors + 1) ** (-1 / 2 if is_limit else -1 / 6)
+    better = 0 if is_limit else -worse / 2
     return Lean(worse, better) if is_higher_better else Lean(better, worse)
 
 
