@@ -46,7 +46,7 @@ class Population:
     gap: float
 
     @classmethod
-    def with_auc(cls, shape: str, auc: float) -> "Population":
+    def with_auc(cls, shape: str, auc: float) -> Population:
         low, high = 0.0, 12.0
         for _ in range(16):
             middle = (low + high) / 2

@@ -67,7 +67,7 @@ class BinnedCurves:
     def tprs_at(self, fprs: Floats) -> Floats:
         return np.array([np.interp(fprs, fpr, tpr) for fpr, tpr in zip(*self.rates, strict=True)])
 
-    def losses(self, score: Score, observed: "BinnedCurves", which: int) -> Floats:
+    def losses(self, score: Score, observed: BinnedCurves, which: int) -> Floats:
         """The Brier score for 0 and the log loss for 1, with each bin's middle row in `observed` standing for it.
 
         The two outer bins stand for the highest and lowest score of any row.

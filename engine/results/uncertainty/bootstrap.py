@@ -46,13 +46,13 @@ class Draws:
     cell_of_row: Ints | None = None
 
     @classmethod
-    def of_counts(cls, resampler: Resampler, counts: Ints) -> "Draws":
+    def of_counts(cls, resampler: Resampler, counts: Ints) -> Draws:
         """Only for independent rows."""
         drawn = np.random.default_rng(resampler.seed).standard_gamma(counts, (REPLICATES, len(counts)))
         return cls(resampler, counts.astype(float), drawn)
 
     @classmethod
-    def of_rows(cls, resampler: Resampler, cell_of_row: Ints, cells: int) -> "Draws":
+    def of_rows(cls, resampler: Resampler, cell_of_row: Ints, cells: int) -> Draws:
         if resampler.is_by_row:
             return cls.of_counts(resampler, count_codes(cell_of_row, cells))
         if not resampler.gives_intervals:
@@ -83,7 +83,8 @@ class Draws:
         is_inside = np.zeros(len(self.observed), bool)
         is_inside[stratum.cells] = True
         groups = self.resampler.independent_count(is_inside[self.cell_of_row])
-        return float(max(self.observed[stratum.cells].sum() / max(groups, 1), 1) ** (1 / (1 + errors)))
+        rows_in_a_group = max(float(self.observed[stratum.cells].sum()) / max(groups, 1), 1)
+        return math.pow(rows_in_a_group, 1 / (1 + errors))
 
     def freedom(self, *each_cells: Sequence[int] | Ints) -> float:
         """The degrees of freedom that the scarcest of these sets of cells leaves; infinite for independent rows."""

@@ -41,7 +41,7 @@ class Replicates:
         )
 
     @classmethod
-    def of(cls, evaluation: Evaluation, resampler: Resampler) -> "Replicates | None":
+    def of(cls, evaluation: Evaluation, resampler: Resampler) -> Replicates | None:
         """`None` without a curve, with a class of one row, or where no interval can be given."""
         ranking = evaluation.ranking
         if ranking is None or not resampler.gives_intervals or min(map(len, ranking.curve.candidates)) < 2:

@@ -44,7 +44,7 @@ class Resampler:
         is_blind = has_repeats and dataset.groups is None and identities is None
         return cls(settings.seed, settings.confidence, groups, identities, is_blind)
 
-    def of_rows(self, rows: Ints) -> "Resampler":
+    def of_rows(self, rows: Ints) -> Resampler:
         groups = None if self.groups is None else self.groups[rows]
         identities = self.identities and (self.identities[0][rows], self.identities[1][rows])
         return replace(self, groups=groups, identities=identities)
