@@ -8,8 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-# NumPy's names before and since version 2.4.
-_AVX512 = "AVX512F AVX512CD AVX512_SKX AVX512_CLX AVX512_CNL AVX512_ICL AVX512_SPR X86_V4"
+_AVX512 = "X86_V4 AVX512_ICL AVX512_SPR"
 _DISABLED, _ENABLED = "NPY_DISABLE_CPU_FEATURES", "NPY_ENABLE_CPU_FEATURES"
 
 
@@ -29,5 +28,5 @@ def choose_quick_sort() -> None:
     is_settled = "numpy" in sys.modules or _DISABLED in os.environ or _ENABLED in os.environ
     if not is_settled and is_zen_4(_description()):
         os.environ[_DISABLED] = _AVX512
-        with warnings.catch_warnings(action="ignore", category=ImportWarning):  # for the names that it does not know
+        with warnings.catch_warnings(action="ignore"):  # other builds of NumPy lack some of these names
             import_module("numpy")
