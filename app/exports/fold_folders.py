@@ -3,7 +3,6 @@
 import os
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -11,8 +10,9 @@ from ...engine import Folding, InputError
 from ...engine.base.arrays import Ints
 from ...engine.base.errors import SettingName
 from ...engine.base.formatting import quoted, quoted_list
+from ...engine.base.leftovers import clear_leftovers, temporary, unfinished_beside
 from ...engine.base.progress import Progress, silent
-from ...engine.base.safe_writing import explaining_failure
+from ...engine.base.safe_writing import check_not_read_only, explaining_failure
 from ...engine.base.translation import Phrase, tr
 from ...engine.data.dataset import Dataset
 
@@ -44,8 +44,11 @@ def copy_folds(folding: Folding, destination: Path, fold_name: str | None = None
         if destination.exists() and any(destination.iterdir()):
             remedy = Phrase("Choose a new folder, so that nothing is overwritten.")
             raise InputError(tr("{folder} is not empty.", folder=destination), remedy)
-        with TemporaryDirectory(prefix=f".{destination.name[:50]}.", dir=destination.parent) as staging:
-            staged = Path(staging, "folds")
+        if destination.exists():
+            check_not_read_only(destination)
+        clear_leftovers(destination)
+        with temporary(unfinished_beside(destination)) as staged:
+            staged.mkdir()
             _copy_parts(dataset, parts, staged, progress)
             if destination.exists():
                 destination.rmdir()
@@ -65,6 +68,7 @@ def _copy_parts(dataset: Dataset, parts: dict[str, Ints], destination: Path, pro
         activity = tr("Copying the images into {folder}", folder=part)
         for done, row in enumerate(rows.tolist()):
             progress(activity, (number + done / len(rows)) / len(parts))
+            os.utime(destination)  # so that a slow copy is not taken for a leftover
             position = int(dataset.positions[row])
             copy = class_folders[dataset.truth[row]] / source.path_in_class(position)
             _copy(source.picture_paths(position)[0], copy)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from ...engine import Analysis
+from ...engine.base.leftovers import clear_leftovers
 from ...engine.base.progress import Progress
 from ...engine.base.safe_writing import replacing
 from ...engine.opening import SAVED
@@ -46,6 +47,7 @@ class Recovery:
 
     def orphan(self) -> Path | None:
         """A copy whose program is no longer running."""
+        clear_leftovers(self.path)
         for path in self.path.parent.glob(f"*{SAVED}"):
             lock = _lock_of(path)
             if lock.tryLock(0):

@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QWidget
 from ...engine import Analysis, Cell, InputError
 from ...engine.base.formatting import sentences
 from ...engine.base.progress import Progress
-from ...engine.base.safe_writing import check_destination, written
+from ...engine.base.safe_writing import written
 from ...engine.base.translation import tr, trn
 from ...engine.examples import EXAMPLES
 from ..dialogs.files import choose_destination, choose_paths
 from ..dialogs.resolution import ask_resolution
 from ..dialogs.snippet import SnippetDialog
 from ..exports.contents import Report
+from ..exports.destinations import check_export
 from ..exports.fold_folders import copy_folds
 from ..exports.folds_csv import folds_csv
 from ..exports.report_files import write_report
@@ -148,10 +149,10 @@ class Exporter(QObject):
         also_kept: Sequence[Path] = (),
         then: Callable[[Path], None] = lambda destination: None,
     ) -> None:
-        inputs = [*also_kept, *(file.path for file in self._analysis.dataset.inputs)]
+        dataset = self._analysis.dataset
 
         def work(job: Job) -> str | None:
-            check_destination(destination, [suffix], inputs)
+            check_export(destination, suffix, dataset, also_kept)
             job.progress(tr("Writing {file}", file=destination.name), None)
             return write(destination, job)
 
