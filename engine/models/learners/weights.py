@@ -30,10 +30,14 @@ def weights_folder(settings: Settings, progress: Progress) -> Path:
     deep.require("pretrained", *deep.FOR_PRETRAINED)
     if settings.weights is not None:
         return _checked(Path(settings.weights))
-    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub import constants, try_to_load_from_cache
 
-    if all(isinstance(try_to_load_from_cache(MODEL, name), str) for name in FILES):
-        return Path(str(try_to_load_from_cache(MODEL, FILES[0]))).parent
+    if constants.HF_HUB_CACHE.startswith("~"):  # which could not be expanded
+        cause = tr("The pretrained model needs the weights of {model}, and no home folder holds them.", model=MODEL)
+        raise NeedsWeights(cause, Phrase("Give a copy with {weights}.", weights=named("weights")))
+    with suppress(OSError):  # the home folder may be someone else's
+        if all(isinstance(try_to_load_from_cache(MODEL, name), str) for name in FILES):
+            return Path(str(try_to_load_from_cache(MODEL, FILES[0]))).parent
     if not settings.download:
         raise NeedsWeights(
             tr(

@@ -6,6 +6,7 @@ that cannot be written, costs only time.
 
 import hashlib
 import os
+import re
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -24,14 +25,19 @@ Arrays = Mapping[str, NDArray[Any]]
 MOST_BYTES = 2 << 30
 # Raise it with any change to what is cached: pixels, copies, features or scores. test_cache_version.py pins them.
 VERSION = 1
+_OWN_FILE = re.compile(r"[0-9a-f]{32}\.npz|\.[0-9a-f]{32}\.npz\..+\.part")  # an entry, whole or not
 
 
 def location() -> Path | None:
+    """`None` where nothing is kept."""
     chosen = os.environ.get("ROCFOLD_CACHE")
     if chosen == "off":
         return None
-    folder = Path(chosen) if chosen else user_cache_path("rocfold", appauthor=False)
-    return folder / "features"
+    if chosen:
+        return Path(chosen, "features")
+    with suppress(RuntimeError):  # there is no home folder
+        return user_cache_path("rocfold", appauthor=False) / "features"
+    return None
 
 
 def stamps_of(root: Path, paths: Sequence[str]) -> Ints:
@@ -96,7 +102,7 @@ def shrink(most_bytes: int) -> None:
         return
     total = 0
     with suppress(OSError):
-        entries = [(entry.stat(), entry) for entry in folder.glob("*.npz*")]
+        entries = [(entry.stat(), entry) for entry in folder.iterdir() if _OWN_FILE.fullmatch(entry.name)]
         for status, entry in sorted(entries, key=lambda each: -each[0].st_mtime_ns):
             total += status.st_size
             if total > most_bytes:
