@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +19,7 @@ from ..preferences.recovery import Recovery
 from ..state.jobs import Job
 from ..state.loading import LoadResult, OpenRequest
 from ..state.session import Session
+from .known_files import KnownFiles
 from .messages import Messages
 
 if TYPE_CHECKING:
@@ -37,6 +39,11 @@ class _Work(NamedTuple):
         return cls(analysis.settings, analysis.training)
 
 
+def _free_name_beside(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+    return next(each for each in numbered if not each.exists(follow_symlinks=False))
+
+
 class Document(QObject):
     def __init__(self, window: MainWindow, session: Session, messages: Messages) -> None:
         super().__init__(window)
@@ -47,6 +54,7 @@ class Document(QObject):
         self.recovery = Recovery()
         self._kept: _Work | None = None  # as opened or saved; None after a recovery
         self._copied: CrossValidation | None = None  # for recovery
+        self._known = KnownFiles()
         self._is_first_training = False
         self._is_given_up = False
         session.opened.connect(self._start)
@@ -65,6 +73,8 @@ class Document(QObject):
         assert session.request is not None
         saved = session.request.saved
         is_recovered = saved == self.recovery.path
+        if saved:
+            self._known.note_opened(saved)
         if is_other or saved:
             self.path = None if is_recovered else saved
             is_amended = saved and session.request.settings.chosen().values
@@ -130,16 +140,35 @@ class Document(QObject):
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if (analysis := self._session.analysis) is not None:
-            name = str(self.path or f"{Path(analysis.dataset.name).stem}.rocfold")
-            choose_destination(self._window, tr("Save the analysis"), name, partial(self.write, then))
+            self._choose_and_write(then, self.path or Path(f"{Path(analysis.dataset.name).stem}.rocfold"))
+
+    def _choose_and_write(self, then: Callable[[], object], suggested: Path) -> None:
+        choose_destination(self._window, tr("Save the analysis"), str(suggested), partial(self.write, then))
 
     def write(self, then: Callable[[], object], path: Path) -> None:
+        """It asks first if that would lose what another window or program wrote."""
+        if not self._known.has_changed(path):
+            self._replace(then, path)
+            return
+        text = tr(
+            "Another window or program has changed {file} since it was opened or saved here. "
+            "Replacing it loses those changes.",
+            file=path.name,
+        )
+        answers = {
+            tr("Save as…"): partial(self._choose_and_write, then, _free_name_beside(path)),
+            tr("Replace"): partial(self._replace, then, path),
+        }
+        ask(self._window, tr("The file has changed"), text, answers)
+
+    def _replace(self, then: Callable[[], object], path: Path) -> None:
         view = self._window.views.view()
         analysis = self._session.analysis
         assert analysis is not None
 
         def work(job: Job) -> Analysis:
             analysis.save(path, view, job.progress)
+            self._known.note_saved(path)  # here, since a job that is cancelled now has still written it
             return analysis
 
         def finish(saved: Analysis) -> None:
@@ -156,7 +185,12 @@ class Document(QObject):
         self._session.run(f"export {path}", work, finish)  # not for users
 
     def open(self, request: OpenRequest) -> None:
-        self._unless_costly(partial(self._session.open, request))
+        self._unless_costly(partial(self._read, request))
+
+    def _read(self, request: OpenRequest) -> None:
+        if request.saved:
+            self._known.note_opening(request.saved)
+        self._session.open(request)
 
     def _unless_costly(self, go_on: Callable[[], object]) -> None:
         if self._is_costly_to_lose():
