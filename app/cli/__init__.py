@@ -1,12 +1,18 @@
-"""The `rocfold` command. It alone may change the process; importing rocfold changes nothing."""
-
 from collections.abc import Sequence
 
-from .processor import choose_quick_sort
+from .interrupts import exit_on_interrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    choose_quick_sort()
-    from .commands import run  # imports NumPy, so only now
+    """With no `arguments` it is the whole program, and takes over Ctrl+C before it imports the rest."""
+    if arguments is None:
+        exit_on_interrupt()
+    from .processor import choose_quick_sort
 
+    choose_quick_sort()
+    from ...engine.base.leftovers import clear_in_use  # imports NumPy, so only now
+    from .commands import run
+
+    if arguments is None:
+        exit_on_interrupt(clear_in_use)
     return run(arguments)

@@ -1,20 +1,19 @@
 """The `rocfold` command. Qt is imported only for the window."""
 
 import argparse
-import io
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
 from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed, sentences
+from ...engine.base.leftovers import temporary
 from ...engine.base.safe_writing import check_destination, written
 from ...engine.base.settings import Changes, Settings
 from ...engine.base.translation import Phrase, tr
@@ -22,14 +21,17 @@ from ...engine.examples import EXAMPLES
 from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
 from ...engine.opening import SAVED, saved_among
-from ...engine.reading.files.paths import PastedText, PathOrPasted
+from ...engine.reading.files.paths import PastedText, PathOrPasted, contents
 from ...engine.results.samples import cells_of_errors
 from ..exports import as_json, as_text
 from ..exports.contents import Report
+from ..exports.destinations import check_export
 from ..exports.fold_folders import copy_folds
 from ..exports.folds_csv import folds_csv
 from ..exports.report_files import SUFFIXES, write_report
 from ..exports.snippets import snippet
+from . import streams
+from .interrupts import INTERRUPTED
 from .options import parse, settings_from
 from .unseen_drawing import draw_unseen
 
@@ -37,21 +39,17 @@ if TYPE_CHECKING:
     from ...engine.applying import NewDecisions
 
 _REFUSED = 2
-_INTERRUPTED = 130
 _PICKING_ROWS = "encoding", "sheet", "where"
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # class names may not exist in the console's encoding
-    return _exit_status(lambda: _run(parse(sys.argv[1:] if arguments is None else arguments)))
+    streams.prepare()
+    return _exit_status(lambda: _run(_parsed(sys.argv[1:] if arguments is None else arguments)))
 
 
 def _exit_status(work: Callable[[], None]) -> int:
     try:
         work()
-        sys.stdout.flush()
     except InputError as error:
         _complain(str(error))
         return _REFUSED
@@ -59,14 +57,22 @@ def _exit_status(work: Callable[[], None]) -> int:
         _complain(str(out_of_memory()))
         return _REFUSED
     except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return INTERRUPTED
+    finally:
+        streams.flush_errors()
     return 0
 
 
 def _complain(message: str) -> None:
-    print("rocfold:", as_text.printable(message), file=sys.stderr)
+    streams.print_error(f"rocfold: {as_text.printable(message)}")  # not for users
+
+
+def _parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    try:
+        return parse(arguments)
+    except SystemExit:
+        streams.flush_output()  # of the help or the version
+        raise
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -90,8 +96,8 @@ def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathO
     for name, path in outputs.items():
         check_destination(path, suffixes if name == "out" else [".csv"], inputs, _change(f"--{name}"))
     if options.example:
-        with TemporaryDirectory(prefix="rocfold-") as folder:
-            yield [EXAMPLES[options.example].write(Path(folder))]
+        with temporary(Path(mkdtemp(prefix="rocfold-"))) as folder:
+            yield [EXAMPLES[options.example].write(folder)]
     elif options.paths:
         yield _given(options)
     else:
@@ -104,10 +110,14 @@ def _change(option: str) -> Phrase:
 
 
 def _given(options: argparse.Namespace) -> list[PathOrPasted]:
-    return [
-        PastedText(tr("standard input"), sys.stdin.buffer.read()) if str(path) == "-" else path
-        for path in options.paths
-    ]
+    return [_read_if_piped(path) for path in options.paths]
+
+
+def _read_if_piped(path: Path) -> PathOrPasted:
+    """So that its content is known, and no export replaces the file that it came from."""
+    if str(path) == "-":
+        return PastedText(tr("standard input"), streams.read_input())
+    return PastedText(path.name, contents(path)) if path.is_fifo() else path
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -134,14 +144,14 @@ def _report(options: argparse.Namespace) -> None:
         report = Report(analyses, experiments, applied.summary if applied else None, options.example)
         shown = json.dumps(as_json.report(report), allow_nan=False) if options.json else as_text.report(report)
         _write_files(options, report, applied)
-    print(shown)
+    streams.print_output(shown)
 
 
 def _write_files(options: argparse.Namespace, report: Report, applied: NewDecisions | None) -> None:
     first, outcome = report.first, report.first.details.outcome
     for destination in filter(None, [options.out, options.samples, options.predictions, options.decisions]):
         # Some inputs, such as a list of pairs, are known only now.
-        check_destination(destination, [destination.suffix.lower()], [each.path for each in first.dataset.inputs])
+        check_export(destination, destination.suffix.lower(), first.dataset)
     if options.samples or options.predictions or applied:
         from ..exports import row_tables
 
@@ -174,13 +184,13 @@ def _split(options: argparse.Namespace) -> None:
     if options.snippet:
         closing.append(snippet(options.snippet, folding, options.out))
     if options.out:
-        check_destination(options.out, [".csv"], [each.path for each in folding.dataset.inputs])
+        check_export(options.out, ".csv", folding.dataset)
         with written(options.out) as file:
             file.write(folds_csv(folding))
     if options.json:
-        print(json.dumps(as_json.split(folding, compared) | {"remarks": closing}, allow_nan=False))
+        streams.print_output(json.dumps(as_json.split(folding, compared) | {"remarks": closing}, allow_nan=False))
     else:
-        print(as_text.split(folding, compared), *closing, sep="\n\n")
+        streams.print_output("\n\n".join([as_text.split(folding, compared), *closing]))
 
 
 def _open_window(options: argparse.Namespace) -> None:
@@ -189,7 +199,7 @@ def _open_window(options: argparse.Namespace) -> None:
         if not (options.paths or options.example):
             raise InputError(cause, Phrase("`rocfold report PATH` needs no display."))
         _complain(sentences(cause, tr("Here is the report instead.")))
-        print(file=sys.stderr)
+        streams.print_error("")
         for paths in _by_window(options.paths) or [[]]:
             _report(argparse.Namespace(**vars(options) | {"paths": paths}))
 

@@ -1,6 +1,7 @@
 """Telling the user of an error that rocfold did not foresee."""
 
 import traceback
+from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QWidget
 
@@ -18,7 +19,8 @@ class CrashDialog(Dialog):
 
 
 def show_crash(error: BaseException) -> None:
-    traceback.print_exception(error)
+    with suppress(OSError):  # standard error may be full
+        traceback.print_exception(error)
     windows = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     # One is enough: a fault in painting would otherwise open them without end.
     if windows and not any(isinstance(widget, CrashDialog) for widget in windows):

@@ -20,6 +20,7 @@ from ..preferences import appearance
 
 _USUAL_SIZE = QSize(1440, 860)
 _IDLE_MS = 100
+_INTERRUPTED = 1  # what the event loop returns after Ctrl+C
 
 
 def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
@@ -31,9 +32,7 @@ def start_qt(*, without_display: Callable[[str], int]) -> QApplication:
         if kind == QtMsgType.QtFatalMsg:
             has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY") or sys.platform != "linux"
             reason = f"{complaints[0].strip().rstrip('.')}." if has_display else tr("There is no display.")
-            status = without_display(reason)
-            sys.stderr.flush()
-            os._exit(status)
+            os._exit(without_display(reason))
 
     qInstallMessageHandler(on_message)
     application = QApplication(sys.argv[:1])
@@ -81,18 +80,19 @@ def _collect_garbage_here(application: QApplication) -> QTimer:
 def run_windows(
     application: QApplication, paths: Sequence[Sequence[PathOrPasted]], example: str | None, settings: Settings
 ) -> None:
-    """One window for each entry of `paths`, until the last is closed."""
+    """One window for each entry of `paths`, until the last is closed. Ctrl+C raises once they are shut down."""
     from ..state.loading import OpenRequest
     from .main_window import MainWindow
 
     sys.excepthook = lambda _type, error, _traceback: show_crash(error)
-    signal.signal(signal.SIGINT, lambda *_: application.exit())
+    # By a timer, since `exit` does nothing before the event loop has started.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, lambda: application.exit(_INTERRUPTED)))
     collector = _collect_garbage_here(application)
 
     sources: Sequence[Sequence[PathOrPasted] | Example] = [EXAMPLES[example]] if example else paths
     windows = [MainWindow() for _ in range(max(len(sources), 1))]
     for window, source in zip(windows, sources, strict=False):
-        window.session.open(OpenRequest(source, settings))
+        window.document.open(OpenRequest(source, settings))
     for window in windows:
         if window.restore_layout():
             window.show()
@@ -109,7 +109,9 @@ def run_windows(
     else:
         first.document.offer_recovery()
         QTimer.singleShot(_IDLE_MS, lambda: first.views)  # made while the user looks for a file
-    application.exec()
+    status = application.exec()
     collector.stop()
     for window in windows:
         window.session.close()
+    if status == _INTERRUPTED:
+        raise KeyboardInterrupt
