@@ -1,4 +1,4 @@
-"""How often 95 % intervals hold a known truth, and 5 % tests reject a true null. docs/numbers.md has the table."""
+"""How often 95 % intervals hold a known truth, and 5 % tests reject a true null. docs/intervals.md has the table."""
 
 import argparse
 import math
@@ -182,7 +182,7 @@ def scenarios() -> Iterator[Scenario]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--only", default="", help="a pattern for the rows' names")
     options = parser.parse_args()
     table = defaultdict(list)

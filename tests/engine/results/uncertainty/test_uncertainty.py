@@ -6,23 +6,26 @@ from made import table, tied_scores, two_classes
 from oracles import delong_error, placements
 from rocfold.engine import RocCurve, Settings, analyse
 from rocfold.engine.metrics.roc_figures import equal_error_rate, partial_auc, tpr_at
-from rocfold.engine.results.uncertainty.curve_intervals import Replicates, delong_interval
-from rocfold.engine.results.uncertainty.rate_intervals import wilson
-from rocfold.engine.results.uncertainty.resampling import Resampler
-from scipy import integrate, stats
+from rocfold.engine.results.uncertainty.score_intervals import t_reach, wilson
+from scipy import stats
 from sklearn import metrics
-
-TRUE_AUC = stats.norm.cdf(1.2 / np.sqrt(2))  # of normal scores 1.2 apart
-
-
-def covered(intervals, truth):
-    return np.mean([low <= truth <= high for low, high in intervals])
 
 
 def test_wilson_agrees_with_scipy():
-    for count, total in (0, 10), (3, 10), (10, 10), (7, 100_000):
+    for count, total in (0, 10), (4, 10), (10, 10), (7, 100_000):
         expected = stats.binomtest(count, total).proportion_ci(0.9, "wilson")
         assert wilson(count, total, 0.9) == pytest.approx(tuple(expected), abs=1e-12)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_count_near_zero_gets_poissons_lower_bound(count):
+    exact = stats.gamma.ppf(0.05, count) / 1000
+    assert 0.75 * exact < wilson(count, 1000, 0.95)[0] <= exact
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 4, 9, 30, 1000])
+def test_the_quantile_of_t_errs_wide_and_little(freedom):
+    assert 1 <= t_reach(0.95, freedom) / stats.t.ppf(0.975, freedom) < 1 + 0.4 / freedom**2
 
 
 def test_delongs_variance_agrees_with_every_pair():
@@ -46,55 +49,6 @@ def test_curve_figures_agree_with_scikit_learn():
         assert tpr_at(curve, between) == pytest.approx(np.interp(between, fpr, tpr))
 
 
-def test_intervals_cover_the_truth_as_often_as_they_say():
-    random, found = np.random.default_rng(0), {name: [] for name in ("delong", "auc", "eer", "ap", "band")}
-    for trial in range(100):
-        labels = random.random(500) < 0.4
-        curve = RocCurve.from_scores(labels, random.normal(1.2 * labels))
-        replicates = Replicates.of_curve(curve, Resampler(trial, 0.9))
-        found["delong"].append(delong_interval(curve, 0.9))
-        found["auc"].append(replicates.interval(curve.auc, replicates.aucs()))
-        found["eer"].append(replicates.interval(equal_error_rate(curve), replicates.equal_error_rates()))
-        found["ap"].append(replicates.interval(curve.average_precision, replicates.average_precisions()))
-        fprs, *ends = replicates.band()
-        found["band"].append([np.interp(0.2, fprs, each) for each in ends])
-    normal = stats.norm
-    precision = lambda t: 0.4 * normal.sf(t - 1.2) / (0.4 * normal.sf(t - 1.2) + 0.6 * normal.sf(t))  # noqa: E731
-    truths = {
-        "delong": TRUE_AUC,
-        "auc": TRUE_AUC,
-        "eer": normal.sf(0.6),
-        "ap": integrate.quad(lambda t: precision(t) * normal.pdf(t - 1.2), -8, 8)[0],
-        "band": normal.sf(normal.isf(0.2) - 1.2),
-    }
-    for name, truth in truths.items():
-        assert 0.82 <= covered(found[name], truth) <= 0.97, name
-
-
-def test_with_groups_only_resampling_them_keeps_the_coverage():
-    random, groups, by_group, by_row = np.random.default_rng(0), np.arange(1200) // 12, [], []
-    for trial in range(100):
-        labels = (random.random(100) < 0.5)[groups]
-        scores = 1.2 * labels + 0.8 * random.normal(size=100)[groups] + 0.6 * random.normal(size=1200)
-        curve = RocCurve.from_scores(labels, scores)
-        replicates = Replicates.of_curve(curve, Resampler(trial, 0.9, groups), (labels, scores))
-        by_group.append(replicates.interval(curve.auc, replicates.aucs()))
-        by_row.append(delong_interval(curve, 0.9))
-    assert covered(by_row, TRUE_AUC) < 0.6 < 0.82 <= covered(by_group, TRUE_AUC) <= 0.97
-
-
-@pytest.mark.parametrize("people", [40, 150])
-def test_resampling_identities_covers_the_false_accept_rate(people):
-    random, (first, second) = np.random.default_rng(0), np.triu_indices(people, 1)
-    by_identity, by_row = [], []
-    for trial in range(50):
-        looks = 0.5 * random.normal(size=people)
-        accepted = looks[first] + looks[second] + np.sqrt(0.5) * random.normal(size=len(first)) > 1
-        by_identity.append(Resampler(trial, 0.9, identities=(first, second)).share_interval(accepted))
-        by_row.append(wilson(int(accepted.sum()), len(accepted), 0.9))
-    assert covered(by_row, stats.norm.sf(1)) < 0.6 < 0.8 <= covered(by_identity, stats.norm.sf(1))
-
-
 def test_copying_every_row_within_its_group_narrows_nothing(model):
     labels, scores = two_classes(200)
     once = model(table(label=labels, score=scores))
@@ -112,10 +66,32 @@ def test_the_seed_fixes_the_bootstrap(model):
     assert first == again != other
 
 
-def test_perfect_scores_have_no_interval_and_no_errors_are_said_in_words(model, run):
-    path = table(label="000111", score=[0.1, 0.2, 0.3, 0.7, 0.8, 0.9])
-    assert model(path)["auc_ci"] is None
-    assert "none in 3" in run("report", path)[1]
+def test_perfect_scores_get_a_bound_on_one_side(model):
+    found = model(table(label=[0] * 30 + [1] * 30, score=range(60)))
+    assert found["auc_ci_delong"] is None
+    assert 0.85 < found["auc_ci"][0] < 0.99 < found["auc_ci"][1]
+    assert found["eer_ci"][0] == 0 < found["eer_ci"][1]
+    low, high = found["operating_point"]["intervals"]["fpr"]
+    assert low == 0
+    assert high > stats.binomtest(0, 30, alternative="less").proportion_ci().high
+
+
+@pytest.mark.parametrize(("groups", "is_enough"), [(4, False), (5, True)])
+def test_under_five_groups_there_is_no_interval_and_no_test(as_json, groups, is_enough):
+    labels, scores = two_classes(200)
+    path = table(label=labels, a=scores, b=scores[::-1], patient=np.arange(200) % groups)
+    found = as_json("report", path, "--score", "a", "--score", "b", "-k", 2)
+    first = found["models"][0]
+    given = first["auc_ci"], first["eer_ci"], first["operating_point"]["intervals"]["tpr"], found["comparisons"][0]["p"]
+    assert [each is not None for each in given] == [is_enough] * 4
+    assert ("few_groups" in [notice["code"] for notice in found["notices"]]) != is_enough
+
+
+def test_a_fold_mean_needs_enough_negatives_in_each_fold():
+    labels, scores = two_classes(1000)
+    tenth, hundredth, *_ = analyse(table(label=labels, score=scores)).details.levels
+    assert hundredth.is_supported  # 299 negatives show 1 %; a fifth of these do not
+    assert (np.isnan(tenth.fold_mean), np.isnan(hundredth.fold_mean)) == (False, True)
 
 
 def test_models_are_compared_by_the_paired_delong_test(as_json):
