@@ -224,7 +224,8 @@ def _pins(evaluation: Evaluation, settings: Settings) -> tuple[Outcome | str, ..
 def compare_models(analyses: Iterable[Analysis], progress: Progress = silent) -> list[Comparison]:
     """Every pair of the analyses that `Analysis.each_model` gives."""
     each = [analysis.details for analysis in analyses]
-    return compare(list(combinations([details.outcome for details in each], 2)), each[0].resampler, progress)
+    pairs = list(combinations([details.outcome for details in each], 2))
+    return compare(pairs, each[0].scored, each[0].whole_resampler, progress)
 
 
 def _sources(paths: Paths) -> list[PathOrPasted]:

@@ -19,8 +19,9 @@ from .results.fpr_levels import FprLevel, levels
 from .results.held_out import HeldOut, held_out
 from .results.outcome import Outcome
 from .results.samples import Cell, Listing
+from .results.shared_rows import Standings, compares_areas, standings
 from .results.subgroups import SubgroupIntervals, Subgroups
-from .results.uncertainty.comparison import Comparison, compare, compares_areas
+from .results.uncertainty.comparison import Comparison, compare
 from .results.uncertainty.curve_intervals import Band, Replicates, auc_interval, band_of
 from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_intervals
 from .results.uncertainty.resampling import Resampler
@@ -158,6 +159,13 @@ class Details:
 
     # Of the other models
 
+    @cached_property
+    def whole_resampler(self) -> Resampler:
+        """Of the rows that any model has."""
+        if self._evaluation.model.name not in self.scored.coverage:
+            return self.resampler
+        return self._ask(other_models.whole_resampler, self.scored, self._of_intervals)
+
     @property
     def other_evaluations(self) -> list[Evaluation]:
         return self._ask(other_models.evaluations, self._evaluation, self.scored, PROGRESS)
@@ -170,15 +178,24 @@ class Details:
 
     @property
     def other_auc_intervals(self) -> list[Interval]:
-        return self._ask(other_models.auc_intervals, self.other_evaluations, self.resampler)
+        return self._ask(other_models.auc_intervals, self.other_evaluations, self.scored, self.whole_resampler)
 
     @property
     def comparisons(self) -> list[Comparison]:
         """Each of the others against this model."""
-        outcomes = [self.outcome, *self.other_outcomes]
-        is_by_area = all(compares_areas(each.evaluation) for each in outcomes)
-        if is_by_area:
-            outcomes = [each.without_point() for each in outcomes]
-        timing = Timing.SOON if is_by_area else Timing.AFTER_DRAG
+        outcomes, timing = self._compared
         pairs = [(other, outcomes[0]) for other in outcomes[1:]]
-        return self._ask(compare, pairs, self.resampler, PROGRESS, timing=timing)
+        return self._ask(compare, pairs, self.scored, self.whole_resampler, PROGRESS, timing=timing)
+
+    @property
+    def standings(self) -> Standings:
+        outcomes, timing = self._compared
+        return self._ask(standings, outcomes, self.scored, timing=timing)
+
+    @property
+    def _compared(self) -> tuple[list[Outcome], Timing]:
+        """Every model, this one first. Areas do not follow the threshold."""
+        outcomes = [self.outcome, *self.other_outcomes]
+        if all(compares_areas(each.evaluation) for each in outcomes):
+            return [each.without_point() for each in outcomes], Timing.SOON
+        return outcomes, Timing.AFTER_DRAG

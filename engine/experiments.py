@@ -46,7 +46,9 @@ class _Basis:
 
     @classmethod
     def of(cls, analysis: Analysis) -> _Basis:
-        return cls(analysis.dataset, analysis.details.outcome, analysis.training, analysis.settings.only(SPLITTING))
+        outcome = analysis.details.outcome
+        dataset = analysis.dataset.of_model(outcome.evaluation.model)
+        return cls(dataset, outcome, analysis.training, analysis.settings.only(SPLITTING))
 
 
 @dataclass(frozen=True, eq=False)

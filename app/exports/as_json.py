@@ -9,6 +9,7 @@ from ...engine.data.dataset import Dataset
 from ...engine.folds.candidates import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
 from ...engine.metrics.rates import defined
+from ...engine.results.shared_rows import Standings
 from ...engine.results.uncertainty.comparison import Comparison
 from .contents import Report
 from .details_json import Json, interval_json, model_details
@@ -25,6 +26,7 @@ def report(report: Report, *, with_matrix: bool = True) -> Json:
         "resampled": first.details.resampler.units,
         "models": [_model(analysis, with_matrix) for analysis in report.analyses],
         "comparisons": list(map(_comparison, report.comparisons)),
+        "ranking": _ranking(report.standings) if report.standings else None,
     }
     for name, experiment in report.experiments.items():
         result[name] = {way: list(map(defined, values)) for way, values in experiment.accuracies.items()}
@@ -83,6 +85,14 @@ def _comparison(comparison: Comparison) -> Json:
         "difference_ci": interval_json(comparison.difference_ci),
         "cross_validated": comparison.is_cross_validated,
     }
+
+
+def _ranking(standings: Standings) -> Json:
+    models = [
+        {"name": name, "rank": standings.rank(name), "value": defined(standings.values[name])}
+        for name in standings.best_first
+    ]
+    return {"figure": standings.figure, "rows": standings.rows, "models": models}
 
 
 def _class_row(values: Floats) -> Json:

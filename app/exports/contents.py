@@ -24,11 +24,14 @@ from ...engine.presentation.detail_tables import (
     interval_text,
     level_table,
     pin_table,
+    ranking_basis,
+    ranking_table,
     use_lines,
 )
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable, rate_text
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
+from ...engine.results.shared_rows import Standings, standings
 from ...engine.results.uncertainty.comparison import Comparison
 
 _MOST_MATRIX_CLASSES = 20
@@ -51,6 +54,11 @@ class Report:
     @cached_property
     def comparisons(self) -> list[Comparison]:
         return compare_models(self.analyses)
+
+    @cached_property
+    def standings(self) -> Standings | None:
+        outcomes = [analysis.details.outcome for analysis in self.analyses]
+        return standings(outcomes, self.first.scored) if len(outcomes) > 1 else None
 
     @property
     def notices(self) -> list[Notice]:
@@ -89,8 +97,10 @@ Block = str | Caution | Title | Grid
 def results(report: Report) -> Iterator[Block]:
     for analysis in report.analyses:
         yield from _model(analysis)
-    if report.comparisons:
+    if report.standings:
         yield Title(tr("Comparison"), 2)
+        yield ranking_basis(report.standings)
+        yield from _table(ranking_table(report.standings), _MOST_ROWS)
         yield tr("Models compared on the same rows:")
         yield from _table(comparison_table(report.comparisons), _MOST_ROWS)
     for experiment in report.experiments.values():

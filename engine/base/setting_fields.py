@@ -26,6 +26,7 @@ from .score_axis import Direction
 from .translation import Phrase
 
 LARGEST_SEED = 2**32 - 1
+WRONG, LEAVE_OUT = "wrong", "leave-out"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,6 +137,11 @@ class SettingFields:
     unlabelled: str | None = declared(
         "unlabelled", Stage.READING, TEXT, "--unlabelled LABEL",
         Phrase("the truth that marks unlabelled rows, or none"), is_remembered=True,
+    )
+    blank_labels: str | None = declared(
+        "blank_labels", Stage.READING, TEXT, "--blank-labels",
+        Phrase("what a blank among predicted labels is; by default wrong, unless most are blank"),
+        choices=(WRONG, LEAVE_OUT),
     )
     verify: bool = declared(
         "verify", Stage.READING, FLAG, "--verify",

@@ -1,13 +1,13 @@
 """What every source becomes: classes, truth, and whatever else is known of each row."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..base import notices
-from ..base.arrays import Ints, count_codes
+from ..base.arrays import Bools, Ints, count_codes
 from ..base.notices import Notice
 from ..base.translation import trn
 from .input_files import InputFile
@@ -40,6 +40,8 @@ class Dataset:
     classes: tuple[str, ...]
     truth: Ints
     models: tuple[Model, ...] = ()
+    # By name, the rows of each model that lacks some. Its values elsewhere mean nothing, so judge it by `of_model`.
+    coverage: Mapping[str, Bools] = field(default_factory=dict)
     groups: Groups | None = None
     identities: tuple[Ints, Ints] | None = None  # of the two sides, where each row is a pair
     copies: Sequence[Ints] = ()  # sets of rows that show one picture
@@ -78,11 +80,43 @@ class Dataset:
             positions=self.positions[rows],
             truth=self.truth[rows],
             models=tuple(model.take(rows) for model in self.models),
+            coverage={name: own for name, covered in self.coverage.items() if not (own := covered[rows]).all()},
             groups=self.groups and replace(self.groups, codes=self.groups.codes[rows]),
             identities=self.identities and (self.identities[0][rows], self.identities[1][rows]),
             copies=_among(self.copies, rows),
             own_split=None,
         )
+
+    def within(self, rows: Ints) -> Dataset:
+        """The given rows, in their folds."""
+        return replace(self.take(rows), own_split=None if self.own_split is None else self.own_split.take(rows))
+
+    def shared_by(self, names: Iterable[str]) -> Bools | None:
+        """The rows that all these models have. `None` if that is every row."""
+        each = [self.coverage[name] for name in names if name in self.coverage]
+        return np.logical_and.reduce(each) if each else None
+
+    def of_model(self, model: Model) -> Dataset:
+        """Only the rows that it has. It is the same object each time, so that work on it is kept."""
+        validation = self.validation
+        if model.name not in self.coverage and (validation is None or model.name not in validation.coverage):
+            return self
+        if model.name not in self._by_model:
+            self._by_model[model.name] = self._alone(model.name)
+        return self._by_model[model.name]
+
+    @cached_property
+    def _by_model(self) -> dict[str, Dataset]:
+        return {}
+
+    def _alone(self, name: str) -> Dataset:
+        alone = replace(
+            self,
+            models=tuple(model for model in self.models if model.name == name),
+            coverage={},
+            validation=(self.validation and self.validation._alone(name)) or None,
+        )
+        return alone.within(np.flatnonzero(self.coverage[name])) if name in self.coverage else alone
 
     def judged_on(self, test: Ints, *, chosen_on: Ints) -> Dataset:
         """The test rows, with the validation rows beside them."""

@@ -52,7 +52,8 @@ class Split:
 
     def take(self, rows: Ints) -> Split:
         validation = None if self.validation is None else self.validation[rows]
-        return replace(self, fold=self.fold[rows], validation=validation)
+        sides = self.sides and (self.sides[0][rows], self.sides[1][rows])
+        return replace(self, fold=self.fold[rows], validation=validation, sides=sides)
 
     def divides_like(self, other: Split) -> bool:
         return self is other or (len(self) == len(other) and np.array_equal(self.fold, other.fold))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from ..base.formatting import PENDING, UNDEFINED, decimal_text, exact_percent, fraction, percent, span
+from ..base.formatting import PENDING, UNDEFINED, Unit, decimal_text, exact_percent, fraction, percent, span
 from ..base.settings import Settings
 from ..base.translation import Phrase, tr, trn
 from ..metrics.many_classes import MICRO_AUC, ONE_VS_ONE, most_confused
@@ -27,6 +27,7 @@ from ..results.fpr_levels import FprLevel
 from ..results.held_out import MOST_FOLDS, HeldOut
 from ..results.operating_point import condition
 from ..results.outcome import Outcome
+from ..results.shared_rows import Standings
 from ..results.subgroups import SUBGROUP_RATES, SubgroupIntervals, Subgroups
 from ..results.uncertainty.comparison import Comparison
 from ..results.uncertainty.score_intervals import Interval
@@ -40,6 +41,7 @@ _FIGURE_TITLES = {"AUC": Phrase("AUC"), "accuracy": Phrase("accuracy")}
 _TEST_TITLES = {  # not for users: the keys
     "paired DeLong": Phrase("paired DeLong"),
     "McNemar": Phrase("McNemar"),
+    "none": Phrase("no shared rows"),
     "bootstrap over rows": Phrase("bootstrap over rows"),
     "bootstrap over groups": Phrase("bootstrap over groups"),
     "bootstrap over identities": Phrase("bootstrap over identities"),
@@ -207,14 +209,22 @@ def _precision_in_use(counts: Counts[int], prevalence: float) -> str:
 
 
 def model_table(
-    outcomes: Sequence[Outcome], intervals: Sequence[Interval | None], tests: Sequence[Comparison] | None
+    outcomes: Sequence[Outcome],
+    intervals: Sequence[Interval | None],
+    tests: Sequence[Comparison] | None,
+    standings: Standings | None,
 ) -> FixedTable:
     """Each model at its own threshold. `tests` are of the other models against the first."""
+    has_gaps = standings is not None and standings.has_gaps
     rows = []
     for index, (outcome, interval) in enumerate(zip(outcomes, intervals, strict=True)):
         evaluation = outcome.evaluation
         auc, precision = map(fraction, evaluation.areas.pooled[evaluation.positive].tolist())
-        row = [evaluation.model.name, _with_interval(auc, span(interval)), precision]
+        name = evaluation.model.name
+        row = [name, _standing_text(standings, name) if standings else PENDING]
+        if has_gaps:
+            row.append(f"{len(evaluation.dataset):,}")
+        row += [_with_interval(auc, span(interval)), precision]
         if outcome.point.is_unmet:
             row += [tr("cannot meet the rule"), *[UNDEFINED] * len(_POINT_RATES)]
         else:
@@ -223,14 +233,43 @@ def model_table(
             row += ["", "", ""]
         elif tests:
             test = tests[index - 1]
-            row += [_difference_text(test), _p_text(test.p), _test_title(test)]
+            title = _test_title(test)
+            if has_gaps and test.rows:
+                title = tr("{test}, on {rows}", test=title, rows=Unit.ROW.counted(test.rows))
+            row += [_difference_text(test), _p_text(test.p), title]
         else:
             row += [PENDING] * 3
         rows.append(row)
-    return FixedTable(
-        [tr("Model"), AUC, AVERAGE_PRECISION, tr("Accept when"), *_POINT_RATES, tr("Difference"), tr("p"), tr("Test")],
-        rows,
+    ranks = [tr("Rank"), tr("Own rows")] if has_gaps else [tr("Rank")]
+    figures: list[str | Metric] = [AUC, AVERAGE_PRECISION, tr("Accept when"), *_POINT_RATES]
+    return FixedTable([tr("Model"), *ranks, *figures, tr("Difference"), tr("p"), tr("Test")], rows)
+
+
+def _standing_text(standings: Standings, model: str) -> str:
+    """With gaps, the figure that gave the rank is not the one in the model's own columns."""
+    rank = str(standings.rank(model) or UNDEFINED)
+    return _with_interval(rank, fraction(standings.values[model])) if standings.has_gaps else rank
+
+
+def ranking_basis(standings: Standings) -> str:
+    figure = _FIGURE_TITLES[standings.figure]
+    if not standings.rows:
+        return tr("No row is in every model, so there is no ranking.")
+    return trn(
+        "Ranked by {figure} on the {count:,} row that every model has.",
+        "Ranked by {figure} on the {count:,} rows that every model has.",
+        standings.rows,
+        figure=figure,
     )
+
+
+def ranking_table(standings: Standings) -> FixedTable:
+    rows = [
+        [model, str(standings.rank(model) or UNDEFINED), fraction(standings.values[model])]
+        for model in standings.best_first
+    ]
+    figure = AUC if standings.figure == "AUC" else ACCURACY
+    return FixedTable([tr("Model"), tr("Rank"), str(figure.title)], rows)
 
 
 def _test_title(comparison: Comparison) -> str:

@@ -69,6 +69,7 @@ class Evaluation:
     settings: Settings  # only those that it follows
     model: Model
     split: Split
+    whole_split: Split  # of every model's rows, where `dataset` and `split` hold only this one's
     positive: int
     ranking: Ranking | None
     decisions: LabelConfusions | None
@@ -123,9 +124,15 @@ class Evaluation:
 
     def of_fold(self, fold: int, progress: Progress = silent) -> Evaluation:
         """One fold's rows on their own."""
-        rows = replace(self.dataset.take(self.split.test_rows(fold)), validation=None)
-        settings = replace(self.settings, model_name=self.model.name, positive=self.positive_name)
-        return evaluate(rows, Split.without_folds(len(rows)), settings, progress=progress)
+        return self._of_dataset(self.dataset.take(self.split.test_rows(fold)), self.positive_name, progress)
+
+    def of_rows(self, rows: Ints, progress: Progress = silent) -> Evaluation:
+        """Some rows on their own, such as those that another model has too."""
+        return self._of_dataset(self.dataset.within(rows), self.positive_name if self.has_positive else None, progress)
+
+    def _of_dataset(self, rows: Dataset, positive: str | None, progress: Progress) -> Evaluation:
+        settings = replace(self.settings, model_name=self.model.name, positive=positive)
+        return evaluate(replace(rows, validation=None), Split.without_folds(len(rows)), settings, progress=progress)
 
 
 def evaluate(
@@ -140,6 +147,13 @@ def evaluate(
     settings = settings.only(Stage.SCORES | Stage.POSITIVE)
     model = _model(dataset, settings)
     positive = _positive(dataset, model, settings)
+    whole_split = split
+    if previous and previous.whole_split is split and previous.model.name == model.name:
+        split = previous.split
+    elif model.name in dataset.coverage:
+        split = split.take(np.flatnonzero(dataset.coverage[model.name]))
+    dataset = dataset.of_model(model)
+    model = _model(dataset, settings)
     found = []
     if isinstance(model.scores, OneScore) and len(dataset.classes) > 2 and model.predicted is None:
         if model.scores.owner not in (None, positive):
@@ -176,7 +190,7 @@ def evaluate(
         decisions = _decide(dataset, model, split, settings)
         areas = _many_class_areas(dataset, model, split, positive, ranking, settings, progress)
     found += _notices(dataset, model, ranking, settings)
-    return Evaluation(dataset, settings, model, split, positive, ranking, decisions, areas, tuple(found))
+    return Evaluation(dataset, settings, model, split, whole_split, positive, ranking, decisions, areas, tuple(found))
 
 
 def _model(dataset: Dataset, settings: Settings) -> Model:
@@ -195,7 +209,7 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
     if model.positive is not None:
         return model.positive
     if model.predicted is not None and len(classes) > 2:
-        return len(classes) - 1
+        return int(np.flatnonzero(dataset.class_sizes)[-1])
     assert isinstance(model.scores, OneScore)
     values = {"file": dataset.name, "score": quoted(model.name)}
     if settings.direction_or(model.scores.direction) is Direction.HIGHER:
@@ -287,7 +301,7 @@ def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) ->
 
 def _notices(dataset: Dataset, model: Model, ranking: Ranking | None, settings: Settings) -> list[Notice]:
     found = []
-    if dataset.class_sizes.max() == len(dataset):
+    if np.count_nonzero(dataset.class_sizes) == 1:
         found.append(notices.one_class(dataset.classes[dataset.truth[0]], len(dataset)))
     if ranking is not None and (auc := ranking.curve.auc) is not None and auc < 0.5:
         direction = ranking.score.axis.direction

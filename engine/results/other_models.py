@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from ..base.progress import Progress
 from ..base.settings import Settings
 from ..data.dataset import Dataset
@@ -19,15 +21,23 @@ def evaluations(first: Evaluation, dataset: Dataset, progress: Progress) -> list
     positive = first.positive_name if first.has_positive else None
     names = [model.name for model in dataset.models if model.name != first.model.name]
     each_settings = (replace(first.settings, model_name=name, positive=positive) for name in names)
-    return [evaluate(dataset, first.split, settings, progress=progress) for settings in each_settings]
+    return [evaluate(dataset, first.whole_split, settings, progress=progress) for settings in each_settings]
 
 
 def outcomes(others: Sequence[Evaluation], settings: Settings) -> list[Outcome]:
     return [Outcome(other, point_beside(other, settings)) for other in others]
 
 
-def auc_intervals(others: Sequence[Evaluation], resampler: Resampler) -> list[Interval]:
-    return [
-        auc_interval(other, resampler, None if resampler.is_by_row else Replicates.of(other, resampler))
-        for other in others
-    ]
+def whole_resampler(dataset: Dataset, settings: Settings) -> Resampler:
+    """A function of its own, since the cache keeps one result of each, and the model in view has its own too."""
+    return Resampler.of(dataset, settings)
+
+
+def auc_intervals(others: Sequence[Evaluation], dataset: Dataset, resampler: Resampler) -> list[Interval]:
+    """`resampler` is of all the rows of `dataset`."""
+    found = []
+    for other in others:
+        covered = dataset.coverage.get(other.model.name)
+        own = resampler if covered is None else resampler.of_rows(np.flatnonzero(covered))
+        found.append(auc_interval(other, own, None if own.is_by_row else Replicates.of(other, own)))
+    return found

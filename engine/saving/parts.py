@@ -141,6 +141,7 @@ def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True)
         "classes": dataset.classes,
         "truth": writer.array(dataset.truth),
         "models": [write_model(writer, model) for model in dataset.models],
+        "coverage": {name: writer.array(covered) for name, covered in dataset.coverage.items()},
         "groups": groups
         and {"source": groups.source, "codes": writer.array(groups.codes), "names": _write_texts(writer, groups.names)},
         "identities": dataset.identities and list(map(writer.array, dataset.identities)),
@@ -171,6 +172,7 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
         classes=classes,
         truth=truth,
         models=tuple(read_model(reader, each, rows, len(classes)) for each in stored["models"]),
+        coverage={name: reader.array(each, (rows,)).astype(bool) for name, each in stored.get("coverage", {}).items()},
         groups=groups
         and Groups(groups["source"], reader.array(groups["codes"], (rows,)), _read_texts(reader, groups["names"])),
         identities=stored["identities"] and tuple(reader.array(side, (rows,)) for side in stored["identities"]),

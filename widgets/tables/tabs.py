@@ -5,10 +5,17 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from ...engine.base.formatting import percent
+from ...engine.base.formatting import percent, sentences
 from ...engine.base.lazy import Pending
 from ...engine.base.translation import Phrase, tr
-from ...engine.presentation.detail_tables import confused_table, estimate_table, level_table, model_table, pin_table
+from ...engine.presentation.detail_tables import (
+    confused_table,
+    estimate_table,
+    level_table,
+    model_table,
+    pin_table,
+    ranking_basis,
+)
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
 from ...engine.results.estimates import Estimate, matrix_estimates
 from ...engine.results.uncertainty.score_intervals import Interval
@@ -102,8 +109,10 @@ def _compare(result: ViewInput) -> TabContent:
     other_intervals = result.ask(lambda details: details.other_auc_intervals) or waiting
     comparisons = result.ask(lambda details: details.comparisons) or None
     outcomes = [result.outcome, *others]
-    table = model_table(outcomes, [own_interval, *other_intervals], comparisons)
-    caption = tr("Each against the first; click one to show it")
+    standings = result.ask(lambda details: details.standings) or None
+    table = model_table(outcomes, [own_interval, *other_intervals], comparisons, standings)
+    caption = ranking_basis(standings) if standings else ""
+    caption = sentences(caption, tr("Each is tested against the first; click one to show it."))
     return TabContent(table, caption, 0, lambda index: model_colour(result, outcomes[index].evaluation.model.name))
 
 

@@ -67,6 +67,41 @@ def labels_only_predicted(labels: Sequence[str]) -> str:
 
 
 @warning
+def blanks_are_wrong(model: str, blank: int, rows: int) -> str:
+    return trn(
+        "{model} has no label for {count:,} of {rows}, which counts as a wrong answer.",
+        "{model} has no label for {count:,} of {rows}, which count as wrong answers.",
+        blank,
+        model=quoted(model),
+        rows=Unit.ROW.counted(rows),
+    )
+
+
+@warning
+def blanks_left_out(model: str, blank: int, rows: int) -> str:
+    return tr(
+        "{model} has no label for {blank:,} of {rows}. Its figures are only for those that it answered.",
+        model=quoted(model),
+        blank=blank,
+        rows=Unit.ROW.counted(rows),
+    )
+
+
+@warning
+def model_gaps(sizes: Sequence[tuple[str, int]], rows: int) -> str:
+    each = [tr("{model} has {size:,}", model=quoted(model), size=size) for model, size in sizes]
+    return sentences(
+        tr("Of {rows}, {sizes}.", rows=Unit.ROW.counted(rows), sizes=listed(each, most=4)),
+        tr("Each model's figures are for its own rows; the tests and the ranking use those that are shared."),
+    )
+
+
+@warning
+def no_validation_rows(model: str) -> str:
+    return tr("{model} has no validation rows, so its rules choose on the test rows.", model=quoted(model))
+
+
+@warning
 def classes_without_scores(labels: Sequence[str]) -> str:
     return tr("There is no score column for {labels}.", labels=quoted_list(labels))
 

@@ -13,6 +13,7 @@ from ...base.limits import MAX_MODELS
 from ...base.translation import tr, trn
 from ...data import known_names as names
 from ...data.skipped_rows import SkippedRows
+from .gaps import with_gaps
 from .ids import id_text, numbered, stacked_ids
 from .labels import read_labels
 from .model_rows import Fault, ModelRows
@@ -39,7 +40,7 @@ def by_model(rows: ModelRows, column_name: str) -> list[ModelRows]:
 
 
 def aligned(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[ModelRows], SkippedRows]:
-    """The rows that every model can use, in the first one's order, and those that are left out.
+    """The samples that some model can use, in the first one's order, and those that are left out.
 
     Unless the user has said that these are models, they must have exactly the same samples.
     """
@@ -48,33 +49,45 @@ def aligned(models: Sequence[ModelRows], *, is_asked_for: bool) -> tuple[list[Mo
         return [usable], left_out
     keys, key_count = _keys(models, is_asked_for=is_asked_for)
     faults = [model.faults() for model in models]
-    usable_in = np.zeros(key_count, np.int16)
-    is_listed = np.zeros(key_count, np.bool_)
-    for own_keys, own_faults in zip(keys, faults, strict=True):
-        is_faulty = _any_of(own_faults, len(own_keys))
-        usable_in[own_keys[~is_faulty]] += 1
-        is_listed[own_keys[is_faulty]] = True
+    rows = np.full((len(models), key_count), -1, np.int32)
+    is_usable = np.zeros(rows.shape, np.bool_)
+    for index, (own_keys, own_faults) in enumerate(zip(keys, faults, strict=True)):
+        rows[index, own_keys] = np.arange(len(own_keys))
+        is_usable[index, own_keys] = ~_any_of(own_faults, len(own_keys))
+    is_kept = is_usable.any(axis=0)
 
-    rank = np.zeros(key_count, np.int64)
-    rank[keys[0]] = np.arange(len(keys[0]))
     names_file = models[0].table is not models[1].table
-    kept = []
+    is_listed = is_kept.copy()
     skipped = []
-    for model, own_keys, own_faults in zip(models, keys, faults, strict=True):
-        is_shared = usable_in[own_keys] == len(models)
-        # A sample is listed where its fault is, and not again for each other model.
-        unmatched = ~is_shared & ~is_listed[own_keys]
-        if unmatched.any():
-            own_faults.append(Fault(tr("not every model has this sample"), unmatched))
-            is_listed[own_keys[unmatched]] = True
-        skipped.append(model.without(own_faults, names_file=names_file)[1])
-        shared = np.flatnonzero(is_shared)
-        if not len(shared):
-            raise Unaligned(tr("No sample has a prediction from every model."))
-        kept.append(model.take(shared[np.argsort(rank[own_keys[shared]], kind="stable")]))
-    for other in kept[1:]:
-        _check_same_truth(kept[0], other)
+    for model, own_keys, own_faults, can_use in zip(models, keys, faults, is_usable, strict=True):
+        if not can_use.any():
+            model.without(own_faults)  # which raises, and names the first fault
+        # A sample is listed under the first model that has it, and not again for each other.
+        unlisted = [Fault(fault.reason, fault.rows & ~is_listed[own_keys]) for fault in own_faults]
+        skipped.append(model.without(unlisted, names_file=names_file)[1])
+        is_listed[own_keys] = True
+    if is_usable.sum(axis=0).max() == 1:
+        raise Unaligned(tr("No sample has a prediction from more than one model."))
+    _check_agreement(models, rows, is_usable)
+    if (is_usable == is_kept).all():
+        samples = keys[0][is_kept[keys[0]]]
+        kept = [model.take(own[samples]) for model, own in zip(models, rows, strict=True)]
+    else:
+        kept = with_gaps(models, rows[:, is_kept], is_usable[:, is_kept])
     return kept, SkippedRows.joined(skipped)
+
+
+def _check_agreement(models: Sequence[ModelRows], rows: Ints, is_usable: Bools) -> None:
+    """Each sample of each model, against the first model that has it."""
+    is_checked = np.zeros(rows.shape[1], np.bool_)
+    for index, first in enumerate(models):
+        is_own = is_usable[index] & ~is_checked
+        is_checked |= is_own
+        if not is_own.any():
+            continue
+        for later in range(index + 1, len(models)):
+            both = is_own & is_usable[later]
+            _check_same_truth(first, rows[index, both], models[later], rows[later, both])
 
 
 def _any_of(faults: Sequence[Fault], rows: int) -> Bools:
@@ -150,18 +163,18 @@ def _ids(models: Sequence[ModelRows]) -> list[pl.Series] | None:
     return found
 
 
-def _check_same_truth(first: ModelRows, other: ModelRows) -> None:
+def _check_same_truth(first: ModelRows, first_rows: Ints, other: ModelRows, other_rows: Ints) -> None:
     def places(differs: Bools) -> dict[str, str]:
         row = int(differs.argmax())
         return {
-            "place": other.table.places.in_full(other.positions[row]),
-            "first_place": first.table.places.in_full(first.positions[row]),
+            "place": other.table.places.in_full(other.positions[other_rows[row]]),
+            "first_place": first.table.places.in_full(first.positions[first_rows[row]]),
         }
 
-    differs = other.truth.codes_in(first.truth.names) != first.truth.codes
+    differs = other.truth.codes_in(first.truth.names)[other_rows] != first.truth.codes[first_rows]
     if differs.any():
         raise Unaligned(tr("At {place}, the truth is not the same as at {first_place}.", **places(differs)))
     if first.part is not None and other.part is not None:
-        differs = first.part != other.part
+        differs = first.part[first_rows] != other.part[other_rows]
         if differs.any():
             raise Unaligned(tr("At {place}, the part is not the same as at {first_place}.", **places(differs)))

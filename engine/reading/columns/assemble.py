@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...base import notices
 from ...base.errors import InputError
-from ...base.formatting import listed, quoted, quoted_list, sentences
+from ...base.formatting import listed, quoted, sentences
 from ...base.limits import MAX_CLASSES, MAX_MODELS
 from ...base.notices import Notice
 from ...base.progress import Progress
@@ -17,15 +17,15 @@ from ...base.translation import Phrase, tr, trn
 from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.label_spelling import in_natural_order, other_than
-from ...data.scores import ClassScores, Model, OneScore
 from ...data.skipped_rows import SkippedRows
 from .alignment import Unaligned, aligned, by_model
+from .blank_labels import with_blanks_judged, with_no_answer
 from .column_choice import choose_columns
 from .labels import ID_LIKE_SHARE
 from .model_rows import ModelRows, read_rows
 from .own_folds import with_own_folds
-from .roles import as_in_header, columns_called, unassigned, unclear
-from .score_meaning import build_model, class_on_top
+from .roles import as_in_header, columns_called, unassigned
+from .table_models import read_models
 from .table_source import TableSource
 from .table_with_roles import TableWithRoles
 
@@ -57,15 +57,18 @@ def assemble(
         found += [*file.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
         rows_by_file.append(replace(rows, name=file.model_name))
     if len(files) == 1:
-        models, skipped = _models_of_table(rows_by_file[0])
+        models, skipped = _models_of_table(rows_by_file[0], settings)
     else:
         unaligned = [model for rows in rows_by_file for model in _models_of_file(rows)]
-        models, skipped = aligned(unaligned, is_asked_for=bool(settings.files_as))
+        models, skipped = _lined_up(unaligned, settings, is_asked_for=bool(settings.files_as))
 
     first = models[0]
     classes = _classes(models, settings)
-    built = [pair for rows in models for pair in _models(rows, classes, settings)]
-    found += [notice for _, model_notices in built for notice in model_notices]
+    built = [model for rows in models for model in read_models(rows, classes, settings)]
+    found += [notice for rows in models for notice in rows.notices]
+    found += [notice for each in built for notice in each.notices]
+    if len(classes) > 2 and any(rows.unanswered is not None and rows.unanswered.any() for rows in models):
+        classes = with_no_answer(classes)
     said = {label for rows in models if rows.predicted for label in rows.predicted.names}
     if never_true := said - set(first.truth.names):
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
@@ -79,12 +82,32 @@ def assemble(
         positions=first.positions,
         classes=classes,
         truth=first.truth.codes_in(classes),
-        models=tuple(model for model, _ in built),
+        models=tuple(each.model for each in built),
+        coverage={each.model.name: each.covered for each in built if not each.covered.all()},
         skipped=skipped,
         notices=tuple(notices.each_once(found)),
     )
     progress(tr("Finding the folds"), None)
-    return with_own_folds(dataset, source, models)
+    return _with_gaps_noted(with_own_folds(dataset, source, models))
+
+
+def _with_gaps_noted(dataset: Dataset) -> Dataset:
+    sizes = [(name, int(covered.sum())) for name, covered in dataset.coverage.items()]
+    for name, size in sizes:
+        if not size:
+            raise InputError(tr("{file}: {model} has no test rows.", file=dataset.name, model=quoted(name)))
+    found = [notices.model_gaps(sizes, len(dataset))] if sizes else []
+    if dataset.validation is not None:
+        found += [
+            notices.no_validation_rows(name) for name, own in dataset.validation.coverage.items() if not own.any()
+        ]
+    return replace(dataset, notices=(*found, *dataset.notices))
+
+
+def _lined_up(
+    models: Sequence[ModelRows], settings: Settings, *, is_asked_for: bool
+) -> tuple[list[ModelRows], SkippedRows]:
+    return aligned([with_blanks_judged(rows, settings.blank_labels) for rows in models], is_asked_for=is_asked_for)
 
 
 def _is_weight(name: str) -> bool:
@@ -99,22 +122,23 @@ def _models_of_file(rows: ModelRows) -> list[ModelRows]:
     return [replace(model, name=f"{rows.name}: {model.name}") for model in by_model(rows, column)]
 
 
-def _models_of_table(rows: ModelRows) -> tuple[list[ModelRows], SkippedRows]:
+def _models_of_table(rows: ModelRows, settings: Settings) -> tuple[list[ModelRows], SkippedRows]:
     """Pooling the rows of several models would give plausible figures that describe none of them."""
     roles = rows.choice.roles
     if roles.model is not None:
         try:
-            return aligned(by_model(rows, roles.model), is_asked_for=True)
+            return _lined_up(by_model(rows, roles.model), settings, is_asked_for=True)
         except Unaligned as error:
             raise _which_model(rows, roles.model, error) from error
     for column in unassigned(rows.table, roles):
         if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
             with suppress(InputError):
                 choice = replace(rows.choice, roles=replace(roles, model=column.name))
-                models, skipped = aligned(by_model(replace(rows, choice=choice), column.name), is_asked_for=False)
+                variants = by_model(replace(rows, choice=choice), column.name)
+                models, skipped = _lined_up(variants, settings, is_asked_for=False)
                 if len(models[0]) >= _ROWS_THAT_SHOW_MODELS or roles.id is not None:
                     return models, skipped
-    return aligned([rows], is_asked_for=False)
+    return _lined_up([rows], settings, is_asked_for=False)
 
 
 def _which_model(rows: ModelRows, column: str, mismatch: Unaligned) -> Question:
@@ -156,59 +180,3 @@ def _classes(models: Sequence[ModelRows], settings: Settings) -> tuple[str, ...]
         absent = settings.positive if settings.positive and settings.positive.casefold() != only.casefold() else None
         labels.update(names.conventional_pair(labels) or [absent or other_than(only)])
     return tuple(in_natural_order(labels))
-
-
-def _models(rows: ModelRows, classes: tuple[str, ...], settings: Settings) -> list[tuple[Model, list[Notice]]]:
-    choice = rows.choice
-    predicted = rows.predicted.codes_in(classes) if rows.predicted else None
-    usual = names.conventional_positive(classes)
-    if usual is None and len(classes) == 2:
-        by_other_name = choice.coding.positive()
-        if by_other_name in classes:
-            usual = classes.index(by_other_name)
-    if not choice.scores and choice.roles.predicted:
-        start = len(classes) - 1 if usual is None else usual
-        return [(Model(rows.name or choice.roles.predicted, predicted, None, start), [])]
-    built = []
-    for columns in choice.scores:
-        model, found = build_model(columns, rows.values, classes, predicted, usual)
-        if isinstance(model.scores, ClassScores) and len(columns.owners) == 1:
-            made_from = choice.roles.predicted or "", *columns.owners
-            model = replace(model, scores=replace(model.scores, rebuilt_from=made_from))
-        _check_model(rows, model, classes, chosen=bool(settings.roles.scores))
-        if unscored := _unscored(model, classes):
-            found.append(notices.classes_without_scores(unscored))
-        name = rows.name or model.name
-        if len(choice.scores) > 1:
-            own = f"{model.scores.names[0]} …" if isinstance(model.scores, ClassScores) else model.name
-            name = f"{rows.name}: {own}" if rows.name else own
-        built.append((replace(model, name=name), found))
-    return built
-
-
-def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
-    """The classes that a model with a column for each class leaves out."""
-    if not isinstance(model.scores, ClassScores):
-        return []
-    return [classes[index] for index in sorted(set(range(len(classes))).difference(model.scores.owners))]
-
-
-def _check_model(rows: ModelRows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
-    roles = rows.choice.roles
-    scores = model.scores
-    unscored = _unscored(model, classes)
-    if unscored and model.predicted is None:
-        cause = tr("there is no score column for {classes}.", classes=quoted_list(unscored))
-        remedy = Phrase("Name a column for every class with {score}.", score=named("scores"))
-        raise unclear(rows.table, roles, cause, remedy)
-    if chosen or model.predicted is None or not isinstance(scores, OneScore) or len(classes) > 2:
-        return
-    # A column such as credit_score may be an input of the model rather than its output.
-    is_doubtful = scores.owner is None and not names.is_known_name(scores.name)
-    if is_doubtful and class_on_top(scores.values, model.predicted) is None:
-        cause = tr(
-            "{column} does not agree with the predicted labels, so it may not be their score.",
-            column=quoted(scores.name),
-        )
-        remedy = Phrase("Confirm it with {score}, or {ignore} it.", score=named("scores"), ignore=named("ignored"))
-        raise unclear(rows.table, roles, cause, remedy)

@@ -1,6 +1,6 @@
 """The chosen columns as arrays, for the rows that can be used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from ..formats.cells import MISSING_NUMBER, as_number
 from ..formats.table import Column, Table
 from .column_choice import ColumnChoice
 from .labels import Labels, read_labels
+from .score_columns import ScoreColumns
 
 _MOST_RATINGS = 20
 _MOST_PART_SPELLINGS = 100
@@ -45,6 +46,10 @@ class ModelRows:
     values: dict[str, Floats]
     part: Ints | None
     name: str | None = None  # of the model, among several
+    unanswered: Bools | None = None  # blank labels whose rows stay
+    threshold_decides: bool = False  # and so those blanks say nothing of the score
+    is_present: Bools | None = None  # once models are lined up; at a gap, the predictions mean nothing
+    notices: tuple[Notice, ...] = ()
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -57,7 +62,16 @@ class ModelRows:
             predicted=self.predicted and self.predicted.take(rows),
             values={name: column[rows] for name, column in self.values.items()},
             part=None if self.part is None else self.part[rows],
+            unanswered=None if self.unanswered is None else self.unanswered[rows],
+            is_present=None if self.is_present is None else self.is_present[rows],
         )
+
+    def covered_by(self, columns: ScoreColumns | None) -> Bools:
+        """The rows on which the model with these score columns, or with none, can be judged."""
+        covered = np.ones(len(self), np.bool_) if self.is_present is None else self.is_present.copy()
+        for fault in [*self._missing_scores(columns.owners if columns else ()), *self._missing_labels()]:
+            covered &= ~fault.rows
+        return covered
 
     def without_training(self) -> tuple[ModelRows, list[Notice]]:
         if self.part is None or not (self.values or self.predicted):
@@ -70,16 +84,25 @@ class ModelRows:
         return self.take(np.flatnonzero(~training)), [notices.training_rows_left_out(int(training.sum()))]
 
     def faults(self) -> list[Fault]:
-        """Those that some row has."""
-        faults = [Fault(tr("no truth"), self.truth.codes < 0)]
-        for name, column in self.values.items():
-            if np.isnan(column.min()):
-                faults.append(Fault(tr("no score in {column}", column=quoted(name)), np.isnan(column)))
-        if self.predicted is not None:
-            faults.append(Fault(tr("no prediction"), self.predicted.codes < 0))
+        """Those that some row has. A missing score is none while another model's columns score the row."""
+        missing = self._missing_scores(self.values)
+        if missing and len(self.choice.scores) > 1:
+            is_unscored = ~np.any([self.covered_by(columns) for columns in self.choice.scores], axis=0)
+            missing = [Fault(fault.reason, fault.rows & is_unscored) for fault in missing]
+        faults = [Fault(tr("no truth"), self.truth.codes < 0), *missing, *self._missing_labels()]
         if self.part is not None:
             faults.append(Fault(tr("not in train, val or test"), self.part < 0))
         return [fault for fault in faults if fault.rows.any()]
+
+    def _missing_scores(self, columns: Iterable[str]) -> list[Fault]:
+        gappy = (name for name in columns if np.isnan(self.values[name].min()))
+        return [Fault(tr("no score in {column}", column=quoted(name)), np.isnan(self.values[name])) for name in gappy]
+
+    def _missing_labels(self) -> list[Fault]:
+        if self.predicted is None:
+            return []
+        is_blank = self.predicted.codes < 0
+        return [Fault(tr("no prediction"), is_blank if self.unanswered is None else is_blank & ~self.unanswered)]
 
     def without(self, faults: Sequence[Fault], *, names_file: bool = False) -> tuple[ModelRows, SkippedRows]:
         """Each row is listed under its first fault."""

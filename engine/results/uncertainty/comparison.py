@@ -10,11 +10,13 @@ import numpy as np
 from ...base.arrays import Bools, Floats, cross_count
 from ...base.progress import Progress, silent
 from ...base.translation import tr
+from ...data.dataset import Dataset
 from ...data.split import Split
 from ...metrics.fold_curves import FoldCurves
 from ...metrics.rates import ratio
 from ..evaluation import Evaluation
 from ..outcome import Outcome
+from ..shared_rows import compares_areas, on_shared
 from .bootstrap import Draws, variance_shortfall
 from .curve_intervals import Replicates
 from .resampling import Resampler
@@ -49,38 +51,52 @@ class _Difference:
     least_error: float = 0  # of the interval, for which few differing rows are no proof of a small variance
 
 
-def compares_areas(evaluation: Evaluation) -> bool:
-    return evaluation.ranking is not None and evaluation.has_positive
-
-
 def compare(
-    pairs: Sequence[tuple[Outcome, Outcome]], resampler: Resampler, progress: Progress = silent
+    pairs: Sequence[tuple[Outcome, Outcome]], dataset: Dataset, resampler: Resampler, progress: Progress = silent
 ) -> list[Comparison]:
-    """By AUC where both have a curve, else by the rows that each gets right."""
-    differences = _Differences(resampler)
+    """On the rows of `dataset` that both have: by AUC where both have a curve, else by those that each gets right.
+
+    `resampler` is of all its rows.
+    """
+    on_all_rows = _Differences(resampler)
     found: list[Comparison] = []
-    for first, second in pairs:
+    for pair in pairs:
         progress(tr("Comparing the models"), len(found) / len(pairs))
-        one, two = first.evaluation, second.evaluation
-        is_by_area = compares_areas(one) and compares_areas(two)
-        difference = differences.of_areas(one, two) if is_by_area else differences.of_accuracies(first, second)
-        made_by = one.dataset.own_split
-        is_cross_validated = made_by is not None and len(made_by) > 1
-        if made_by is not None and is_cross_validated:
-            difference = _across_folds(difference, made_by)
-        found.append(
-            Comparison(
-                one.model.name,
-                two.model.name,
-                difference.figure,
-                difference.test,
-                len(one.dataset),
-                is_cross_validated,
-                difference.value,
-                *_verdict(difference, resampler.confidence),
-            )
-        )
+        shared = dataset.shared_by(outcome.evaluation.model.name for outcome in pair)
+        if shared is None:
+            found.append(_compared(*pair, on_all_rows, resampler.confidence))
+        elif shared.any():
+            first, second = (on_shared(outcome, dataset, shared) for outcome in pair)
+            differences = _Differences(resampler.of_rows(np.flatnonzero(shared)))
+            found.append(_compared(first, second, differences, resampler.confidence))
+        else:
+            found.append(_without_rows(*(outcome.evaluation for outcome in pair)))
     return found
+
+
+def _compared(first: Outcome, second: Outcome, differences: _Differences, confidence: float) -> Comparison:
+    one, two = first.evaluation, second.evaluation
+    is_by_area = compares_areas(one) and compares_areas(two)
+    difference = differences.of_areas(one, two) if is_by_area else differences.of_accuracies(first, second)
+    made_by = one.dataset.own_split
+    is_cross_validated = made_by is not None and len(made_by) > 1
+    if made_by is not None and is_cross_validated:
+        difference = _across_folds(difference, made_by)
+    return Comparison(
+        one.model.name,
+        two.model.name,
+        difference.figure,
+        difference.test,
+        len(one.dataset),
+        is_cross_validated,
+        difference.value,
+        *_verdict(difference, confidence),
+    )
+
+
+def _without_rows(one: Evaluation, two: Evaluation) -> Comparison:
+    figure = "AUC" if compares_areas(one) and compares_areas(two) else "accuracy"
+    return Comparison(one.model.name, two.model.name, figure, "none", 0, False, math.nan, UNKNOWN, math.nan, math.nan)
 
 
 def _verdict(difference: _Difference, confidence: float) -> tuple[Interval, float, float]:

@@ -200,15 +200,12 @@ def test_several_models_share_one_truth_file():
     assert [each.outcome.evaluation.ranking.curve.auc for each in analysis.each_model()] == [AUC_P, AUC_Q]
 
 
-def test_samples_that_a_model_lacks_are_left_out_of_all_and_listed(as_json, refusal):
+def test_samples_that_a_model_lacks_stay_in_the_others(as_json, refusal):
     files = table("a.csv", id=IDS, label=Y, score=["", *P[1:]]), table("b.csv", id=IDS[:39], label=Y[:39], score=Q[:39])
     assert "--as models" in refusal("report", *files)
     result = as_json("report", *files, "--as", "models")
-    assert aucs(result)["b"] == pytest.approx(roc_auc_score(Y[1:39], Q[1:39]))
-    assert [tuple(each.values()) for each in result["skipped"]["examples"]] == [
-        ("a.csv, line 2", "no score in “score”"),
-        ("a.csv, line 41", "not every model has this sample"),
-    ]
+    assert aucs(result) == pytest.approx({"a": roc_auc_score(Y[1:], P[1:]), "b": roc_auc_score(Y[:39], Q[:39])})
+    assert (result["skipped"]["count"], result["comparisons"][0]["rows"]) == (0, 38)
 
 
 def test_models_must_agree_on_the_truth_and_the_folds(as_json, refusal):
