@@ -42,10 +42,20 @@ class Scan:
     copy_set: Ints  # a number for each readable row, which copies share
 
 
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """The train, validation and test rows of finished predictions, with those that the dataset leaves out."""
+
+    positions: Ints
+    part: Ints
+    run: Ints | None  # each row's fold of its model or seed, where there are several
+
+
 class RowSource(ABC):
     row_unit = Unit.ROW
     can_train = False  # whether a model can be trained here on its rows
     has_row_files = False  # whether each row is a file, which `picture_paths` gives and its id names
+    parts: Parts | None = None
 
     @property
     @abstractmethod

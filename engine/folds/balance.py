@@ -57,7 +57,10 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
         tested = overall if split.sides is None or folds == 1 else np.maximum(test.sum(axis=0), 1)
         imbalance = float(np.sqrt(np.mean((test[:, present] / tested[present] - fair) ** 2)))
     lacking_in_test = (test == 0) & present & (not split.tests_one_unit)
-    return Balance(overall, test, train, lacking_in_test, (train == 0) & present, imbalance)
+    lacking_in_train = (train == 0) & present
+    if repeats is not None:  # a resample is a repeat of its own, whose training rows the file does not list
+        lacking_in_train[np.bincount(repeats)[repeats] == 1] = False
+    return Balance(overall, test, train, lacking_in_test, lacking_in_train, imbalance)
 
 
 def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[Notice]:

@@ -18,6 +18,7 @@ from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
 from .methods import make_split, method_in_force
+from .parts import leaks_across
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +56,13 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     is_own = split is dataset.own_split
     if not len(split):
         found.append(notices.no_folds(Unit.GROUP if groups or kept_copies else dataset.source.row_unit))
+    across_parts = _named_groups_across_parts(dataset, settings)
+    found += across_parts
+    # Whole groups in new folds are no comfort beside that.
+    has_leaked = any(notice.code == notices.split_leak.code for notice in (*across_parts, *dataset.notices))
     if groups is None and dataset.groups is not None:
         found.append(notices.groups_ignored(dataset.groups.source).offering(fixes.KEEP_GROUPS))
-    elif groups is not None and not is_own:
+    elif groups is not None and not is_own and not has_leaked:
         count = int(np.count_nonzero(np.bincount(groups.codes)))
         found.append(notices.groups_kept(groups.source, count).offering(fixes.IGNORE_GROUPS))
     # Finished predictions keep the leak of the folds that made them, however they are divided now.
@@ -66,6 +71,10 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     if leaking:
         leak = notices.split_leak(leaking, Unit.GROUP, is_trained=bool(dataset.models))
         found.append(leak.offering(fixes.NEW_FOLDS if is_own else None))
+    if identities is not None and own is not None and len(own) == 1:
+        shared = units_on_both_sides(np.concatenate(identities), own.take(np.tile(np.arange(len(dataset)), 2)))
+        if shared:
+            found.append(notices.split_leak(shared, Unit.IDENTITY, is_trained=False).offering(fixes.NEW_FOLDS))
     if split.sides is not None:
         between = int((split.sides[0] != split.sides[1]).sum())
         found.append(notices.identities_divided(between).offering(fixes.IGNORE_IDENTITIES))
@@ -75,6 +84,15 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
         found.append(notices.groups_ignored(tr("the identities")).offering(fixes.KEEP_GROUPS))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
     return Folding(dataset, split, balance, groups, tuple(found))
+
+
+def _named_groups_across_parts(dataset: Dataset, settings: Settings) -> list[Notice]:
+    """For groups from a pattern. Those of a column are checked as the table is read."""
+    parts = dataset.source.parts
+    if parts is None or not dataset.models or settings.group_from in (None, NO_GROUPS):
+        return []
+    groups = groups_from(dataset.source, parts.positions, str(settings.group_from))
+    return leaks_across(parts, [groups.codes], Unit.GROUP, groups.source)
 
 
 def _groups_in_force(dataset: Dataset, settings: Settings) -> Groups | None:

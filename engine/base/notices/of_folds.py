@@ -90,8 +90,23 @@ def few_identities() -> str:
 
 
 @warning
-def split_leak(count: int, unit: Unit, *, is_trained: bool) -> str:
+def split_leak(count: int, unit: Unit, *, is_trained: bool, part: str | None = None, source: str = "") -> str:
+    """`part` is `train` or `val`, where the leak is from that part into a later one."""
     leaking = Unit(unit).counted(count)
+    if part == "train":
+        return tr(
+            "Among both the training rows and those that are judged: {leaking} from {source}. "
+            "The scores are too good; keep each in one part, and train again.",
+            leaking=leaking,
+            source=source,
+        )
+    if part == "val":
+        return tr(
+            "Among both the validation and the test rows: {leaking} from {source}. "
+            "What is chosen on validation looks too good on the test; keep each in one part.",
+            leaking=leaking,
+            source=source,
+        )
     if is_trained:
         return tr(
             "On both sides of the file's own folds: {leaking}. Its scores are too good; train again.", leaking=leaking

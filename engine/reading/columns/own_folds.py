@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import polars as pl
 
 from ...base import notices
 from ...base.arrays import Ints
@@ -16,6 +17,7 @@ from ...data.dataset import Dataset
 from ...data.split import OWN, Split
 from ...folds.methods import check_fold_count
 from ...folds.parts import split_of_parts
+from .dependent_rows import find_dependent_rows
 from .labels import Labels, read_labels
 from .model_rows import ModelRows
 from .table_source import TableSource
@@ -27,19 +29,29 @@ def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Model
     """`models` are aligned with the dataset's rows."""
     part = next((rows.part for rows in models if rows.part is not None), None)
     folds_by_model = [_folds(rows, rows.choice.roles.fold) for rows in models if rows.choice.roles.fold is not None]
+    dependent = find_dependent_rows(source, dataset.positions, models[0])
+    dataset = replace(dataset, source=replace(source.with_group(dependent.group_column), parts=dependent.parts))
+    if dataset.models:  # with none, the parts are the split, and are judged as one
+        dataset = replace(dataset, notices=(*dependent.leaks(), *dataset.notices))
+    judged: Ints | slice = slice(len(dataset))
     if part is not None and dataset.models:
         validation = np.flatnonzero(part == names.VALIDATION)
         test = np.flatnonzero(part == names.TEST)
         if len(validation) and len(test):
             dataset = dataset.judged_on(test, chosen_on=validation)
+            assert dataset.validation is not None
+            dataset = replace(dataset, validation=dependent.tying(dataset.validation, validation))
             folds_by_model = [folds.take(test) for folds in folds_by_model]
-    dataset = replace(
-        dataset, groups=source.own_groups(dataset.positions), identities=source.own_identities(dataset.positions)
-    )
+            judged = test
+    dataset = dependent.tying(dataset, judged)
     if any(not np.array_equal(folds.codes, folds_by_model[0].codes) for folds in folds_by_model[1:]):
         return replace(dataset, notices=(*dataset.notices, notices.folds_differ()))
     if folds_by_model:
-        return _split_by(dataset, folds_by_model[0])
+        folds = folds_by_model[0]
+        repeats = _named_repeats(folds.names)
+        if repeats is None and (samples := dependent.samples()) is not None:
+            repeats = _resamples(folds, samples[judged])
+        return _split_by(dataset, folds, repeats)
     if part is not None and not dataset.models:
         return replace(dataset, own_split=split_of_parts(part))
     return dataset
@@ -51,7 +63,7 @@ def _folds(rows: ModelRows, column: str) -> Labels:
     return folds if is_every_row else folds.take(rows.positions)
 
 
-def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
+def _split_by(dataset: Dataset, folds: Labels, repeats: Ints | None) -> Dataset:
     count = len(folds.names)
     if count < 2:
         return dataset
@@ -61,7 +73,6 @@ def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
     if in_none.any():
         found.append(notices.rows_without_fold(int(in_none.sum())))
     description = trn("the file's own {count:,} fold", "the file's own {count:,} folds", count)
-    repeats = _repeats(folds.names)
     if repeats is not None:
         repeat_count = int(repeats.max()) + 1
         description = trn(
@@ -74,9 +85,19 @@ def _split_by(dataset: Dataset, folds: Labels) -> Dataset:
     return replace(dataset, own_split=split, notices=(*dataset.notices, *found))
 
 
-def _repeats(fold_names: Sequence[str]) -> Ints | None:
+def _named_repeats(fold_names: Sequence[str]) -> Ints | None:
     numbers = [match[1] for match in map(_REPEAT.search, fold_names) if match]
     if len(numbers) < len(fold_names) or not 1 < len(set(numbers)) < len(numbers):
         return None
     repeats: Ints = np.unique(numbers, return_inverse=True)[1]
     return repeats
+
+
+def _resamples(folds: Labels, samples: Ints) -> Ints | None:
+    """Each fold's repeat, where the folds test most samples again and again. That is no leak."""
+    rows = pl.DataFrame({"fold": folds.codes, "sample": samples}).filter(pl.col("fold") >= 0).sort("fold")
+    if 2 * rows["sample"].is_duplicated().sum() <= rows.height or rows.is_duplicated().any():
+        return None
+    turns = rows.select("fold", turn=pl.int_range(pl.len()).over("sample")).unique(maintain_order=True)
+    # Folds that divide the samples between them share a turn. Those of a bootstrap are each drawn afresh.
+    return turns["turn"].to_numpy() if turns.height == len(folds.names) else np.arange(len(folds.names))

@@ -5,16 +5,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ...base.formatting import quoted, quoted_list, sentences
 from ...base.questions import UnclearColumns
 from ...base.settings import Roles, named
 from ...base.translation import Phrase, tr
 from ...data import known_names as names
+from ...data.id_names import IdKind
 from ...data.known_names import means, mentions
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
+from .group_columns import RowFacts, find_groups
 
-_FOLD_NAME = re.compile(r"(fold|resample)[\W_]*\d+.*", re.IGNORECASE)
+_FOLD_NAME = re.compile(r"(fold|resample|bootstrap)[\W_]*\d+.*", re.IGNORECASE)
 _LABELLING = names.TRUTH | names.LABEL | names.PREDICTED
 _MOST_UNREAD_LISTED = 5
 
@@ -40,7 +44,12 @@ def _best_reading(table: Table, roles: Roles) -> Roles:
     scores = [name for name in measured if names.is_output_name(name)]
     if not scores and len(measured) == 1:
         scores = measured
-    return replace(roles, scores=roles.scores or tuple(scores))
+    roles = replace(roles, scores=roles.scores or tuple(scores))
+    if roles.group is None:
+        grouped = find_groups(_without_role(table, roles), RowFacts(np.arange(table.frame.height)))
+        if grouped is not None and grouped.kind < IdKind.SAMPLE:
+            roles = replace(roles, group=grouped.columns[0])
+    return roles
 
 
 def column_listing(table: Table) -> str:
@@ -54,6 +63,11 @@ def column_listing(table: Table) -> str:
 
 
 def unassigned(table: Table, roles: Roles) -> list[Column]:
+    """Without those that are plainly groups, which get their role only once the truth is known."""
+    return [column for column in _without_role(table, roles) if roles.group is not None or not _holds_groups(column)]
+
+
+def _without_role(table: Table, roles: Roles) -> list[Column]:
     taken = roles.by_column()
     return [column for name, column in table.columns.items() if name not in taken]
 
@@ -76,10 +90,10 @@ def _is_counter(column: Column) -> bool:
 
 
 def with_side_roles(table: Table, roles: Roles) -> Roles:
-    """Fill in every role but the truth, the prediction and the scores."""
+    """Fill in every role but the truth, the prediction, the scores and the group."""
     for role, fits in _SIDE_ROLES.items():
         if getattr(roles, role) is None:
-            found = [column.name for column in unassigned(table, roles) if fits(column)]
+            found = [column.name for column in _without_role(table, roles) if fits(column)]
             if len(found) > 1 and role != "id":
                 remedy = Phrase(
                     "Choose one with {role}, and {ignore} the others.", role=named(role), ignore=named("ignored")
@@ -94,7 +108,6 @@ def _several_fit(role: str, columns: str) -> str:
     return {
         "part": tr("{columns} could each be the part.", columns=columns),
         "fold": tr("{columns} could each be the fold.", columns=columns),
-        "group": tr("{columns} could each be the group.", columns=columns),
         "model": tr("{columns} could each be the model.", columns=columns),
     }[role]
 
@@ -180,7 +193,6 @@ def _holds_models(column: Column) -> bool:
 _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
     "part": _holds_parts,
     "fold": holds_folds,
-    "group": _holds_groups,
     "id": _holds_ids,
     "model": _holds_models,
 }

@@ -1,10 +1,8 @@
 """The table behind a dataset: its ids, its other columns, and how it was read."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 import polars as pl
@@ -16,12 +14,9 @@ from ...base.limits import MAX_SUBGROUPS
 from ...base.questions import Alternatives, Preview
 from ...base.settings import Roles, change
 from ...base.translation import tr
-from ...data.dataset import Groups
 from ...data.known_names import IMAGE_NAME
-from ...data.row_source import RowSource
-from ..formats.cells import MISSING
+from ...data.row_source import Parts, RowSource
 from ..formats.table import Column, Table
-from .ids import id_text, numbered
 from .labels import merge_spellings, read_labels
 from .roles import column_listing, columns_called, in_file
 from .truth_column import most_repeating_values
@@ -37,6 +32,7 @@ class TableSource(RowSource):
     identity_columns: tuple[str, str] | None = None
     folder: Path | None = None  # from which relative paths in the table start
     saved_reading: str | None = None  # in a saved analysis, whose table keeps only the ids and other columns
+    parts: Parts | None = None
 
     @property
     def reading(self) -> str:
@@ -48,6 +44,12 @@ class TableSource(RowSource):
         alike = [self.table.name, *(other.table.name for other in self.others if other.reading == own)]
         rest = (in_file(other.table.name, other.reading) for other in self.others if other.reading != own)
         return tr(". ").join([tr("a model in each file"), in_file(listed(alike), own), *rest])
+
+    def with_group(self, column: str | None) -> TableSource:
+        if column not in self.table.columns or self.roles.group is not None:
+            return self
+        others = tuple(other.with_group(column) for other in self.others)
+        return replace(self, roles=replace(self.roles, group=column), others=others)
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
@@ -123,35 +125,6 @@ class TableSource(RowSource):
         cell = self.cell(self._picture_column.name, position).strip().replace("\\", "/")
         return [] if cell.startswith("//") else [self.folder / cell]
 
-    def own_identities(self, positions: Ints) -> tuple[Ints, Ints] | None:
-        """`None` when no identity is in two pairs."""
-        if self.identity_columns is None:
-            return None
-        sides = [id_text(self.table.columns[name]).gather(positions) for name in self.identity_columns]
-        (first, second), count = numbered(sides)
-        return (first, second) if count < len(first) + (first != second).sum() else None
-
-    def own_groups(self, positions: Ints) -> Groups | None:
-        """From the group column, else from ids that repeat. `None` when no two rows share one."""
-        name = self.roles.group or self.roles.id
-        if name is None:
-            return None
-        column = self.table.columns[name]
-        text = id_text(column).gather(positions)
-        # Patient P01 is patient p01, but two ids may differ in nothing else.
-        key = text if self.roles.group is None else text.str.to_lowercase()
-        if key.n_unique() == len(key) or (self.roles.group is None and _restarts(column)):
-            return None
-        firsts = key.arg_unique().sort()
-        distinct = text.gather(firsts)
-        codes = key.cast(pl.Enum(key.gather(firsts))).to_physical().to_numpy().astype(np.int32)
-        # A row with no group is its own group.
-        is_blank = distinct.str.to_lowercase().is_in(list(MISSING)).to_numpy()[codes]
-        codes[is_blank] = len(distinct) + np.arange(is_blank.sum())
-        if np.bincount(codes).max() == 1:
-            return None
-        return Groups(tr("column {column}", column=quoted(name)), codes, cast("Sequence[str]", distinct))
-
 
 def _roles_in_words(roles: Roles) -> list[str]:
     def columns(*names: str | None) -> str:
@@ -168,12 +141,3 @@ def _roles_in_words(roles: Roles) -> list[str]:
         (roles.model, tr("model {column}", column=columns(roles.model))),
     ]
     return [text for value, text in worded if value]
-
-
-def _restarts(column: Column) -> bool:
-    """Whether the column counts rows and starts again, as in each fold."""
-    numbers = column.cells.cast(pl.Int64, strict=False)
-    if numbers.has_nulls():
-        return False
-    values = numbers.to_numpy()
-    return bool(((np.diff(values) == 1) | (values[1:] == values[0])).all())

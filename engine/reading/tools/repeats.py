@@ -32,11 +32,6 @@ def repeated_folds(with_roles: TableWithRoles, settings: Settings) -> TableWithR
         and with_roles.role_of(repeat.name) is None
     ):
         with_roles = with_roles.replacing(fold=_REPEAT_AND_FOLD)  # the same number in two repeats is never one fold
-    samples = [
-        each.name for each in columns if names.mentions(each.name, {"row", "rowid"}) and not each.seems_fractional
-    ]
-    if len(samples) == 1 and with_roles.roles.id is None:  # tells which rows are one sample
-        with_roles = with_roles.implying(group=samples)
     return with_roles.implying(fold=_REPEAT_AND_FOLD, ignored=[repeat.name, fold.name])
 
 
