@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,9 @@ from ...base.formatting import quoted
 from ...base.translation import tr
 from .compressed import damaged
 from .delimited import read_delimited
-from .dialect import find_dialect
+from .dialect import Dialect, find_dialect
+from .formulas import without_uncalculated
+from .merged_cells import filled_down, is_ods, merges_of
 from .places import Numbering
 from .read_options import ReadOptions
 from .table import Table
@@ -29,13 +31,27 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
         raise InputError(tr("{file} is empty.", file=name))
     choice = options.choose_sheet(name, list(sheets), lambda: _only_sheet_of_data(sheets, options))
     sheet = sheets[choice.chosen]
-    rows = sheet.iter_rows()
+    rows = _rows(name, data, sheet, options)
     pieces: list[bytes] = []
     while batch := list(islice(rows, _BATCH_ROWS)):
         options.progress(tr("Reading {file}", file=name), len(pieces) * _BATCH_ROWS / (sheet.total_height + 1) / 2)
         pieces.append(_as_text(batch))
     table = read_delimited(name, b"".join(pieces), options, separator="\t", numbering=Numbering.ROW)
+    first_column = sheet.start[1] if sheet.start else 0
+    table = without_uncalculated(table, data, sheet.name, first_column, options.is_known_name)
     return table.offering(choice).noting(tr("sheet {sheet}", sheet=quoted(choice.chosen)))
+
+
+def _rows(name: str, data: bytes, sheet: CalamineSheet, options: ReadOptions) -> Iterator[Sequence[object]]:
+    merges = merges_of(name, data, sheet)
+    if not merges:
+        return sheet.iter_rows()
+    dialect = _dialect(sheet, options)
+    return filled_down(sheet.iter_rows(), merges, dialect.lines_before_data if dialect else 0)
+
+
+def _dialect(sheet: CalamineSheet, options: ReadOptions) -> Dialect | None:
+    return find_dialect(_as_text(islice(sheet.iter_rows(), _SAMPLE_ROWS)), options.is_known_name, "\t")
 
 
 def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, CalamineSheet]:
@@ -49,7 +65,7 @@ def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, Ca
             options.progress(tr("Reading {file}", file=name), None)
             is_wanted = each.visible == SheetVisibleEnum.Visible or each.name == options.sheet
             if is_wanted and each.typ == SheetTypeEnum.WorkSheet:
-                sheets[each.name] = book.get_sheet_by_name(each.name, load_merged_cells=False)
+                sheets[each.name] = book.get_sheet_by_name(each.name, load_merged_cells=not is_ods(data))
     except PasswordError as error:
         raise InputError(tr("{file} has a password. Save a copy without it.", file=name)) from error
     except CalamineError as error:
@@ -61,7 +77,7 @@ def _only_sheet_of_data(sheets: dict[str, CalamineSheet], options: ReadOptions) 
     """The longest sheet, if it alone has a header that is understood. The others are notes or summaries."""
     understood = []
     for title, sheet in sheets.items():
-        dialect = find_dialect(_as_text(islice(sheet.iter_rows(), _SAMPLE_ROWS)), options.is_known_name, "\t")
+        dialect = _dialect(sheet, options)
         if dialect and sum(map(options.is_known_name, dialect.header or ())) >= 2:
             understood.append(title)
     longest = max(sheet.height for sheet in sheets.values())
@@ -77,5 +93,5 @@ def _as_text(rows: Iterable[Sequence[object]]) -> bytes:
 def _cell(value: object) -> object:
     """Whole numbers as a spreadsheet shows them, and text on one line, so that lines number the rows."""
     if isinstance(value, float):
-        return int(value) if value.is_integer() and abs(value) < 1e15 else value
+        return int(value) if value.is_integer() and abs(value) <= 2**53 else value
     return " ".join(value.split()) if isinstance(value, str) else value
