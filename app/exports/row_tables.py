@@ -8,6 +8,7 @@ import polars as pl
 
 from ...engine import Analysis, Direction, InputError
 from ...engine.base.arrays import Ints
+from ...engine.base.formatting import valid_text
 from ...engine.base.progress import Progress, silent
 from ...engine.base.translation import tr
 from ...engine.data.dataset import Dataset
@@ -39,13 +40,8 @@ def write_csv(frame: pl.DataFrame, file: BinaryIO, progress: Progress = silent) 
         file.write(rows.write_csv(include_header=not start).encode())
 
 
-def valid(text: str) -> str:
-    """A file name that is not valid text gets a ? for each such byte."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
-
-
 def _names(names: Sequence[str], codes: Ints) -> pl.Series:
-    return pl.Series(list(map(valid, names)), dtype=pl.String).gather(codes)
+    return pl.Series(list(map(valid_text, names)), dtype=pl.String).gather(codes)
 
 
 @runtime_checkable
@@ -60,7 +56,7 @@ def _ids(dataset: Dataset, rows: Ints) -> pl.Series:
     positions = dataset.positions[rows]
     if isinstance(source, _HasIdCells):
         return source.id_cells(positions)
-    return pl.Series(list(map(valid, source.ids(positions))), dtype=pl.String)
+    return pl.Series(list(map(valid_text, source.ids(positions))), dtype=pl.String)
 
 
 def rows_frame(analysis: Analysis) -> pl.DataFrame:
@@ -109,7 +105,7 @@ def samples_frame(outcome: Outcome, cells: Sequence[Cell]) -> pl.DataFrame:
         columns = {
             "id": _ids(evaluation.dataset, rows),
             "actual": _names(evaluation.classes, evaluation.dataset.truth[rows]),
-            "predicted": pl.repeat(valid(predicted), len(rows), dtype=pl.String, eager=True),
+            "predicted": pl.repeat(valid_text(predicted), len(rows), dtype=pl.String, eager=True),
             "score": np.full(len(rows), np.nan) if score is None else score.axis.shown_values(score.values[rows]),
         }
         frames.append(pl.DataFrame(columns, nan_to_null=True))
@@ -145,7 +141,7 @@ def predictions_frame(analysis: Analysis) -> pl.DataFrame:
     for model in whole.models:
         assert model.scores is not None
         scores = {
-            f"p_{as_text(valid(label))}": values[rows]
+            f"p_{as_text(valid_text(label))}": values[rows]
             for label, values in zip(whole.classes, model.scores.values, strict=True)
         }
         model_column = {"model": [model.name] * len(rows)} if len(whole.models) > 1 else {}

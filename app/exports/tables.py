@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ...engine.base.formatting import valid_text
 from . import as_json
 from .contents import Report
 from .details_json import Json
@@ -47,7 +48,7 @@ class ReportTables:
         if name == "rows":
             return row_tables.rows_frame(self.report.first)
         records = [
-            {key: row_tables.valid(value) if isinstance(value, str) else value for key, value in record.items()}
+            {key: valid_text(value) if isinstance(value, str) else value for key, value in record.items()}
             for record in _RECORDS[name](self)
         ]
         return pl.DataFrame(records, infer_schema_length=None)

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
 
+from ...engine.base.formatting import valid_text
 from ...engine.base.progress import Progress
 from ...engine.base.translation import tr, trn
 from .contents import Report
 from .provenance import provenance
-from .row_tables import valid
 from .tables import LONG, TABLES, ReportTables
 
 MOST_ROWS = 100_000  # a sheet holds ten times as many, but would take a minute to write
@@ -44,7 +44,7 @@ def _fill(worksheet: Any, header: Sequence[str], rows: Iterable[Sequence[Any]], 
     """Text is written as text, never as a formula or a link."""
     worksheet.freeze_panes(1, 0)
     for column, title in enumerate(header):
-        worksheet.write_string(0, column, valid(title), bold)
+        worksheet.write_string(0, column, valid_text(title), bold)
         worksheet.set_column(column, column, min(max(len(title) + 2, 14), 100))
     activity = tr("Writing the sheet {name}", name=worksheet.name)
     for number, row in enumerate(rows, 1):
@@ -55,4 +55,4 @@ def _fill(worksheet: Any, header: Sequence[str], rows: Iterable[Sequence[Any]], 
             elif isinstance(value, int | float) and math.isfinite(value):
                 worksheet.write_number(number, column, value)
             elif value is not None:
-                worksheet.write_string(number, column, valid(str(value)))
+                worksheet.write_string(number, column, valid_text(str(value)))

@@ -89,6 +89,11 @@ class Unit(StrEnum):
                 return trn("{count:,} identity", "{count:,} identities", count)
 
 
+def valid_text(text: str) -> str:
+    """Escapes what is not text, such as the bytes of a file name in another encoding, so that two names stay two."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
 def quoted(name: str) -> str:
     return tr("“{name}”", name=name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
 

@@ -108,7 +108,7 @@ def lists_among(columns: Iterable[Column]) -> dict[str, list[Column]]:
 
 def first_rows(columns: Iterable[Column]) -> Floats:
     """With a row of the array for each column."""
-    return np.array([column.head(_ROWS_SUMMED).numbers() for column in columns])
+    return np.array([column.head(_ROWS_SUMMED).rounded_numbers() for column in columns])
 
 
 def sum_to_whole(columns: Collection[Column]) -> bool:

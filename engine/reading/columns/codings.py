@@ -128,7 +128,7 @@ def codings_differ(truth: Labels, predicted: Labels) -> bool:
 
 
 def _is_run(numbers: set[str]) -> bool:
-    values = [float(number) for number in numbers]
+    values = [int(number) for number in numbers]
     return max(values) - min(values) + 1 == len(values)
 
 

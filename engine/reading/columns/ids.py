@@ -12,8 +12,13 @@ from ..formats.table import Column
 def id_text(column: Column) -> pl.Series:
     """7 and 7.0 are one id, as a column with a gap is saved; 007 is another."""
     text = column.text().str.strip_chars()
-    has_points = column.is_numeric and any("." in cell for cell in column.sample)
-    return text.str.replace(r"^(\d+)\.0+$", "$1") if has_points else text
+    has_points = (column.is_numeric or column.is_coded) and any("." in cell for cell in column.sample)
+    return text.str.replace(r"^(-?\d+)\.0+$", "$1") if has_points else text
+
+
+def are_blank(ids: pl.Series, column: Column) -> pl.Series:
+    """`ids` are some of the `id_text` of `column`."""
+    return ids.str.to_lowercase().is_in(list(column.gap_marks))
 
 
 def stacked_ids(parts: Sequence[pl.Series]) -> pl.Series:

@@ -26,6 +26,7 @@ LabelKind = Literal["classes", "folds", "identities", "models", "parts", "subgro
 
 ID_LIKE_SHARE = 0.8  # of classes to rows
 _SURELY_AN_ID = 5000  # fewer classes than this only get a notice
+_MAY_BE_REGIONS = "folds", "identities", "subgroups", "values"  # a class needs more evidence than its own column
 NO_MARKER = "none"  # the value of `Settings.unlabelled` that keeps every label as a class
 
 
@@ -83,7 +84,7 @@ def _counted(count: int, kind: LabelKind) -> str:
 
 
 def read_labels(column: Column, *, most: int, noun: LabelKind, real: Collection[str] = ()) -> Labels:
-    """Blank and NA cells are missing, except for the spellings in `real`."""
+    """Blank and NA cells are missing, except for the spellings in `real` and an NA that is a name."""
     distinct = column.distinct()
     if len(distinct) > most:
         finding = trn(
@@ -96,9 +97,11 @@ def read_labels(column: Column, *, most: int, noun: LabelKind, real: Collection[
         )
         raise InputError(sentences(finding, tr("It is probably an id or a measurement.")))
 
+    gaps = column.gap_marks if column.is_coded or noun in _MAY_BE_REGIONS else MISSING
+
     def meaning(cell: str) -> str | None:
         label = tidy_label(cell)
-        return None if label.lower() in MISSING and label not in real else label
+        return None if label.lower() in gaps and label not in real else label
 
     return Labels(distinct.to_list(), column.codes()).renamed(meaning)
 

@@ -21,6 +21,7 @@ from ...data.known_names import is_known_name
 from ...data.label_spelling import find_label
 from ..columns.alignment import Unaligned
 from ..columns.assemble import assemble
+from ..columns.coded_columns import with_codes
 from ..columns.labels import Labels, read_labels
 from ..columns.roles import column_listing, columns_called
 from ..columns.table_with_roles import TableWithRoles
@@ -95,9 +96,10 @@ def read_files(
 
     of_truth = replace(options, sheet=settings.truth_sheet, sheet_setting="truth_sheet")
     tables = [read(source, options) for source in sources]
-    return FileTables(
-        sources, tables, read(truth, of_truth) if truth else None, read(impostor, options) if impostor else None
-    )
+    if truth is not None:
+        *tables, truth_table = with_codes([*tables, read(truth, of_truth)], settings.roles, last_is_truth=True)
+        return FileTables(sources, tables, truth_table, None)
+    return FileTables(sources, with_codes(tables, settings.roles), None, read(impostor, options) if impostor else None)
 
 
 def read_new_rows(source: PathOrPasted, settings: Settings, progress: Progress) -> NewRows:

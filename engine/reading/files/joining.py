@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import chain, islice, product
 
 import numpy as np
 import polars as pl
@@ -16,9 +16,9 @@ from ...base.questions import Answer, Question
 from ...base.settings import Changes, Roles, Settings, named
 from ...base.translation import Phrase, tr
 from ...data import known_names as names
-from ..columns.ids import id_text, numbered, stacked_ids
+from ..columns.coded_columns import has_pointed_codes
+from ..columns.ids import are_blank, id_text, numbered, stacked_ids
 from ..columns.roles import columns_called
-from ..formats.cells import MISSING
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
 
@@ -108,11 +108,16 @@ def _key_under_two_names(table: Table, truth: Table, given: str | None, roles: R
 
 
 def _distinct_columns(table: Table) -> list[Column]:
-    whole = [
-        each for each in table.columns.values() if not (each.seems_fractional or names.mentions(each.name, _NOT_AN_ID))
+    if len(table.columns) < 2:
+        return []
+    free = [
+        column
+        for name, column in table.columns.items()
+        if not names.mentions(name, _NOT_AN_ID) and not split_member(name)
     ]
-    distinct = (each for each in whole if len(table.columns) > 1 and not split_member(each.name) and _is_unique([each]))
-    return list(islice(distinct, _MOST_TRIED))
+    whole = (column for column in free if not column.seems_fractional and _is_unique([column]))
+    pointed = (column for column in free if has_pointed_codes(column) and column.cells.is_unique().all())
+    return list(islice(chain(whole, pointed), _MOST_TRIED))
 
 
 def _overlap(one: Column, other: Column) -> bool:
@@ -153,7 +158,7 @@ def match_rows(table: Table, truth: Table, key: JoinKey) -> RowMatch:
         )
     own, other = (stacked_ids([id_text(column) for column in side]) for side in zip(*key, strict=True))
     (truth_keys, keys), count = numbered([other, own])
-    is_named = ~other.str.to_lowercase().is_in(list(MISSING)).to_numpy()
+    is_named = ~are_blank(other, key[0][1]).to_numpy()
     first_row = np.full(count, -1)
     first_row[truth_keys[is_named][::-1]] = np.flatnonzero(is_named)[::-1]
     truth_rows = first_row[keys]

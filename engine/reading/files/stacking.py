@@ -100,6 +100,7 @@ def _stacked(tables: Sequence[Table], labels: Sequence[str], roles: Roles) -> tu
         frame=frame.with_columns(label_of_row),
         places=Places.stacked([table.places for table in tables]),
         peculiarities=tuple(dict.fromkeys(each for table in tables for each in table.peculiarities)),
+        coded=frozenset().union(*(table.coded for table in tables)),
         is_spaced=any(table.is_spaced for table in tables),
     )
     return TableWithRoles(stacked, roles), column

@@ -8,6 +8,7 @@ MISSING = frozenset(
 )
 # Where a number should be, these mean missing too.
 MISSING_NUMBER = MISSING | {"none", "missing", "-", "--", "–", "—", "."}
+EXACT_INTEGERS = 2**53  # from here on, floats skip whole numbers
 
 _NUMBER = re.compile(r"[+\-−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?\s*%?|inf(?:inity)?)", re.IGNORECASE)
 

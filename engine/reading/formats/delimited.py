@@ -16,7 +16,8 @@ from ...base.formatting import quoted
 from ...base.limits import check_table
 from ...base.progress import Progress
 from ...base.translation import tr, trn
-from .cells import is_fraction, is_number_or_missing
+from ...data.codes import may_be_codes
+from .cells import EXACT_INTEGERS, MISSING, as_number, is_fraction, is_number_or_missing
 from .dialect import SPACES, Dialect, Row, find_dialect, numbered_rows
 from .places import Numbering, Places, numbered_place, place_in_file
 from .read_options import ReadOptions
@@ -27,6 +28,8 @@ _BATCH_CELLS = 100_000
 _NOT_DATA = ("#", "```")
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|average:?|mean:?|[合总總][计計]", re.IGNORECASE)
 _FEWEST_ROWS_SUMMED = 3
+_START_BYTES = 1 << 17
+_START_ROWS = 10
 _END_MARK = "\x03end"
 
 
@@ -78,6 +81,7 @@ def read_rows(
     if not keep.all():
         frame = frame.filter(keep)
         lines = lines[keep.to_numpy()]
+    frame = _without_bare_na(frame, text)
     summaries: tuple[str, ...] = ()
     while _ends_with_summary(frame):
         summaries += (tr("{place} is a summary", place=numbered_place(numbering, lines[-1])),)
@@ -135,7 +139,8 @@ def _ends_with_summary(frame: pl.DataFrame) -> bool:
 def _read_regular(text: bytes, dialect: Dialect, names: list[str]) -> tuple[pl.DataFrame, Ints] | None:
     """`None` unless every line is one whole row or empty."""
     # Only measurements are parsed at once; anything that may be a label stays text, so 007 is not 7.
-    measured = [index for index, cells in enumerate(zip(*dialect.sample, strict=True)) if _is_measured(cells)]
+    samples = enumerate(zip(*dialect.sample, strict=True))
+    measured = [index for index, cells in samples if _is_measured(names[index], cells)]
     for floats in dict.fromkeys([frozenset(measured), frozenset[int]()]):
         schema = {name: pl.Float64 if index in floats else pl.String for index, name in enumerate(names)}
         try:
@@ -158,8 +163,25 @@ def _read_regular(text: bytes, dialect: Dialect, names: list[str]) -> tuple[pl.D
     return None
 
 
-def _is_measured(cells: tuple[str, ...]) -> bool:
-    return all(map(is_number_or_missing, cells)) and any(map(is_fraction, cells))
+def _is_measured(name: str, cells: tuple[str, ...]) -> bool:
+    if not all(map(is_number_or_missing, cells)) or not any(map(is_fraction, cells)):
+        return False
+    filled = [cell for cell in cells if cell.lower() not in MISSING]
+    has_long_integers = any(cell.isdecimal() and (as_number(cell) or 0) >= EXACT_INTEGERS for cell in filled)
+    return not has_long_integers and not may_be_codes(name, filled)
+
+
+def _without_bare_na(frame: pl.DataFrame, text: bytes) -> pl.DataFrame:
+    """R quotes all text, so there an NA without quotes is missing, whatever it stands among."""
+    start = text[:_START_BYTES]
+    if b'"' not in start or b"NA" not in text or b'"NA"' in text:
+        return frame
+
+    def is_quoted(cells: pl.Series) -> bool:
+        first = set(cells.head(_START_ROWS).drop_nulls()) - {"NA"}
+        return bool(first) and all(f'"{cell}"'.encode() in start for cell in first)
+
+    return frame.with_columns(each.replace("NA", None) for each in frame if each.dtype == pl.String and is_quoted(each))
 
 
 def _has_decimal_commas(sample: list[list[str]], columns: frozenset[int]) -> bool:

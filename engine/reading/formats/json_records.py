@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.limits import check_memory, check_nesting
 from ...base.translation import tr, trn
+from ...data.codes import may_be_codes
 from .nested import columns_of_values, side_by_side
 from .places import Numbering, Places, place_in_file
 from .read_options import ReadOptions
@@ -25,6 +27,9 @@ _START = re.compile(rb'\s*+(?:\{\s*+["}]|\[\s*+(?:[\[{"\]]|[^\]\n]*+(?:\n|\Z|\][
 # Looking ahead spares a document of one long line from backtracking, which would stall the window.
 _SECOND_VALUE = re.compile(rb"\s*+(?=.*+\n\s*+[\[{])[\[{].*[\]}][ \t]*+\n")
 _LIST_OF_RECORDS = re.compile(rb"\s*+\[\s*+\{")
+_POINTED = re.compile(rb'"([^"\\\n]{1,100})"\s*:\s*(\d+\.\d+(?=\s*[,}])|\[[\d.,\s]+)')  # a key, and its number or list
+_NUMBER = re.compile(rb"\d+(?:\.\d+)?")
+_SAMPLE_BYTES = 1 << 15
 _BATCH_LINES = 10_000
 _BYTES_A_BYTE = 8  # of memory, while it is parsed
 
@@ -37,7 +42,25 @@ def read_json(name: str, text: bytes, options: ReadOptions) -> Table | None:
         text = _COMMENT.sub(b"", text)
     check_nesting(name, text)
     check_memory(tr("{file} cannot be read.", file=name), _BYTES_A_BYTE * len(text))
+    text = _with_codes_quoted(text)
     return _read_lines(name, text, options) if _SECOND_VALUE.match(text) else _read_document(name, text, options)
+
+
+def _with_codes_quoted(text: bytes) -> bytes:
+    """Parsed as numbers, the codes 1.1 and 1.10 would be one."""
+    sampled: defaultdict[bytes, list[str]] = defaultdict(list)
+    for key, value in _POINTED.findall(text, 0, _SAMPLE_BYTES):
+        sampled[key] += map(bytes.decode, _NUMBER.findall(value))
+    for key, cells in sampled.items():
+        if may_be_codes(key.decode(), cells):
+            start = rb'"%b"\s*:\s*' % re.escape(key)
+            if re.search(start + rb"(?:\[[\d.,\s]*?|\d+)\.\d+0\b", text):
+                text = re.sub(rb"(%b)(\d+(?:\.\d+)?(?=\s*[,}])|\[[\d.,\s]+\])" % start, _quoted_numbers, text)
+    return text
+
+
+def _quoted_numbers(match: re.Match[bytes]) -> bytes:
+    return match[1] + _NUMBER.sub(rb'"\g<0>"', match[2])
 
 
 def _regular(read: Callable[..., pl.DataFrame], text: bytes) -> pl.DataFrame | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import polars as pl
 
+from ...base.formatting import valid_text
 from .cells import MISSING, as_number
 from .table import POLARS_ERRORS, Table, frame_of
 
@@ -66,8 +67,8 @@ def _flat(cells: pl.Series) -> Iterator[pl.Series]:
 
 def _plain(cells: pl.Series) -> pl.Series:
     dtype = cells.dtype
-    if dtype.is_decimal():
-        return _plain(cells.cast(pl.Float64))
+    if isinstance(dtype, pl.Decimal):
+        return cells.cast(pl.Int128) if dtype.scale == 0 else _plain(cells.cast(pl.Float64))
     if dtype.is_float():
         # Labels are often saved as floats. The first rows spare scores the full test.
         if not any(each and each % 1 > 0 for each in cells.head(_SAMPLE_CELLS)) and _is_whole(cells.drop_nans()):
@@ -212,4 +213,4 @@ def _as_text(value: Any) -> str | None:
     if value is None:
         return None
     # JSON can spell half of a character, which polars refuses.
-    return str(value).encode(errors="replace").decode()
+    return valid_text(str(value))

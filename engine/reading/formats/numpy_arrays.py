@@ -132,7 +132,7 @@ def _columns(name: str, array: Array, headings: dict[int, list[str]]) -> list[pl
 
 def _series(name: str, values: Array) -> pl.Series:
     if values.dtype.kind == "S":
-        values = np.strings.decode(values, "utf-8", "replace")
+        values = np.strings.decode(values, "utf-8", "backslashreplace")
     elif values.dtype.kind == "f":
         values = values.astype(np.float32 if values.itemsize <= 4 else np.float64, copy=False)
     return pl.Series(name, np.require(values, values.dtype.newbyteorder("="), ["C", "A"]))

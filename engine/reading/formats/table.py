@@ -14,7 +14,8 @@ from ...base.errors import InputError
 from ...base.formatting import listed, quoted, sentences
 from ...base.questions import Alternatives, Preview
 from ...base.translation import tr, trn
-from .cells import MISSING_NUMBER, is_fraction, mostly_numbers
+from ...data.codes import are_abbreviations, are_regions
+from .cells import EXACT_INTEGERS, MISSING, MISSING_NUMBER, is_fraction, mostly_numbers
 from .places import Places
 
 POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
@@ -63,15 +64,19 @@ class Table:
     unordered: frozenset[str] = frozenset()  # columns whose order is not the file's
     alternatives: tuple[Alternatives, ...] = ()
     is_spaced: bool = False  # whether spaces separate its cells
+    coded: frozenset[str] = frozenset()  # columns of codes, in which 1.10 is no number and NA no gap
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {cells.name: Column(cells, self.places) for cells in self.frame}
+        return {cells.name: self._column(cells) for cells in self.frame}
+
+    def _column(self, cells: pl.Series) -> Column:
+        return Column(cells, self.places, cells.name in self.coded)
 
     def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> Table:
         """Columns that stay keep what they have worked out about their cells."""
         table = replace(self, **fields)
-        columns = self.columns | {cells.name: Column(cells, self.places) for cells in added}
+        columns = self.columns | {cells.name: table._column(cells) for cells in added}
         vars(table)["columns"] = {name: columns[name] for name in table.frame.columns}
         return table
 
@@ -87,6 +92,10 @@ class Table:
     def with_columns(self, *added: pl.Series, without: Iterable[str] = ()) -> Table:
         return self._changed(added, frame=self.frame.drop(without).with_columns(added))
 
+    def with_codes(self, names: Iterable[str]) -> Table:
+        added = set(names) - self.coded
+        return self._changed([self.frame[name] for name in added], coded=self.coded | added) if added else self
+
     def preview(self) -> Preview:
         rows = self.frame.head(_PREVIEW_ROWS).rows()
         cells = tuple(tuple("" if cell is None else str(cell) for cell in row) for row in rows)
@@ -97,6 +106,7 @@ class Table:
 class Column:
     cells: pl.Series
     places: Places
+    is_coded: bool = False
 
     @cached_property
     def name(self) -> str:
@@ -110,7 +120,7 @@ class Column:
         return tr("{place}, column {column}", place=self.places.in_full(row), column=quoted(self.name))
 
     def head(self, rows: int) -> Column:
-        return Column(self.cells.head(rows), self.places)
+        return replace(self, cells=self.cells.head(rows))
 
     def text(self) -> pl.Series:
         return self.cells.cast(pl.String).fill_null("")
@@ -124,17 +134,36 @@ class Column:
             spaced = pl.concat([spaced, filled.filter(filled != spaced[0]).head(1)])
         return [cell.strip() for cell in spaced.cast(pl.String)]
 
+    @cached_property
+    def sampled_values(self) -> set[str]:
+        """The different cells of the sample that cannot be gaps."""
+        return {cell for cell in set(self.sample) if cell.lower() not in MISSING}
+
+    @cached_property
+    def gap_marks(self) -> frozenset[str]:
+        """In lower case, what marks a missing group, subgroup or id here. NA does, unless it fits the other names."""
+        if self.is_numeric or "NA" not in self.cells.cast(pl.String):
+            return MISSING
+        labels = self.sampled_values
+        has_other_gaps = self.cells.has_nulls() or "" in self.sample
+        is_name = self.is_coded or has_other_gaps or are_regions(self.name, labels) or are_abbreviations(labels)
+        return MISSING - {"na"} if is_name else MISSING
+
     @property
     def is_empty(self) -> bool:
         return self.cells.null_count() == len(self.cells) if self.cells.dtype.is_numeric() else not any(self.sample)
 
     @cached_property
     def is_numeric(self) -> bool:
+        if self.is_coded and any(map(is_fraction, self.sampled_values)):
+            return False
         return self.cells.dtype.is_numeric() or mostly_numbers(self.sample)
 
     @cached_property
     def seems_fractional(self) -> bool:
         """Judged from the sample alone."""
+        if self.is_coded:
+            return False
         if self.cells.dtype.is_numeric():
             return self.cells.dtype.is_float()
         return self.is_numeric and any(map(is_fraction, set(self.sample)))
@@ -165,11 +194,33 @@ class Column:
         return codes.to_numpy().astype(code_type(len(distinct)))
 
     def numbers(self) -> Floats:
-        """NaN where the cell is blank or marked as missing. Other text is an error."""
+        """NaN where the cell is blank or marked as missing. Other text is an error, and so are false ties."""
+        numbers = self.rounded_numbers()
+        if not self.cells.dtype.is_float():
+            self._refuse_false_ties(numbers)
+        return numbers
+
+    def rounded_numbers(self) -> Floats:
+        """For telling what a column holds, where it does no harm that long whole numbers lose their last digits."""
         numbers = self.cells if self.cells.dtype.is_float() else self.cells.cast(pl.Float64, strict=False)
         if numbers.null_count() > self.cells.null_count():
             numbers = self._numbers_as_typed()
         return numbers.fill_null(np.nan).to_numpy()
+
+    def _refuse_false_ties(self, numbers: Floats) -> None:
+        rows = np.flatnonzero((numbers >= EXACT_INTEGERS) | (numbers <= -EXACT_INTEGERS))
+        if not len(rows):
+            return
+        digits = self.text().gather(rows).str.extract(r"^\s*[+-]?0*(\d+)(?:\.0*)?\s*$")
+        long = pl.DataFrame({"row": rows, "digits": digits, "number": numbers[rows]}).drop_nulls()
+        tied = long.filter(pl.col("digits").n_unique().over("number") > 1)["row"]
+        if len(tied):
+            cause = tr(
+                "{place}: {cell} has too many digits to be told from another number in the column.",
+                place=self.place(tied[0]),
+                cell=quoted(self.text()[tied[0]]),
+            )
+            raise InputError(sentences(cause, tr("Subtract the smallest from them all, or save their ranks.")))
 
     def _numbers_as_typed(self) -> pl.Series:
         text = self.text().str.normalize("NFKC").str.strip_chars()

@@ -112,6 +112,9 @@ CONTAINERS = {
     "ARFF with a date": lines(
         '{},{},"2020-01-01 10:00"', ARFF.replace("@data", "@attribute t date 'y-M-d H:m'\n@data")
     ),
+    "ARFF with tabs": lines("{}\t{}", ARFF),
+    "ARFF with tabs, quotes and comments": lines("'{}'\t{} % checked", ARFF),
+    "ARFF with fractions called integers": lines("{},{}\n%", ARFF.replace("NUMERIC", "integer")),
     "sparse ARFF": lines("{{0 {}, 1 {}}}", ARFF).replace("0 0, ", ""),
 }
 
@@ -247,3 +250,10 @@ def test_a_table_can_be_piped_in(as_json, monkeypatch):
 def test_encodings_are_detected_among_many_numbers(as_json, encoding, header, classes, pairs):
     rows = "".join(f"{name},{name},{number / 7}\r\n" for number, name in enumerate(classes * pairs))
     assert set(as_json("report", text_file(f"{header},x\r\n{rows}".encode(encoding)))["classes"]) == set(classes)
+
+
+def test_arff_weights_become_a_column():
+    path = text_file(ARFF + "1,0.9,{2.5}\n0,0.6\n{0 1, 1 0.4}, {3}\n0\t0.1\t{0.5}\n")
+    source = analyse(path).dataset.source
+    assert source.table.columns["weight"].numbers().tolist() == [2.5, 1, 3, 0.5]
+    assert source.table.columns["score"].numbers().tolist() == [0.9, 0.6, 0.4, 0.1]
