@@ -53,7 +53,9 @@ class Coding:
 
     @classmethod
     def of_twin(cls, truth: Labels, column: Column, others: Sequence[Column]) -> Coding:
-        """From a second column of truth, where one has names and the other indexes."""
+        """From a second column of truth, where one has names and the other indexes; or from its value labels."""
+        if column.value_labels:
+            return cls({value: tidy_label(label) for value, label in column.value_labels.items()})
         for other in others:
             class_of = one_to_one(other, column) if other.is_numeric != column.is_numeric else None
             if class_of:

@@ -1,8 +1,8 @@
 """A table whose columns can be read as text or as numbers, and whose rows know their places."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,7 @@ from .cells import EXACT_INTEGERS, MISSING, MISSING_NUMBER, is_fraction, mostly_
 from .places import Places
 
 POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
+ValueLabels = Mapping[Any, str]  # the word for each value of a column, as SPSS and Stata keep them
 
 _SAMPLE_ROWS = 200
 _PREVIEW_ROWS = 30
@@ -65,13 +66,14 @@ class Table:
     alternatives: tuple[Alternatives, ...] = ()
     is_spaced: bool = False  # whether spaces separate its cells
     coded: frozenset[str] = frozenset()  # columns of codes, in which 1.10 is no number and NA no gap
+    value_labels: Mapping[str, ValueLabels] = field(default_factory=dict)  # by column
 
     @cached_property
     def columns(self) -> dict[str, Column]:
         return {cells.name: self._column(cells) for cells in self.frame}
 
     def _column(self, cells: pl.Series) -> Column:
-        return Column(cells, self.places, cells.name in self.coded)
+        return Column(cells, self.places, cells.name in self.coded, self.value_labels.get(cells.name, {}))
 
     def _changed(self, added: Sequence[pl.Series] = (), **fields: Any) -> Table:
         """Columns that stay keep what they have worked out about their cells."""
@@ -107,6 +109,7 @@ class Column:
     cells: pl.Series
     places: Places
     is_coded: bool = False
+    value_labels: ValueLabels = field(default_factory=dict)
 
     @cached_property
     def name(self) -> str:
