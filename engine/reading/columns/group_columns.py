@@ -13,6 +13,7 @@ from ..formats.cells import MISSING
 from ..formats.table import Column
 from .ids import id_text
 
+_GLANCED_ROWS = 10_000
 _FEWEST_UNKNOWN = 5  # values; a column of an unknown name with fewer is a category
 _FEWEST_BESIDE = 10  # groups that a weaker column must leave, where a surer one has made some
 _FEWEST_CHANGES = 3  # of the truth from row to row, for each class, to show that rows are not sorted by it
@@ -41,11 +42,10 @@ class RowFacts:
 
 
 def grouped_by(column: Column, rows: Ints, kind: IdKind) -> GroupedRows:
-    if _are_distinct(column.cells.gather(rows), kind):
+    if _are_distinct(column, rows, kind):
         return GroupedRows((column.name,), kind, np.arange(len(rows), dtype=np.int32), pl.Series(dtype=pl.String))
     text = id_text(column).gather(rows)
-    # Patient P01 is patient p01, but two ids may differ in nothing else.
-    key = text if kind >= IdKind.SAMPLE else text.str.to_lowercase()
+    key = _key(text, kind)
     firsts = key.arg_unique().sort()
     firsts = firsts.filter(~text.gather(firsts).str.to_lowercase().is_in(list(MISSING)))
     numbers = key.cast(pl.Enum(key.gather(firsts)), strict=False).to_physical()
@@ -55,15 +55,19 @@ def grouped_by(column: Column, rows: Ints, kind: IdKind) -> GroupedRows:
     return GroupedRows((column.name,), kind, codes, text.gather(firsts))
 
 
-def _are_distinct(cells: pl.Series, kind: IdKind) -> bool:
+def _are_distinct(column: Column, rows: Ints, kind: IdKind) -> bool:
     """Quicker than numbering them. It may deny what is so."""
-    numbers = cells.cast(pl.Int64, strict=False)
-    if numbers.has_nulls():
-        text = cells.cast(pl.String).str.strip_chars()
-        if text.str.ends_with("0").any() and text.str.contains(".0", literal=True).any():
-            return False
-        numbers = (text if kind >= IdKind.SAMPLE else text.str.to_lowercase()).hash()
-    return numbers.n_unique() == len(cells)
+    if column.cells.gather(rows[:_GLANCED_ROWS]).is_duplicated().any():
+        return False
+    if column.is_numeric:
+        keys = column.cells.cast(pl.Int64, strict=False)
+        return not keys.has_nulls() and keys.gather(rows).n_unique() == len(rows)
+    return _key(id_text(column), kind).hash().gather(rows).n_unique() == len(rows)
+
+
+def _key(text: pl.Series, kind: IdKind) -> pl.Series:
+    """Patient P01 is patient p01, but two ids may differ in nothing else."""
+    return text if kind >= IdKind.SAMPLE else text.str.to_lowercase()
 
 
 def find_groups(columns: Iterable[Column], facts: RowFacts, id_column: str | None = None) -> GroupedRows | None:
