@@ -4,6 +4,7 @@
 
 import re
 from enum import IntEnum, auto
+from functools import lru_cache
 
 from . import known_names as names
 
@@ -21,7 +22,7 @@ class IdKind(IntEnum):
 
 _PERSON = frozenset(
     """patient subject user customer identity participant speaker spk person individual volunteer respondent proband
-    student learner author writer signer talker donor client mouse subj pt pat mrn pid ptid subjid usubjid userid
+    student learner author writer signer talker donor client mouse subj mrn pid ptid subjid usubjid userid
     eid rid paciente sujet sujeto""".split()
 )
 _THING = frozenset(
@@ -30,7 +31,7 @@ _THING = frozenset(
 )
 _VAGUE = frozenset("group case".split())
 # These gather people where they are numbered. Alone they are as often a category or a count.
-_NUMBERED_PERSON = frozenset("case family household animal child member account".split())
+_NUMBERED_PERSON = frozenset("case pt pat family household animal child member account".split())
 _CATEGORY = frozenset(
     """site center centre hospital clinic institution lab scanner device camera cam sensor machine vendor manufacturer
     protocol modality view source domain cohort arm treatment condition region country state city zone language lang
@@ -42,6 +43,7 @@ _OTHER_ROLE = names.FOLD | names.REPEAT | names.PART | names.MODEL | names.VARIA
 _OF_CLASSES = names.TRUTH | names.LABEL | names.PREDICTED | names.SCORE
 _ID = frozenset("id ids uid uuid guid identifier".split())
 _NAMING = _ID | frozenset("no nr num number name code key index idx hash".split())
+_QUALIFIERS = frozenset("x anon anonymized anonymised hashed original raw str encoded".split())  # as in patient_id_anon
 _RUN_TOGETHER = re.compile(r"(.{3,}?)(u?id)")  # as in lesionid
 
 _ITEM = names.ID | _THING | _NAMING | _PERSON
@@ -51,14 +53,17 @@ _ROLE_IN_PAIR |= frozenset("enrollment enrolment enrolled anchor candidate model
 _SIDE = names.PLACE | _ROLE_IN_PAIR | {"0"}
 
 
+@lru_cache(maxsize=1 << 14)
 def id_kind(name: str) -> IdKind | None:
     """The last noun decides: `hospital_patient_id` is a patient's, and `patient_type_id` is a category."""
-    words = _words(name)
+    words = [word for word in _words(name) if word not in _QUALIFIERS]
     nouns = [word for word in words if word not in _NAMING]
     if not _OF_CLASSES.isdisjoint(words):
         return None
     if words and all(word in names.COUNTER | _ID or word == "0" for word in words) and not _ID.issuperset(words):
         return IdKind.COUNTER
+    if words == ["name"]:
+        return IdKind.UNKNOWN
     if not nouns or names.means(name, names.ID):
         return IdKind.SAMPLE if not _ID.isdisjoint(words) or nouns else None
     noun = nouns[-1]
@@ -66,11 +71,11 @@ def id_kind(name: str) -> IdKind | None:
     is_id = not _ID.isdisjoint((words[0], words[-1]))
     if not (is_id or words[-1] in _NAMING or len(words) == 1):
         return None
-    if noun in _PERSON and (is_numbered or words == [noun]) and (is_numbered or noun not in ("pt", "pat")):
+    if noun in _PERSON and (is_numbered or words == [noun]):
         return IdKind.PERSON
     if is_id and noun in _NUMBERED_PERSON:
         return IdKind.PERSON
-    if noun in _VAGUE and (len(nouns) == 1):
+    if noun in _VAGUE and len(nouns) == 1:
         return IdKind.VAGUE
     if noun in _THING:
         return IdKind.THING if is_id else IdKind.UNKNOWN

@@ -39,6 +39,16 @@ class DependentRows:
         column = self.grouped.columns[0] if self.grouped else None
         return None if column == self.source.roles.id else column
 
+    def or_of_other_files(self, models: Sequence[ModelRows]) -> DependentRows:
+        """Where this model's file says nothing, that of another model with all the same rows may."""
+        found = self
+        for model in models:
+            has_every_row = model.is_present is None or model.is_present.all()
+            is_silent = found.grouped is None and found.identities is None
+            if is_silent and model.table is not self.source.table and has_every_row:
+                found = find_dependent_rows(TableSource(model.table, model.choice.roles), model.positions, model)
+        return found
+
     def tying(self, dataset: Dataset, rows: Ints | slice) -> Dataset:
         """`dataset` consists of `rows`."""
         return replace(dataset, groups=self._groups_of(rows), identities=self._identities_of(rows))

@@ -9,9 +9,8 @@ import polars as pl
 from ...base.arrays import Ints
 from ...data import known_names as names
 from ...data.id_names import IdKind, id_kind
-from ..formats.cells import MISSING
 from ..formats.table import Column
-from .ids import id_text
+from .ids import are_blank, id_text
 
 _GLANCED_ROWS = 10_000
 _FEWEST_UNKNOWN = 5  # values; a column of an unknown name with fewer is a category
@@ -47,7 +46,7 @@ def grouped_by(column: Column, rows: Ints, kind: IdKind) -> GroupedRows:
     text = id_text(column).gather(rows)
     key = _key(text, kind)
     firsts = key.arg_unique().sort()
-    firsts = firsts.filter(~text.gather(firsts).str.to_lowercase().is_in(list(MISSING)))
+    firsts = firsts.filter(~are_blank(text.gather(firsts), column))
     numbers = key.cast(pl.Enum(key.gather(firsts)), strict=False).to_physical()
     codes = numbers.cast(pl.Int32).fill_null(-1).to_numpy(writable=True)
     is_blank = codes < 0

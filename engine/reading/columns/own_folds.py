@@ -31,6 +31,7 @@ def with_own_folds(dataset: Dataset, source: TableSource, models: Sequence[Model
     folds_by_model = [_folds(rows, rows.choice.roles.fold) for rows in models if rows.choice.roles.fold is not None]
     dependent = find_dependent_rows(source, dataset.positions, models[0])
     dataset = replace(dataset, source=replace(source.with_group(dependent.group_column), parts=dependent.parts))
+    dependent = dependent.or_of_other_files(models)
     if dataset.models:  # with none, the parts are the split, and are judged as one
         dataset = replace(dataset, notices=(*dependent.leaks(), *dataset.notices))
     judged: Ints | slice = slice(len(dataset))

@@ -10,9 +10,8 @@ import polars as pl
 from ...base.arrays import Bools, Ints
 from ...data import known_names as names
 from ...data.id_names import is_sided, names_an_item, without_side
-from ..formats.cells import MISSING
 from ..formats.table import Column
-from .ids import id_text, numbered
+from .ids import are_blank, id_text, numbered
 from .labels import Labels
 
 type Sides = tuple[Ints, Ints]
@@ -82,7 +81,7 @@ def identities_of(columns: tuple[Column, Column], rows: Ints, truth: Labels) -> 
         if is_unowned and is_usual:
             likeliest = owner
             is_unowned = False
-    is_blank = paths.str.to_lowercase().is_in(list(MISSING)).to_numpy()
+    is_blank = are_blank(paths, columns[0]).to_numpy()
     return _linked((likeliest[first], likeliest[second]), truth, ~(is_blank[first] | is_blank[second]))
 
 

@@ -12,7 +12,7 @@ from ...base.questions import UnclearColumns
 from ...base.settings import Roles, named
 from ...base.translation import Phrase, tr
 from ...data import known_names as names
-from ...data.id_names import IdKind
+from ...data.id_names import IdKind, id_kind
 from ...data.known_names import means, mentions
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
@@ -64,7 +64,17 @@ def column_listing(table: Table) -> str:
 
 def unassigned(table: Table, roles: Roles) -> list[Column]:
     """Without those that are plainly groups, which get their role only once the truth is known."""
-    return [column for column in _without_role(table, roles) if roles.group is not None or not _holds_groups(column)]
+    columns = _without_role(table, roles)
+    if roles.group is not None:
+        return columns
+    # Beside `predicted_speaker`, `speaker_id` may be the truth.
+    if not any(mentions(name, names.PREDICTED) for name in table.columns):
+        columns = [column for column in columns if not _numbers_groups(column.name)]
+    return [column for column in columns if not _holds_groups(column)]
+
+
+def _numbers_groups(name: str) -> bool:
+    return mentions(name, {"id"}) and id_kind(name) in (IdKind.PERSON, IdKind.THING)
 
 
 def _without_role(table: Table, roles: Roles) -> list[Column]:

@@ -241,3 +241,13 @@ def test_groups_from_a_pattern_are_checked_across_parts(as_json):
     path = table(file=files, split=["train", "test"] * 120, label=Y, score=P)
     assert not leaks(as_json("report", path))
     assert "30 groups from the names" in leaks(as_json("report", path, "--group-from", "^[^_]+"))[0]
+
+
+def test_any_models_file_may_give_the_groups():
+    files = [table("a.csv", label=Y, score=P), table("b.csv", label=Y, score=1 - P, speaker=PEOPLE)]
+    assert sets_of(analyse(files).dataset.groups.codes) == sets_of(PEOPLE)
+
+
+def test_a_numbered_group_is_neither_the_truth_nor_the_score():
+    roles = analyse(table(participant_id=PEOPLE, disease=Y, marker=P)).dataset.source.roles
+    assert (roles.truth, roles.scores, roles.group) == ("disease", ("marker",), "participant_id")

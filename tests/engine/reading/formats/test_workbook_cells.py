@@ -84,3 +84,9 @@ def test_long_and_padded_ids_stay_as_written():
     with sheet_of(["patient", "label", "score"]) as sheet:
         sheet.write_column(1, 0, ["007", "007", 7, 1234567890123456, 1234567890123457, "12345678901234567890"])
     assert group_names() == ["007", "007", "7", "1234567890123456", "1234567890123457", "12345678901234567890"]
+
+
+def test_codes_with_a_point_stay_as_written():
+    with sheet_of(["patient", "label", "score"]) as sheet:
+        sheet.write_column(1, 0, ["1.1", "1.1", "1.10", "1.10", "1.2", "1.2"])
+    assert group_names() == ["1.1", "1.1", "1.10", "1.10", "1.2", "1.2"]
