@@ -33,6 +33,7 @@ from ..tools.catalogue import OF_PREDICTIONS, OF_TRUTH, TEXT_READERS
 from . import stacking
 from .paths import PathOrPasted, contents, names_of
 from .truth_file import require_truth, with_truth
+from .value_labels import with_value_labels
 
 _MOST_VALUES = 100_000  # in a column that selects rows
 
@@ -92,7 +93,7 @@ def read_files(
     name_of = dict(zip(everything, names_of(everything), strict=True))
 
     def read(source: PathOrPasted, options: ReadOptions) -> Table:
-        return read_table(name_of[source], contents(source), options)
+        return with_value_labels(read_table(name_of[source], contents(source), options), settings.roles)
 
     of_truth = replace(options, sheet=settings.truth_sheet, sheet_setting="truth_sheet")
     tables = [read(source, options) for source in sources]

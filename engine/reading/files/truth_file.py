@@ -39,9 +39,13 @@ def with_truth(with_roles: TableWithRoles, truth: Table, settings: Settings) -> 
         how = tr("joined to {file} on {columns}", file=truth.name, columns=quoted_list(pair[0].name for pair in key))
     else:
         how = tr("joined to {file} by position", file=truth.name)
-    with_roles = with_roles.with_columns(*added).with_notices(*match.notices).noting(how)
+    marked = replace(
+        table,
+        coded=table.coded.union(joined_name[column.name] for column in others if column.is_coded),
+        value_labels={**table.value_labels, **{joined_name[column.name]: column.value_labels for column in others}},
+    )
+    with_roles = replace(with_roles, table=marked).with_columns(*added).with_notices(*match.notices).noting(how)
     table = reduce(Table.offering, truth.alternatives, with_roles.table)
-    table = table.with_codes(joined_name[column.name] for column in others if column.is_coded)
     with_roles = replace(with_roles, table=table, from_truth_file={new: old for old, new in joined_name.items()})
     if len(chosen) == 1:
         with_roles = _with_prediction(with_roles.replacing(truth=joined_name[chosen[0].name]), own, chosen[0].name)

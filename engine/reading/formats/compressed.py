@@ -8,6 +8,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
@@ -20,7 +21,7 @@ from ...base.translation import tr
 _PIECE = 1 << 22
 _KEPT_UNMEASURED = 1 << 29
 # zipfile raises RuntimeError for a password or an unknown method.
-_UNPACKING_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
+_UNPACKING_ERRORS = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ PACKERS = (
     Packer("gzip", re.compile(rb"\x1f\x8b"), gzip.open),
     Packer("bzip2", re.compile(rb"BZh\d1AY"), bz2.open),
     Packer("xz", re.compile(rb"\xfd7zXZ"), lzma.open),
+    Packer("zstd", re.compile(rb"\x28\xb5\x2f\xfd"), zstd.open),
 )
 
 

@@ -15,18 +15,20 @@ from .arff import read_arff
 from .compressed import PACKERS, damaged, open_zip, unpack
 from .delimited import read_delimited
 from .json_records import read_json
+from .matlab import read_matlab
 from .nested import flattened
 from .numpy_arrays import read_npy, read_npz
 from .places import Places
+from .r_data import read_r
 from .read_options import ReadOptions
+from .stat_packages import SAS, SPSS, SPSS_PORTABLE, STATA, read_sas_transport
 from .table import POLARS_ERRORS, Table
 from .text_encoding import read_text
+from .unread_formats import pickle_refusal, refuse_unread_format
 from .workbook import read_workbook
 
 _PLAIN_ENCODINGS = ("ascii", "utf-8", "utf-8-sig")
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", re.DOTALL)
-_PICKLE = re.compile(rb"\x80[\x02-\x05]")
 
 
 def read_table(name: str, data: bytes, options: ReadOptions) -> Table:
@@ -37,20 +39,9 @@ def read_table(name: str, data: bytes, options: ReadOptions) -> Table:
     return _read_unpacked(name, unpack(name, data, packer, options.progress), options).noting(packer.name)
 
 
-def _pickle_refusal(name: str) -> InputError:
-    return InputError(
-        tr("{file} is a pickle, which can run code when it is opened. Save it as CSV, Parquet or NPY.", file=name)
-    )
-
-
 def _read_unpacked(name: str, data: bytes, options: ReadOptions) -> Table:
-    if _PICKLE.match(data):
-        raise _pickle_refusal(name)
-    if _PICTURE.match(data):
-        raise InputError(
-            tr("{file} is one picture. Open the folder that holds a sub-folder for each class.", file=name)
-        )
-    read = next((read for mark, read in _BINARY_READERS.items() if data.startswith(mark)), _read_as_text)
+    refuse_unread_format(name, data)
+    read = next((read for mark, read in _READERS.items() if re.match(mark, data, re.DOTALL)), _read_as_text)
     table = read(name, data, options)
     check_table(name, table.frame.height, 0)
     if table.frame.is_empty():
@@ -83,7 +74,7 @@ def _read_zip(name: str, data: bytes, options: ReadOptions) -> Table:
         if _WORKBOOK_MEMBERS.intersection(members):
             return read_workbook(name, data, options)
         if any(PurePosixPath(each).suffix == ".pkl" for each in members):  # as torch.save writes
-            raise _pickle_refusal(name)
+            raise pickle_refusal(name)
         if members and all(each.endswith(".npy") for each in members):
             return read_npz(name, archive, options)
         if len(members) != 1:
@@ -101,9 +92,16 @@ def _read_zip(name: str, data: bytes, options: ReadOptions) -> Table:
     return _read_unpacked(name, inner, options).noting("zip")
 
 
-_BINARY_READERS: dict[bytes, Callable[[str, bytes, ReadOptions], Table]] = {
-    b"PAR1": _read_parquet,
-    b"\x93NUMPY": read_npy,
-    b"PK\x03\x04": _read_zip,
-    b"\xd0\xcf\x11\xe0": read_workbook,  # .xls, and workbooks with a password
+_READERS: dict[bytes, Callable[[str, bytes, ReadOptions], Table]] = {
+    rb"PAR1": _read_parquet,
+    rb"\x93NUMPY": read_npy,
+    rb"PK\x03\x04": _read_zip,
+    rb"\xd0\xcf\x11\xe0": read_workbook,  # .xls, and workbooks with a password
+    rb"MATLAB 5\.0 MAT-file|.{124}(?:\0\x01IM|\x01\0MI)": read_matlab,
+    rb"RD[XAB][23]\r?\n|X\n\0\0\0[\x02\x03]|B\n[\x02\x03]\0\0\0|A\r?\n[23]\r?\n(?:\d{6}\r?\n){2}": read_r,
+    rb"\$FL[23]@\(#\)|\$FL[23].{60}\0{0,3}[\x02\x03]": SPSS,
+    rb".{440,520}SPSSPORT": SPSS_PORTABLE,
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": STATA,
+    rb"\0{12}\xc2\xea\x81\x60": SAS,
+    rb"HEADER RECORD\*{7}LIB": read_sas_transport,
 }

@@ -19,6 +19,8 @@ from .cells import EXACT_INTEGERS, MISSING, MISSING_NUMBER, is_fraction, mostly_
 from .places import Places
 
 POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
+# What a library raises when it trusts the contents of a damaged file.
+DAMAGE_ERRORS = ValueError, ArithmeticError, LookupError, TypeError, OSError, Warning, *POLARS_ERRORS
 ValueLabels = Mapping[Any, str]  # the word for each value of a column, as SPSS and Stata keep them
 
 _SAMPLE_ROWS = 200

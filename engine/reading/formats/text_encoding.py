@@ -35,7 +35,7 @@ def read_text(name: str, data: bytes, encoding: str | None, progress: Progress) 
 
     encoding = encoding or chardet.detect(_telling_bytes(data), encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
     if encoding is None:
-        raise InputError(tr("{file} is not a text file, a workbook, Parquet or NumPy arrays.", file=name))
+        raise InputError(tr("{file} is not a text file, nor in another known format. Export it as CSV.", file=name))
     source = io.BytesIO(data)
     recoded = io.BytesIO()
     try:
