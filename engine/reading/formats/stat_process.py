@@ -5,6 +5,7 @@ The file comes on standard input. A line of JSON goes out, and then the table in
 
 import io
 import json
+import re
 import sys
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import polars as pl
 
 _BYTES_A_CELL = 60  # of memory, since each passes through a Python object
+_OF_ENCODING = re.compile("encoding|character set")  # ReadStat's errors have no codes
 
 
 def read(
@@ -32,7 +34,7 @@ def read(
             return facts, None
         frame, metadata = read_file(io.BytesIO(data), row_limit=most_rows + 1)
     except (pyreadstat.ReadstatError, UnicodeError) as error:
-        if isinstance(error, UnicodeError) or "encoding" in str(error) or "character set" in str(error):
+        if isinstance(error, UnicodeError) or _OF_ENCODING.search(str(error)):
             return {"has_other_encoding": True}, None
         raise
     # As doubles, Stata's floats would have digits that were never saved, and 0.7 would fall short of 0.7.
