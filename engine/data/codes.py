@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection
 
 from . import known_names as names
+from .id_names import IdKind, id_kind
 
 MOST_CLASS_CODES = 20  # in a sample; numbers that take more values may be rounded measurements
 
@@ -39,7 +40,7 @@ def has_telling_zero(cells: Collection[str]) -> bool:
 
 def is_identifying_name(name: str) -> bool:
     ends_like_id = not _ID_ENDINGS.isdisjoint(names.words(name)[-1:]) and not names.is_output_name(name)
-    return ends_like_id or names.means(name, names.ID | names.GROUP | names.FOLD)
+    return ends_like_id or id_kind(name) == IdKind.PERSON or names.means(name, names.ID | names.GROUP)
 
 
 def may_be_codes(name: str, cells: Collection[str]) -> bool:

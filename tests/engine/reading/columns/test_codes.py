@@ -112,8 +112,12 @@ def test_rounded_measurements_are_still_regression():
 @each_format
 @pytest.mark.parametrize("groups", [[f"1.{number}" for number in range(1, 11)], LONG[:10]], ids=["1.10", "long"])
 def test_groups(write, groups):
-    path = text_file(write(patient=np.repeat(groups, 6), label=LABELS, score=SCORES))
+    path = text_file(write(speaker=np.repeat(groups, 6), label=LABELS, score=SCORES))
     assert list(analyse(path).dataset.groups.names) == list(map(str, groups))
+
+
+def test_a_fold_change_is_no_fold():
+    assert analyse(table(label=LABELS, score=SCORES, fold=(1 + 9 * SCORES).round(1))).dataset.own_split is None
 
 
 def test_any_column_that_is_named_keeps_its_spelling():
@@ -155,6 +159,11 @@ def test_na_as_a_class(actual, predicted, is_class):
     dataset = analyse(table(actual=actual.split() * 5, predicted=predicted.split() * 5)).dataset
     assert ("NA" in dataset.classes) == is_class
     assert len(dataset) == (15 if is_class else 10)
+
+
+def test_na_as_a_group():
+    path = table(area=["EU", "APAC", "NA"] * 20, label=LABELS, score=SCORES)
+    assert np.bincount(analyse(path, Settings(roles=Roles(group="area"))).dataset.groups.codes).tolist() == [20] * 3
 
 
 def test_na_that_arff_declares_is_a_class():
