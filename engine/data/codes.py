@@ -47,9 +47,11 @@ def may_be_codes(name: str, cells: Collection[str]) -> bool:
     """Whether numbers with a point should be kept as written, since the column may get a role that needs it."""
     if names.is_score_name(name) or not are_written_like_codes(cells):
         return False
-    if is_identifying_name(name) or len(set(cells)) <= MOST_CLASS_CODES:
+    if is_identifying_name(name):
         return True
-    return has_trailing_zero(cells) and not are_within_one(cells)
+    if are_within_one(cells):
+        return has_telling_zero(cells)
+    return has_trailing_zero(cells) or len(set(cells)) <= min(MOST_CLASS_CODES, len(cells) // 2)
 
 
 def are_abbreviations(labels: Collection[str]) -> bool:
