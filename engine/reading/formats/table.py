@@ -147,7 +147,7 @@ class Column:
     @cached_property
     def gap_marks(self) -> frozenset[str]:
         """In lower case, what marks a missing group, subgroup or id here. NA does, unless it fits the other names."""
-        if self.is_numeric or "NA" not in self.cells.cast(pl.String):
+        if self.is_numeric or not self.text().str.contains("NA", literal=True).any():
             return MISSING
         labels = self.sampled_values
         has_other_gaps = self.cells.has_nulls() or "" in self.sample

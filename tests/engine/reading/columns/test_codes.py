@@ -133,6 +133,7 @@ def test_any_column_that_is_named_keeps_its_spelling():
         ("region", ["Europe", "Asia", "NA"], ["Asia", "Europe", "NA"]),
         ("site", ["EU", "APAC", "NA"], ["APAC", "EU", "NA"]),
         ("site", ["Lyon", "", "NA"], ["Lyon", "NA", "(blank)"]),
+        ("site", [" EU", " APAC", " NA"], ["APAC", "EU", "NA"]),
         ("site", ['"EU"', '"SA"', '"NA"'], ["EU", "NA", "SA"]),
         ("region", ['"EU"', '"SA"', "NA"], ["EU", "SA", "(blank)"]),
         ("sex", ["male", "female", "NA"], ["female", "male", "(blank)"]),
