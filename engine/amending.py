@@ -1,17 +1,25 @@
 """Changing the settings of an analysis, which may leave some of the old ones with no meaning."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from .base.declarations import Stage
+from .base.setting_fields import BY_MODEL
 from .base.settings import Changes, Settings
 from .folds.methods import METHODS, SIZES
 from .results.operating_point import is_rule
 
-_THRESHOLD_MEANING = Stage.SCORES | Stage.POSITIVE
 
-
-def amended(settings: Settings, changes: Changes) -> Settings:
+def amended(settings: Settings, changes: Changes, models: Sequence[str]) -> Settings:
     """`settings` with every one of `changes` in force, less whatever stands in their way."""
-    if settings.changed(changes).only(_THRESHOLD_MEANING) != settings.only(_THRESHOLD_MEANING):
+    after = settings.changed(changes)
+    rescored = [model for model in models if _threshold_meaning(after, model) != _threshold_meaning(settings, model)]
+    if rescored and len(rescored) == len(models):
         settings = on_other_scores(settings)
+    else:
+        for model in rescored:
+            own = on_other_scores(settings.for_model(model))
+            settings = settings.changed(for_one_model(settings, Changes(threshold=None, pins=own.pins), model, models))
     sizes = {name for name in SIZES if changes.values.get(name) is not None}
     if sizes and "method" not in changes.values:
         method = METHODS.get(settings.method or "")
@@ -20,6 +28,36 @@ def amended(settings: Settings, changes: Changes) -> Settings:
     return settings.changed(changes)
 
 
+def _threshold_meaning(settings: Settings, model: str) -> Settings:
+    return replace(settings.for_model(model).only(Stage.SCORES | Stage.POSITIVE), model_name=None)
+
+
 def on_other_scores(settings: Settings) -> Settings:
     """Rules carry over, but thresholds were for other numbers."""
-    return settings.changed(Changes(threshold=None, pins=tuple(filter(is_rule, settings.pins))))
+    own_rules = {model: rules for model, pins in settings.pins_by_model.items() if (rules := _rules_among(pins))}
+    return settings.changed(Changes(threshold=None, pins=_rules_among(settings.pins), pins_by_model=own_rules))
+
+
+def _rules_among(pins: Sequence[str]) -> tuple[str, ...]:
+    return tuple(filter(is_rule, pins))
+
+
+def for_one_model(settings: Settings, changes: Changes, model: str, models: Sequence[str]) -> Changes:
+    """`changes`, with their direction, threshold and pins for `model` alone. The other `models` keep what they had.
+
+    A rule is for all, but the others' typed thresholds outlast it.
+    """
+    values = changes.values
+    if values.get("rule") is not None:
+        values.setdefault("threshold", None)
+    elif values.get("threshold") is not None:
+        values.pop("rule", None)  # the others still follow it
+    for name in BY_MODEL.keys() & values.keys():
+        unset = getattr(Settings, name)
+        each = dict.fromkeys(models, getattr(settings, name))
+        for other, own in getattr(settings, BY_MODEL[name]).items():
+            each[other] = settings.for_model(other).pins if name == "pins" else own
+        each[model] = values[name]
+        values[name] = unset
+        values[BY_MODEL[name]] = {other: value for other, value in each.items() if value != unset}
+    return Changes(**values)

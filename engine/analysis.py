@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .amending import amended
+from .amending import amended, for_one_model
 from .base.declarations import SPLITTING, Stage
 from .base.errors import InputError
 from .base.lazy import Cache, Fetch
@@ -22,11 +22,11 @@ from .base.translation import Phrase, tr
 from .data.dataset import Dataset
 from .details import Details
 from .folds.folding import Folding, make_folding
-from .models.learners.catalogue import learner_called
+from .models.learners.catalogue import LEARNERS, learner_called
 from .models.learners.cross_validation import CrossValidation, cross_validate
 from .opening import SAVED, open_source, saved_among, scanned
 from .reading.files.paths import PastedText, PathOrPasted
-from .results.evaluation import Evaluation, evaluate
+from .results.evaluation import Evaluation, evaluate, model_called
 from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point
 from .results.outcome import Outcome
 from .results.uncertainty.comparison import Comparison, compare
@@ -49,7 +49,7 @@ class Analysis:
     folding: Folding
     training: CrossValidation | None
     outcome: Outcome | None  # None for labels alone, and for images until they are trained
-    pins: tuple[Outcome | str, ...] = ()  # one for each of `settings.pins`; the reason, where a rule cannot be met
+    pins: tuple[Outcome | str, ...] = ()  # one for each of `own_settings.pins`; the reason, where a rule cannot be met
     cache: Cache = field(default_factory=Cache)  # of `details`; it passes to each analysis that follows from this one
     interval_notices: tuple[Notice, ...] = ()
 
@@ -61,6 +61,21 @@ class Analysis:
     def scored(self) -> Dataset:
         """The rows that have predictions, with their models."""
         return self.training.dataset if self.training else self.dataset
+
+    @cached_property
+    def own_settings(self) -> Settings:
+        """As they apply to the model in view."""
+        return self.settings.for_model(self.outcome.evaluation.model.name) if self.outcome else self.settings
+
+    @property
+    def model_names(self) -> list[str]:
+        return [model.name for model in self.scored.models]
+
+    def for_this_model(self, changes: Changes, settings: Settings) -> Changes:
+        """Changes to `settings` that leave other models, even ones yet to be trained, their own values."""
+        if self.outcome is None or (len(self.scored.models) == 1 and not settings.models_named() and not self.training):
+            return changes
+        return for_one_model(settings, changes, self.outcome.evaluation.model.name, self.model_names)
 
     @property
     def is_stale(self) -> bool:
@@ -118,19 +133,20 @@ class Analysis:
         return Details(self.outcome, self.settings, self.scored, fetch)
 
     def at_threshold(self, threshold: Decimal | float) -> Analysis:
-        """The same analysis at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
+        """The same analysis with this model at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
         if self.outcome is None or self.outcome.evaluation.ranking is None:
             return self
         self.outcome.evaluation.require_positive()
         outcome = Outcome(self.outcome.evaluation, OperatingPoint(FIXED, exact_threshold(threshold)))
-        return replace(self, settings=replace(self.settings, threshold=threshold, rule=None), outcome=outcome)
+        changes = self.for_this_model(Changes(threshold=threshold), self.settings)
+        return replace(self, settings=self.settings.changed(changes), outcome=outcome)
 
     def apply_to(self, path: OnePath, progress: Progress = silent) -> NewDecisions:
         """The decisions of this threshold on a file of new scores."""
         from .applying import apply_threshold
 
         self.details.outcome.evaluation.require_positive()
-        return apply_threshold(self.details.outcome, _sources(path)[0], self.settings, progress)
+        return apply_threshold(self.details.outcome, _sources(path)[0], self.own_settings, progress)
 
     def save(self, path: str | os.PathLike[str], view: SavedView | None = None, progress: Progress = silent) -> None:
         """As a `.rocfold` file, which replaces an older one only once it is whole."""
@@ -190,6 +206,7 @@ def reanalyse(
     if not scored.models:
         return Analysis(settings, folding, None, None, cache=cache)
 
+    _check_models_named(scored, settings)
     earlier = previous.outcome.evaluation if previous and previous.outcome else None
     evaluation = evaluate(scored, split, settings, previous=earlier, progress=progress)
     if settings.only(_FOR_ONE_CLASS) != Settings():
@@ -197,9 +214,16 @@ def reanalyse(
             evaluation, settings = _with_positive_named(evaluation, settings)
         evaluation.require_positive()
     progress(tr("Choosing the threshold"), None)
-    outcome = Outcome(evaluation, choose_point(evaluation, settings))
+    outcome = Outcome(evaluation, choose_point(evaluation, settings.for_model(evaluation.model.name)))
     analysis = Analysis(settings, folding, training, outcome, _pins(evaluation, settings), cache)
     return replace(analysis, interval_notices=analysis.details.resampler.notices)
+
+
+def _check_models_named(dataset: Dataset, settings: Settings) -> None:
+    """A mistyped name would leave its model with the wrong direction or threshold."""
+    for name, field_name in settings.models_named().items():
+        if not (dataset.source.can_train and name in LEARNERS):
+            model_called(dataset, name, field_name)
 
 
 def _with_positive_named(evaluation: Evaluation, settings: Settings) -> tuple[Evaluation, Settings]:
@@ -212,6 +236,8 @@ def _with_positive_named(evaluation: Evaluation, settings: Settings) -> tuple[Ev
 
 
 def _pins(evaluation: Evaluation, settings: Settings) -> tuple[Outcome | str, ...]:
+    settings = settings.for_model(evaluation.model.name)
+
     def pinned(pin: str) -> Outcome | str:
         try:
             return Outcome(evaluation, choose_point(evaluation, as_pinned(pin, settings)))
@@ -238,7 +264,8 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
     from .saving.document import read_analysis
 
     saved = read_analysis(path, progress)
-    settings = amended(saved.settings, changes)
+    scored = saved.training.whole if saved.training else saved.folding.dataset
+    settings = amended(saved.settings, changes, [model.name for model in scored.models])
     if settings.for_reading != saved.settings.for_reading:
         cause = tr("{file} is a saved analysis, which has been read already.", file=path.name)
         raise InputError(cause, Phrase("Open its source instead."))

@@ -1,7 +1,7 @@
 """The figures of an analysis that take more than a look-up, for the window, the reports and the API alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .base.arrays import Floats
@@ -168,12 +168,17 @@ class Details:
 
     @property
     def other_evaluations(self) -> list[Evaluation]:
-        return self._ask(other_models.evaluations, self._evaluation, self.scored, PROGRESS)
+        settings = self.settings.only(Stage.SCORES)
+        return self._ask(other_models.evaluations, self._evaluation, self.scored, settings, PROGRESS)
 
     @property
     def other_outcomes(self) -> list[Outcome]:
         timing = Timing.SOON if self.settings.threshold is None else Timing.AT_ONCE
+        # Without this model's threshold, so that a drag leaves them as they are.
+        own = self._evaluation.model.name
+        thresholds = {model: value for model, value in self.settings.threshold_by_model.items() if model != own}
         settings = self.settings.only(Stage.POINT | Stage.DEPLOYMENT | Stage.GROUPS)
+        settings = replace(settings, threshold_by_model=thresholds, pins_by_model={})
         return self._ask(other_models.outcomes, self.other_evaluations, settings, timing=timing)
 
     @property

@@ -3,13 +3,14 @@
 import argparse
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
 
 from ...engine import InputError, Roles, Rule, Settings
 from ...engine.base.declarations import FLAG, SPLITTING, Declaration, Stage
-from ...engine.base.formatting import quoted
-from ...engine.base.setting_fields import ROLES, SETTINGS
+from ...engine.base.formatting import either, quoted
+from ...engine.base.setting_fields import BY_MODEL, ROLES, SETTINGS
 from ...engine.base.settings import Changes
 from ...engine.base.translation import Phrase, tr
 from ...engine.examples import EXAMPLES
@@ -61,6 +62,13 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def settings_from(options: argparse.Namespace) -> Settings:
     """It names exactly the options that were given, even at their defaults; see `Settings.chosen`."""
     given = _given(options, SETTINGS)
+    for name in BY_MODEL.keys() & given.keys():
+        given |= _by_model(name, given.pop(name))
+    if "threshold" in given and "rule" in given:
+        cause = tr(
+            "{threshold} is not allowed with {rule}, unless it names a model.", threshold="--threshold", rule="--rule"
+        )
+        raise InputError(cause)
     if roles := _given(options, ROLES):
         given["roles"] = Roles(**roles)
     start = EXAMPLES[options.example].settings if options.example else Settings()
@@ -68,7 +76,7 @@ def settings_from(options: argparse.Namespace) -> Settings:
     # Mistyped rules are refused before any long work.
     if settings.rule is not None:
         Rule.parse(settings.rule)
-    for pin in settings.pins:
+    for pin in chain(settings.pins, *settings.pins_by_model.values()):
         as_pinned(pin, settings)
     return settings
 
@@ -78,17 +86,24 @@ def _given(options: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
 
 
+def _by_model(name: str, given: Iterable[tuple[str | None, object]]) -> dict[str, Any]:
+    """The fields that an option gives, where each of its values is for one model or for all."""
+    values: dict[str | None, Any] = {}
+    for model, value in given:
+        values[model] = (*values.get(model, ()), value) if SETTINGS[name].type.is_repeated else value
+    fields = {name: values.pop(None)} if None in values else {}
+    return fields | {BY_MODEL[name]: values} if values else fields
+
+
 def _add_settings(parser: _Parser) -> None:
     of_columns = parser.add_argument_group(str(SETTINGS["roles"].help))
     groups = {stages: parser.add_argument_group(str(title)) for stages, title in _GROUP_TITLES.items()}
-    exclusive = groups[Stage.POINT].add_mutually_exclusive_group()
     for name, declaration in ROLES.items():
         of_columns.add_argument(declaration.option, **_argument(name, declaration, None))
     for name, declaration in SETTINGS.items():
-        if declaration.option:
+        if declaration.option and not declaration.refines:
             group = next(group for stages, group in groups.items() if stages & declaration.stages)
-            add = exclusive.add_argument if declaration.displaces else group.add_argument
-            add(declaration.option, **_argument(name, declaration, getattr(Settings, name)))
+            group.add_argument(declaration.option, **_argument(name, declaration, getattr(Settings, name)))
 
 
 def _argument(name: str, declaration: Declaration, default: object) -> dict[str, Any]:
@@ -101,13 +116,13 @@ def _argument(name: str, declaration: Declaration, default: object) -> dict[str,
     entries = _catalogue(name)
     if entries:
         explained += ": " + "; ".join(f"{usage}: {meaning}" for usage, meaning in entries.items())
-    return {
-        "dest": name,
+    shown = {"dest": name, "metavar": declaration.usage.partition(" ")[2] or None, "help": explained.replace("%", "%%")}
+    if name in BY_MODEL:
+        return shown | {"action": "append", "type": partial(_parse_for_model, declaration)}
+    return shown | {
         "action": "append" if declaration.type.is_repeated else "store",
         "type": partial(_parse, declaration),
         "choices": declaration.choices or (list(entries) if entries and name != "rule" else None),
-        "metavar": declaration.usage.partition(" ")[2] or None,
-        "help": explained.replace("%", "%%"),
     }
 
 
@@ -123,12 +138,21 @@ def _catalogue(name: str) -> dict[str, object]:
     return {}
 
 
+def _parse_for_model(declaration: Declaration, text: str) -> tuple[str | None, object]:
+    """A model's name may hold an equals sign, but no value does."""
+    model, sign, value = text.rpartition("=")
+    return model if sign else None, _parse(declaration, value)
+
+
 def _parse(declaration: Declaration, text: str) -> object:
     try:
         return declaration.type.parse(text)
     except InputError as error:
         raise argparse.ArgumentTypeError(error.cause.removesuffix(".")) from error
     except ValueError as error:
+        if declaration.choices:
+            cause = tr("{value} is not {choices}.", value=quoted(text), choices=either(declaration.choices))
+            raise argparse.ArgumentTypeError(cause.removesuffix(".")) from error
         raise argparse.ArgumentTypeError(tr("{text} is not one of its values", text=quoted(text))) from error
 
 

@@ -1,10 +1,11 @@
 """Asking which of several readings is meant."""
 
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QScrollArea, QWidget
 
 from ...engine.base.questions import Question
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
+from ...widgets.common import theme
 from .base import Button, Dialog
 
 
@@ -20,7 +21,27 @@ class QuestionDialog(Dialog):
         confirm.setEnabled(False)
         answers.itemSelectionChanged.connect(lambda: confirm.setEnabled(bool(answers.selectedItems())))
         answers.itemDoubleClicked.connect(self.accept)
-        self.resize(560, 300)
+        self.further: list[QComboBox] = []
+        if question.further:
+            self.column.insertWidget(self.column.indexOf(self.buttons), self._further_choices(), 1)
+        self.resize(560, 380 if question.further else 300)
+
+    def _further_choices(self) -> QScrollArea:
+        choices = QWidget()
+        form = QFormLayout(choices)
+        for choice in self._question.further:
+            box = QComboBox()
+            box.setAccessibleName(choice.title)
+            box.addItems([answer.title for answer in choice.answers])
+            box.setCurrentIndex(choice.current)
+            form.addRow(theme.label(choice.title), box)
+            self.further.append(box)
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(choices)
+        return area
 
     def changes(self) -> Changes:
-        return self._question.answers[self.answers.currentRow()].changes
+        changes = self._question.answers[self.answers.currentRow()].changes
+        for choice, box in zip(self._question.further, self.further, strict=True):
+            changes |= choice.answers[box.currentIndex()].changes
+        return changes

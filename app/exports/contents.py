@@ -239,7 +239,7 @@ def _point_tables(analysis: Analysis) -> Iterator[Block]:
     details = analysis.details
     if analysis.pins:
         yield Title(tr("Pinned points"))
-        yield from _table(pin_table(details.outcome, analysis.pins, analysis.settings), _MOST_ROWS)
+        yield from _table(pin_table(details.outcome, analysis.pins, analysis.own_settings), _MOST_ROWS)
     if details.levels:
         yield Title(tr("TPR at FPR"))
         yield from _table(level_table(details.levels))

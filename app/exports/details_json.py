@@ -48,7 +48,7 @@ def _number(threshold: Decimal | None) -> float | None:
 
 def _positive_class(analysis: Analysis) -> Json:
     details = analysis.details
-    settings = analysis.settings
+    settings = analysis.own_settings
     outcome = details.outcome
     ranking = outcome.evaluation.ranking
     intervals = {key: interval_json(interval) for key, interval in details.rate_intervals.items()}

@@ -70,6 +70,11 @@ class Session(QObject):
         return self.analysis.outcome if self.analysis else None
 
     @property
+    def own_settings(self) -> Settings:
+        """As last asked for, and as they apply to the model in view."""
+        return self.settings.for_model(self.outcome.evaluation.model.name) if self.outcome else self.settings
+
+    @property
     def experiments(self) -> dict[str, Experiment]:
         """Those that hold for what is shown, the latest last."""
         return still_holding(self._experiments, self.analysis) if self.analysis else {}
@@ -124,7 +129,10 @@ class Session(QObject):
         self.open(self.request_with(Changes.resetting(remembered)))
 
     def change(self, changes: Changes) -> None:
-        settings = amended(self.settings, changes)
+        """A direction, a threshold and pins are for the model in view."""
+        if self.analysis is not None:
+            changes = self.analysis.for_this_model(changes, self.settings)
+        settings = amended(self.settings, changes, self.analysis.model_names if self.analysis else ())
         if settings.for_reading != self.settings.for_reading:
             self.open(self.request_with(changes))
             return
@@ -138,7 +146,8 @@ class Session(QObject):
         """Takes effect at once, by look-ups alone."""
         if self.analysis is not None and self.outcome is not None and self.outcome.evaluation.ranking is not None:
             self.analysis = self.analysis.with_positive_named().at_threshold(threshold)
-            self.settings = replace(self.settings, threshold=threshold, rule=None)
+            changes = self.analysis.for_this_model(Changes(threshold=threshold), self.settings)
+            self.settings = self.settings.changed(changes)
             self._follow_positive(self.analysis)
             self.history.note(self._step_shown(), continues=is_drag)
             self.point_changed.emit()
@@ -156,12 +165,13 @@ class Session(QObject):
     def toggle_pin(self) -> None:
         if self.outcome is not None and self.outcome.evaluation.ranking is not None:
             pin = self.outcome.point.as_pin
-            others = tuple(each for each in self.settings.pins if each != pin)
-            self.change(Changes(pins=others if pin in self.settings.pins else (*others, pin)))
+            pins = self.own_settings.pins
+            others = tuple(each for each in pins if each != pin)
+            self.change(Changes(pins=others if pin in pins else (*others, pin)))
 
     def go_to_pin(self, pin: str) -> None:
-        self.settings = as_pinned(pin, self.settings)
-        self._analyse()
+        pinned = as_pinned(pin, Settings())
+        self.change(Changes(rule=pinned.rule, threshold=pinned.threshold))
 
     def can_move(self, steps: int) -> bool:
         return self.history.can_move(steps)
@@ -299,9 +309,7 @@ class Session(QObject):
 
     def _show_analysis(self, analysis: Analysis) -> None:
         earlier = self.outcome.evaluation if self.outcome else None
-        if self.settings.threshold is not None:
-            # It may have moved meanwhile.
-            analysis = analysis.with_positive_named().at_threshold(self.settings.threshold)
+        analysis = self._at_latest_thresholds(analysis)
         self.analysis, self.folding = analysis, analysis.folding
         self._follow_positive(analysis)
         self.history.note(self._step_shown())
@@ -311,6 +319,17 @@ class Session(QObject):
         if not analysis.dataset.source.is_provisional:
             self.trainer.start_if_wanted(analysis)
         self.changed.emit()
+
+    def _at_latest_thresholds(self, analysis: Analysis) -> Analysis:
+        """One may have moved meanwhile, even that of the model which was shown before."""
+        if analysis.outcome is None:
+            return analysis
+        latest = self.settings
+        threshold = latest.for_model(analysis.outcome.evaluation.model.name).threshold
+        if threshold is not None:
+            analysis = analysis.with_positive_named().at_threshold(threshold)
+        typed = Changes(threshold=latest.threshold, threshold_by_model=latest.threshold_by_model, rule=latest.rule)
+        return replace(analysis, settings=analysis.settings.changed(typed))
 
     def _back_to_shown(self) -> None:
         if self.analysis is not None:

@@ -205,7 +205,9 @@ class Document(QObject):
             return False
         if self.path or self._kept is None:
             return True
-        return analysis.settings.pins != self._kept.settings.pins or analysis.training is not self._kept.training
+        now, kept = analysis.settings, self._kept.settings
+        has_other_pins = (now.pins, now.pins_by_model) != (kept.pins, kept.pins_by_model)
+        return has_other_pins or analysis.training is not self._kept.training
 
     def _ask_to_save(self, go_on: Callable[[], object]) -> None:
         answers: dict[str, Callable[[], object]] = {tr("Save"): partial(self.save, go_on), tr("Discard"): go_on}

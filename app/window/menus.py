@@ -92,7 +92,9 @@ class Menus(QObject):
         edit.addSeparator()
         self._add(edit, tr("Copy &threshold"), "Ctrl+Shift+C", views.threshold.copy.click, self._has_threshold)
         self._add(edit, tr("&Pin or unpin this point"), "Ctrl+D", session.toggle_pin, self._has_threshold)
-        self._add(edit, tr("U&npin all"), "", partial(session.change, Changes(pins=())), lambda: session.settings.pins)
+        self._add(
+            edit, tr("U&npin all"), "", partial(session.change, Changes(pins=())), lambda: session.own_settings.pins
+        )
         self._add(edit, tr("Cancel the &work in progress"), "Ctrl+.", session.cancel)
         view = self._view
         view.addSeparator()

@@ -47,7 +47,7 @@ class Presenter(QObject):
             self._show_point()
 
     def _show_notices(self, analysis: Analysis) -> None:
-        self._rule = analysis.settings.rule
+        self._rule = analysis.own_settings.rule
         found = list(analysis.notices)
         training = analysis.training
         if training is not None and not training.is_finished and self._session.trainer.is_busy:
@@ -79,7 +79,7 @@ class Presenter(QObject):
         result = None
         if analysis is not None and analysis.outcome is not None:
             result = ViewInput(analysis, session.deferred.fetch, self._colours, session.fold)
-        if analysis is not None and analysis.settings.rule != self._rule:  # a notice may be about the rule
+        if analysis is not None and analysis.own_settings.rule != self._rule:  # a notice may be about the rule
             self._show_notices(analysis)
         views.show_result(result, self._why_no_result())
         views.source.pooled.setVisible(result is not None and session.fold is not None)

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from enum import Flag, auto
 from pathlib import Path
@@ -46,6 +46,10 @@ class ValueType:
     as_path: Callable[[Any], Path | None] = lambda value: None
     is_repeated: bool = False
 
+    def texts(self, value: Any) -> list[str]:
+        """One for each time that its option is given."""
+        return [self.to_text(each) for each in (value if self.is_repeated else [value])]
+
 
 def _split_at_commas(text: str) -> tuple[str, ...]:
     return tuple(next(csv.reader([text], skipinitialspace=True), []))
@@ -69,6 +73,15 @@ PATH = ValueType(Path, to_json=str, from_json=Path, as_path=Path)
 WORD_OR_PATH = ValueType(as_path=lambda text: Path(text) if Path(text).is_file() else None)
 
 
+def by_model(of_one: ValueType) -> ValueType:
+    """A mapping from models' names to values of that type."""
+    return replace(
+        of_one,
+        to_json=lambda values: {model: of_one.to_json(value) for model, value in values.items()},
+        from_json=lambda stored: {model: of_one.from_json(value) for model, value in stored.items()},
+    )
+
+
 @dataclass(frozen=True)
 class Declaration:
     key: str  # in saved files, where it stays as it is when the field is renamed
@@ -81,6 +94,7 @@ class Declaration:
     bounds: tuple[int, int] | None = None
     displaces: str | None = None  # the setting that is cleared when this one is given
     is_remembered: bool = False  # as an answer that holds for every file with the same header
+    refines: str | None = None  # the setting for all models, whose option this one shares as MODEL=VALUE
 
     @property
     def option(self) -> str:
@@ -92,8 +106,10 @@ class Declaration:
             return [self.option]
         if joiner == "=" and not self.option.startswith("--"):
             joiner = ""
-        values = value if self.type.is_repeated else [value]
-        texts = [self.type.to_text(each) for each in values]
+        if self.refines:
+            texts = [f"{model}={text}" for model, own in value.items() for text in self.type.texts(own)]
+        else:
+            texts = self.type.texts(value)
         if joiner == " ":  # for a message, from which it may be typed
             texts = [f'"{text}"' if " " in text else text for text in texts]
         return [f"{self.option}{joiner}{text}" for text in texts]

@@ -42,11 +42,14 @@ class Preview:
 
 
 class Question(InputError):
-    """Several readings fit."""
+    """Several readings fit. `further` choices are put beside it, each with a usual answer."""
 
-    def __init__(self, cause: str, remedy: Phrase, answers: Sequence[Answer]) -> None:
+    def __init__(
+        self, cause: str, remedy: Phrase, answers: Sequence[Answer], further: Sequence[Alternatives] = ()
+    ) -> None:
         super().__init__(cause, remedy)
         self.answers = answers
+        self.further = further
 
 
 class OrderQuestion(InputError):

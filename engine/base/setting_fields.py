@@ -1,8 +1,10 @@
 """Everything that the user can choose, each declared once. `None` always means "as the input suggests"."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from types import MappingProxyType
 
 from .declarations import (
     COMMA_LIST,
@@ -17,6 +19,7 @@ from .declarations import (
     WORD_OR_PATH,
     Stage,
     ValueType,
+    by_model,
     declarations_of,
     declared,
     from_json,
@@ -27,6 +30,7 @@ from .translation import Phrase
 
 LARGEST_SEED = 2**32 - 1
 WRONG, LEAVE_OUT = "wrong", "leave-out"
+_NO_MODEL: Mapping[str, object] = MappingProxyType({})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,8 +168,13 @@ class SettingFields:
         Phrase("among several models, the one to report first"), control=Phrase("Model"),
     )
     direction: Direction | None = declared(
-        "direction", Stage.SCORES, DIRECTION, "--direction",
-        Phrase("which scores are positive"), control=Phrase("Direction"), choices=tuple(Direction),
+        "direction", Stage.SCORES, DIRECTION, "--direction [MODEL=]higher|lower",
+        Phrase("whether higher or lower scores point to the positive class; repeat for each model"),
+        control=Phrase("Direction"), choices=tuple(Direction), is_remembered=True,
+    )
+    direction_by_model: Mapping[str, Direction] = declared(
+        "direction_by_model", Stage.SCORES, by_model(DIRECTION), "--direction", Phrase("a model's own direction"),
+        default=_NO_MODEL, control=Phrase("Direction"), refines="direction", is_remembered=True,
     )
     softmax: bool = declared(
         "softmax", Stage.SCORES, FLAG, "--no-softmax", Phrase("use a matrix of logits as it is"), default=True
@@ -177,16 +186,24 @@ class SettingFields:
 
     # Where both are set, the threshold wins over the rule.
     threshold: Decimal | float | None = declared(
-        "threshold", Stage.POINT, EXACT_NUMBER, "--threshold T",
-        Phrase("a fixed threshold"), control=Phrase("Threshold"), displaces="rule",
+        "threshold", Stage.POINT, EXACT_NUMBER, "--threshold [MODEL=]T",
+        Phrase("a fixed threshold; repeat for each model"), control=Phrase("Threshold"), displaces="rule",
+    )
+    threshold_by_model: Mapping[str, Decimal | float] = declared(
+        "threshold_by_model", Stage.POINT, by_model(EXACT_NUMBER), "--threshold", Phrase("a model's own threshold"),
+        default=_NO_MODEL, control=Phrase("Threshold"), refines="threshold",
     )
     rule: str | None = declared(
         "rule", Stage.POINT, TEXT, "--rule RULE",
         Phrase("chooses the threshold"), control=Phrase("Rule"), displaces="threshold",
     )
     pins: tuple[str, ...] = declared(
-        "pins", Stage.POINT, TEXTS, "--pin RULE|T",
+        "pins", Stage.POINT, TEXTS, "--pin [MODEL=]RULE|T",
         Phrase("another point to compare; can be repeated"), default=(), control=Phrase("Pin"),
+    )
+    pins_by_model: Mapping[str, tuple[str, ...]] = declared(
+        "pins_by_model", Stage.POINT, by_model(TEXTS), "--pin", Phrase("a model's own pins"),
+        default=_NO_MODEL, control=Phrase("Pin"), refines="pins",
     )
     prevalence: float | None = declared(
         "prevalence", Stage.DEPLOYMENT, SHARE, "--prevalence P",
@@ -256,3 +273,5 @@ class SettingFields:
 
 
 SETTINGS = declarations_of(SettingFields)
+# For each setting that a model can have of its own, the field that holds those values.
+BY_MODEL = {each.refines: name for name, each in SETTINGS.items() if each.refines}

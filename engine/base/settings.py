@@ -10,7 +10,7 @@ from .declarations import FLAG, Stage
 from .errors import InputError, SettingName
 from .formatting import either, quoted
 from .score_axis import Direction
-from .setting_fields import ROLES, SETTINGS, Roles, SettingFields
+from .setting_fields import BY_MODEL, ROLES, SETTINGS, Roles, SettingFields
 from .translation import Phrase, tr
 
 __all__ = ["Changes", "Roles", "Settings", "change", "named"]
@@ -35,6 +35,16 @@ def change(name: str) -> Phrase:
     return Phrase("Change {setting}.", setting=named(name))
 
 
+def _merged(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
+    """Values by model add to the earlier ones, unless the value for all is given with them."""
+    added = {
+        by_model: {**earlier[by_model], **later[by_model]}
+        for name, by_model in BY_MODEL.items()
+        if by_model in earlier and by_model in later and name not in later
+    }
+    return earlier | later | added
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Checked(SettingFields):
     def __new__(cls, **given: Any) -> Self:
@@ -56,9 +66,10 @@ class _Checked(SettingFields):
             raise InputError(tr("There must be a model."), change("image_models"))
         for name, declaration in _RESTRICTED.items():
             value = getattr(self, name)
-            if declaration.choices and value is not None and value not in declaration.choices:
-                choices = either(declaration.choices)
-                raise InputError(tr("{value} is not {choices}.", value=quoted(value), choices=choices), change(name))
+            for each in value, *(getattr(self, BY_MODEL[name]).values() if name in BY_MODEL else ()):
+                if declaration.choices and each is not None and each not in declaration.choices:
+                    choices = either(declaration.choices)
+                    raise InputError(tr("{value} is not {choices}.", value=quoted(each), choices=choices), change(name))
             if declaration.bounds and not (least := declaration.bounds[0]) <= value <= declaration.bounds[1]:
                 most = declaration.bounds[1]
                 cause = tr("{value:,} is not from {least:,} to {most:,}.", value=value, least=least, most=most)
@@ -101,7 +112,7 @@ class Changes(_Checked):
         return " ".join(given) or tr("leave out {options}", options=" ".join(absent))
 
     def __or__(self, later: Changes) -> Changes:
-        return Changes(**self.values | later.values)
+        return Changes(**_merged(self.values, later.values))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Changes) and self.values == other.values
@@ -118,18 +129,35 @@ class Settings(_Checked):
         """The fields that were given a value. `dataclasses.replace` gives them all, so then those of no default."""
         given = vars(self)["_given"]
         values = self._values(given) if len(given) < len(SETTINGS) else self.unusual()
-        return Changes(**{name: value for name, value in values.items() if value not in (None, Roles())})
+        return Changes(**{name: value for name, value in values.items() if value not in (None, Roles(), {})})
 
     def unusual(self) -> dict[str, Any]:
         """The fields that differ from their defaults."""
         return {name: value for name, value in self._values(SETTINGS).items() if value != getattr(Settings, name)}
 
     def changed(self, changes: Changes) -> Settings:
+        """A value for all models takes the place of their own ones. One for some models leaves the others theirs."""
         values = changes.values
         displaced: dict[str, Any] = {
             other: None for name, value in values.items() if value is not None and (other := SETTINGS[name].displaces)
         }
-        return Settings(**self.chosen().values | displaced | values)
+        for name, by_model in BY_MODEL.items():
+            if name in values or name in displaced:
+                displaced[by_model] = {}
+        return Settings(**_merged(self.chosen().values | displaced, values))
+
+    def for_model(self, model: str) -> Settings:
+        """With its own direction, threshold and pins in the fields for all, which is where the work looks."""
+        if not any(getattr(self, by_model) for by_model in BY_MODEL.values()):
+            return self
+        own: dict[str, Any] = {"pins": tuple(dict.fromkeys([*self.pins, *self.pins_by_model.get(model, ())]))}
+        own["direction"] = self.direction_by_model.get(model, self.direction)
+        own["threshold"] = self.threshold_by_model.get(model, self.threshold)
+        return self.changed(Changes(**own))
+
+    def models_named(self) -> dict[str, str]:
+        """Each model that has a value of its own, with a field that holds one."""
+        return {model: by_model for by_model in BY_MODEL.values() for model in getattr(self, by_model)}
 
     def of_stages(self, stages: Stage) -> Changes:
         return Changes(**self._values(_names_in(stages)))

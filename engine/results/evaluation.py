@@ -10,11 +10,10 @@ from ..base import notices
 from ..base.arrays import Bools, Floats, Ints
 from ..base.declarations import Stage
 from ..base.errors import InputError
-from ..base.formatting import quoted, quoted_list, sentences
+from ..base.formatting import quoted, quoted_list
 from ..base.notices import Fix, Notice
 from ..base.progress import Progress, silent
 from ..base.questions import Question, answers_for
-from ..base.score_axis import Direction
 from ..base.settings import Changes, Settings, change, named
 from ..base.translation import Phrase, tr
 from ..data.dataset import Dataset
@@ -25,8 +24,7 @@ from ..metrics.class_areas import ClassAreas, areas_of, class_areas
 from ..metrics.confusion import Confusion, FoldConfusions
 from ..metrics.fold_curves import FoldCurves
 from ..metrics.roc import RocCurve
-
-POSITIVE_SIDES = {Direction.HIGHER: Phrase("Higher is positive"), Direction.LOWER: Phrase("Lower is positive")}
+from .positive_side import POSITIVE_SIDES, pointing, which_class_and_way
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +105,9 @@ class Evaluation:
 
     def require_positive(self) -> None:
         if not self.has_positive:
-            raise _which_class(tr("Among many classes, a threshold is for one against the rest."), self.classes)
+            cause = tr("Among many classes, a threshold is for one against the rest.")
+            remedy = Phrase("Name it with {setting}.", setting=named("positive"))
+            raise Question(cause, remedy, answers_for("positive", self.classes))
 
     def is_positive(self) -> Bools:
         rows: Bools = self.dataset.truth == self.positive
@@ -144,9 +144,10 @@ def evaluate(
     progress: Progress = silent,
 ) -> Evaluation:
     """Whatever `previous` has already worked out for the same scores is used again."""
-    settings = settings.only(Stage.SCORES | Stage.POSITIVE)
     model = _model(dataset, settings)
+    is_one_of_several = len(dataset.models) > 1
     positive = _positive(dataset, model, settings)
+    settings = settings.for_model(model.name).only(Stage.SCORES | Stage.POSITIVE)
     whole_split = split
     if previous and previous.whole_split is split and previous.model.name == model.name:
         split = previous.split
@@ -189,17 +190,23 @@ def evaluate(
         progress(tr("Counting predictions"), None)
         decisions = _decide(dataset, model, split, settings)
         areas = _many_class_areas(dataset, model, split, positive, ranking, settings, progress)
-    found += _notices(dataset, model, ranking, settings)
+    found += _notices(dataset, model, ranking, settings, is_one_of_several=is_one_of_several)
     return Evaluation(dataset, settings, model, split, whole_split, positive, ranking, decisions, areas, tuple(found))
 
 
 def _model(dataset: Dataset, settings: Settings) -> Model:
+    name = settings.model_name
+    return dataset.models[0] if name is None else model_called(dataset, name, "model_name")
+
+
+def model_called(dataset: Dataset, name: str, setting: str) -> Model:
+    """`setting` is the one that gave the name."""
     for model in dataset.models:
-        if settings.model_name in (None, model.name):
+        if model.name == name:
             return model
-    wanted, models = quoted(settings.model_name or ""), quoted_list(model.name for model in dataset.models)
-    cause = tr("{file} has no model {name}, only {models}.", file=dataset.name, name=wanted, models=models)
-    raise InputError(cause, change("model_name"))
+    models = quoted_list(model.name for model in dataset.models)
+    cause = tr("{file} has no model {name}, only {models}.", file=dataset.name, name=quoted(name), models=models)
+    raise InputError(cause, change(setting))
 
 
 def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
@@ -210,21 +217,7 @@ def _positive(dataset: Dataset, model: Model, settings: Settings) -> int:
         return model.positive
     if model.predicted is not None and len(classes) > 2:
         return int(np.flatnonzero(dataset.class_sizes)[-1])
-    assert isinstance(model.scores, OneScore)
-    values = {"file": dataset.name, "score": quoted(model.name)}
-    if settings.direction_or(model.scores.direction) is Direction.HIGHER:
-        question = tr("{file}: which class does a higher {score} point to?", **values)
-    else:
-        question = tr("{file}: which class does a lower {score} point to?", **values)
-    listing = tr("The classes are {classes}.", classes=quoted_list(classes))
-    doubts = [each.text for each in dataset.notices if each.code == notices.truth_like_id.code]
-    raise _which_class(sentences(question, listing, *doubts), classes)
-
-
-def _which_class(cause: str, classes: tuple[str, ...]) -> Question:
-    return Question(
-        cause, Phrase("Name it with {setting}.", setting=named("positive")), answers_for("positive", classes)
-    )
+    raise which_class_and_way(dataset, settings)
 
 
 def _curve(truth: Ints, positive: int, score: Score) -> RocCurve:
@@ -299,13 +292,16 @@ def _decide(dataset: Dataset, model: Model, split: Split, settings: Settings) ->
     )
 
 
-def _notices(dataset: Dataset, model: Model, ranking: Ranking | None, settings: Settings) -> list[Notice]:
+def _notices(
+    dataset: Dataset, model: Model, ranking: Ranking | None, settings: Settings, *, is_one_of_several: bool
+) -> list[Notice]:
     found = []
     if np.count_nonzero(dataset.class_sizes) == 1:
         found.append(notices.one_class(dataset.classes[dataset.truth[0]], len(dataset)))
     if ranking is not None and (auc := ranking.curve.auc) is not None and auc < 0.5:
         direction = ranking.score.axis.direction
-        flip = Fix(POSITIVE_SIDES[direction.opposite], Changes(direction=direction.opposite))
+        changes = pointing(model, direction.opposite, is_one_of_several=is_one_of_several)
+        flip = Fix(POSITIVE_SIDES[direction.opposite], changes)
         found.append(notices.below_chance(auc, ranking.score.name, direction).offering(flip))
     scores = model.scores
     if isinstance(scores, ClassScores) and scores.uses_softmax(replace(settings, softmax=True)):

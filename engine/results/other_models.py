@@ -16,16 +16,16 @@ from .uncertainty.resampling import Resampler
 from .uncertainty.score_intervals import Interval
 
 
-def evaluations(first: Evaluation, dataset: Dataset, progress: Progress) -> list[Evaluation]:
+def evaluations(first: Evaluation, dataset: Dataset, settings: Settings, progress: Progress) -> list[Evaluation]:
     """For the same positive class and folds. `dataset` is as it was read, with no classes merged."""
     positive = first.positive_name if first.has_positive else None
     names = [model.name for model in dataset.models if model.name != first.model.name]
-    each_settings = (replace(first.settings, model_name=name, positive=positive) for name in names)
-    return [evaluate(dataset, first.whole_split, settings, progress=progress) for settings in each_settings]
+    each_settings = (replace(settings, model_name=name, positive=positive) for name in names)
+    return [evaluate(dataset, first.whole_split, own, progress=progress) for own in each_settings]
 
 
 def outcomes(others: Sequence[Evaluation], settings: Settings) -> list[Outcome]:
-    return [Outcome(other, point_beside(other, settings)) for other in others]
+    return [Outcome(other, point_beside(other, settings.for_model(other.model.name))) for other in others]
 
 
 def whole_resampler(dataset: Dataset, settings: Settings) -> Resampler:

@@ -27,11 +27,14 @@ ROWS = np.arange(120)
 OF_RESULTS = {
     "model_name": "other",
     "direction": "lower",
+    "direction_by_model": {"a=b c": "lower"},
     "softmax": False,
     "positive": "0",
     "threshold": Decimal("0.30"),
     "rule": "precision:0.5",
     "pins": ("youden", "0.2"),
+    "threshold_by_model": {"a=b c": Decimal("-0.30")},
+    "pins_by_model": {"a=b c": ("youden", "0.2")},
     "prevalence": 0.2,
     "confidence": 0.8,
     "subgroup": "site",
@@ -58,6 +61,7 @@ OTHERS = {
     "classes": ("a,b", "c"),
     "order": ("low", "high"),
     "unlabelled": "-1",
+    "blank_labels": "leave-out",
     "verify": True,
     "pairs": "300",
     "metric": "cosine",
@@ -98,7 +102,9 @@ def test_a_change_gives_what_a_fresh_start_does(source, name):
     path, settings = source()
     before = analyse(path, settings)
     reported(before)  # fills the cache
-    value = before.scored.models[-1].name if name == "model_name" else OF_RESULTS[name]
+    value = before.model_names[-1] if name == "model_name" else OF_RESULTS[name]
+    if SETTINGS[name].refines:
+        value = {before.model_names[-1]: value["a=b c"]}
     changed = settings.changed(Changes.of(name, value))
     assert reported(reanalyse(before.dataset, changed, previous=before)) == reported(analyse(path, changed))
 

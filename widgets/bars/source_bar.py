@@ -11,7 +11,7 @@ from ...engine import Analysis, Direction
 from ...engine.base.questions import Alternatives
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
-from ...engine.results.evaluation import POSITIVE_SIDES
+from ...engine.results.positive_side import POSITIVE_SIDES
 from ..common import theme
 
 
@@ -107,6 +107,8 @@ class SourceBar(QWidget):
         for widget in self._model_title, self.model:
             widget.setVisible(len(analysis.scored.models) > 1)
         ranking = evaluation.ranking if evaluation else None
+        is_one_of_several = len(analysis.scored.models) > 1
+        self.direction.setToolTip(tr("Changes only the model that is shown") if is_one_of_several else "")
         self.direction.setEnabled(ranking is not None)
         self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)
 

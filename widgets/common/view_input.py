@@ -34,7 +34,8 @@ class ViewInput:
 
     @property
     def settings(self) -> Settings:
-        return self.analysis.settings
+        """As they apply to the model in view."""
+        return self.analysis.own_settings
 
     @cached_property
     def fold_outcome(self) -> Outcome | None:
