@@ -133,7 +133,7 @@ class Analysis:
         return Details(self.outcome, self.settings, self.scored, fetch)
 
     def at_threshold(self, threshold: Decimal | float) -> Analysis:
-        """The same analysis with this model at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
+        """With this model at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
         if self.outcome is None or self.outcome.evaluation.ranking is None:
             return self
         self.outcome.evaluation.require_positive()

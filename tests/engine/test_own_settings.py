@@ -48,7 +48,7 @@ def test_a_model_without_a_threshold_follows_the_rule_and_pins_add_up(as_json):
 
 @pytest.mark.parametrize("option", ["--direction=dwn=lower", "--threshold=dwn=3", "--pin=dwn=3"])
 def test_a_mistyped_model_is_refused(refusal, option):
-    assert f"no model “dwn”, only “up”, “down”. Change {option.partition('=')[0]}" in refusal(*BOTH, option)
+    assert f"no model “dwn”, only “up” and “down”. Change {option.partition('=')[0]}" in refusal(*BOTH, option)
 
 
 def test_so_are_a_mistyped_direction_and_a_threshold_for_all_beside_a_rule(refusal):

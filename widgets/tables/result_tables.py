@@ -18,6 +18,12 @@ from .sample_page import SamplePage
 from .subgroup_page import SubgroupPage
 
 
+def _has_new_pin(result: ViewInput, earlier: ViewInput) -> bool:
+    """Another model's pins are not new."""
+    before = earlier.analysis.settings.for_model(result.outcome.evaluation.model.name)
+    return len(result.settings.pins) > len(before.pins)
+
+
 class ResultTables(QTabWidget):
     fold_selected = Signal(int)
     fold_released = Signal()
@@ -57,7 +63,7 @@ class ResultTables(QTabWidget):
                 self._offer(view, tab.applies(result) if result else tab in (tabs.BY_CLASS, tabs.BY_FOLD))
             self._offer(self.samples, result is not None)
             self._offer(self.subgroups, result is not None and bool(SubgroupPage.columns_of(result)))
-            if result and earlier and len(result.settings.pins) > len(earlier.settings.pins):
+            if result and earlier and _has_new_pin(result, earlier):
                 self.setCurrentWidget(self.views[tabs.PINNED])
         self._draw()
 
