@@ -224,7 +224,10 @@ def model_table(
         row = [name, _standing_text(standings, name) if standings else PENDING]
         if has_gaps:
             row.append(f"{len(evaluation.dataset):,}")
-        row += [_with_interval(auc, span(interval)), precision]
+        auc = _with_interval(auc, span(interval))
+        if evaluation.areas.pooled[evaluation.positive, 0] < 0.5:  # its direction may be what the test finds
+            auc = tr("{auc} ⚠ below chance", auc=auc)
+        row += [auc, precision]
         if outcome.point.is_unmet:
             row += [tr("cannot meet the rule"), *[UNDEFINED] * len(_POINT_RATES)]
         else:
@@ -240,7 +243,7 @@ def model_table(
         else:
             row += [PENDING] * 3
         rows.append(row)
-    ranks = [tr("Rank"), tr("Own rows")] if has_gaps else [tr("Rank")]
+    ranks = [tr("Rank (shared rows)"), tr("Own rows")] if has_gaps else [tr("Rank")]
     figures: list[str | Metric] = [AUC, AVERAGE_PRECISION, tr("Accept when"), *_POINT_RATES]
     return FixedTable([tr("Model"), *ranks, *figures, tr("Difference"), tr("p"), tr("Test")], rows)
 

@@ -112,7 +112,7 @@ def _compare(result: ViewInput) -> TabContent:
     standings = result.ask(lambda details: details.standings) or None
     table = model_table(outcomes, [own_interval, *other_intervals], comparisons, standings)
     caption = ranking_basis(standings) if standings else ""
-    caption = sentences(caption, tr("Each is tested against the first; click one to show it."))
+    caption = sentences(caption, tr("Tested against the first."))
     return TabContent(table, caption, 0, lambda index: model_colour(result, outcomes[index].evaluation.model.name))
 
 

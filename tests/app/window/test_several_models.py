@@ -40,6 +40,7 @@ def test_each_model_keeps_its_own_through_switching_undo_and_saving(person):
     assert shown(person) == ("Higher is positive", "0.3", True)
     person.choose(source.direction, "Lower is positive")
     assert person.threshold != "0.3"
+    assert person.row(compared, "up")["AUC"].endswith("below chance")
     assert person.row(compared, "down")["Accept when"] == "down < 35"
     person.key(Qt.Key.Key_Z, CONTROL)
     assert shown(person) == ("Higher is positive", "0.3", True)
@@ -83,7 +84,7 @@ def test_compare_ranks_on_the_shared_rows_and_a_fold_may_be_empty(person):
     source = open_markers(person, fold=fold, down=np.where(fold > 0, (-DOWN).astype(str), ""))
     compared = person.open_tab("Compare")
     assert person.column(compared, "Own rows") == ["200", "150"]
-    assert person.row(compared, "up")["Rank"].endswith(f"({roc_auc_score(Y[50:], UP[50:]):.3f})")
+    assert person.row(compared, "up")["Rank (shared rows)"].endswith(f"({roc_auc_score(Y[50:], UP[50:]):.3f})")
     assert person.row(compared, "down")["Test"].endswith("on 150 rows")
     person.choose(source.model, "down")
     assert np.sum(person.matrix()) == 150
