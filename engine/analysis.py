@@ -72,8 +72,8 @@ class Analysis:
         return [model.name for model in self.scored.models]
 
     def for_this_model(self, changes: Changes, settings: Settings) -> Changes:
-        """Changes to `settings` that leave other models, even ones yet to be trained, their own values."""
-        if self.outcome is None or (len(self.scored.models) == 1 and not settings.models_named() and not self.training):
+        """Changes to `settings` that leave any other models their own values."""
+        if self.outcome is None or (len(self.scored.models) == 1 and not settings.models_named()):
             return changes
         return for_one_model(settings, changes, self.outcome.evaluation.model.name, self.model_names)
 

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Analysis, Folding, InputError, Roles, Settings
-from ...engine.amending import amended
+from ...engine.amending import amended, for_one_model
 from ...engine.analysis import reanalyse
 from ...engine.base.errors import UnmetRule, out_of_memory
 from ...engine.base.progress import Progress
-from ...engine.base.setting_fields import SETTINGS
+from ...engine.base.setting_fields import BY_MODEL, SETTINGS
 from ...engine.base.settings import Changes
 from ...engine.data.dataset import Dataset
 from ...engine.examples import Example
@@ -207,12 +207,20 @@ class Session(QObject):
         """Scan the folder if need be, then train the settings' models on the folds that are set by then."""
         dataset = self._dataset
         self.settings = self.settings.changed(changes or Changes())
+        self._keep_from_new_models()
         self.trainer.want(is_confirmed=is_confirmed)
         if dataset is not None and dataset.source.is_provisional:
             self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
         else:
             self._analyse()
         self.changed.emit()
+
+    def _keep_from_new_models(self) -> None:
+        """What was set while there was one model was meant for that one."""
+        models = self.analysis.model_names if self.analysis else []
+        if len(models) == 1 and not set(self.settings.image_models) <= set(models):
+            own = Changes(**{name: getattr(self.own_settings, name) for name in BY_MODEL})
+            self.settings = self.settings.changed(for_one_model(self.settings, own, models[0], models))
 
     def train_again(self) -> None:
         """Every model that has been trained, so that they can still be compared."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from made import table, two_classes
+from made import image_folder, table, two_classes
 from PySide6.QtCore import Qt
 from rocfold.app.state.loading import OpenRequest
 from rocfold.engine import Roles, Settings
@@ -92,6 +92,22 @@ def test_compare_ranks_on_the_shared_rows_and_a_fold_may_be_empty(person):
     assert np.sum(person.matrix()) == 0
     person.click_fold(person.views.folds.chart, 1)
     assert np.sum(person.matrix()) == 50
+
+
+@pytest.mark.deep
+def test_a_threshold_stays_with_its_model_when_another_is_trained(person):
+    person.drop(image_folder({"a": 5, "b": 5}))
+    person.type(person.views.threshold.field, "0.3")
+    person.open_tab("Training")
+    page = person.views.training
+    person.choose(page.model, page.model.itemText(1))
+    person.type(page.options["epochs"], "1")
+    person.type(page.options["image_size"], "20")
+    person.press("Train")
+    person.open_tab("Results")
+    assert (person.views.source.model.currentText(), person.threshold) == ("cnn", "0.5")
+    person.choose(person.views.source.model, "quick")
+    assert person.threshold == "0.3"
 
 
 def test_a_button_leaves_blank_labels_out(person):
