@@ -10,6 +10,7 @@ from ...base.arrays import Bools, Ints, code_type
 from ...data.label_spelling import in_natural_order
 from ..formats.places import Places
 from ..formats.table import Table
+from .column_choice import ColumnChoice
 from .labels import Labels
 from .model_rows import ModelRows
 
@@ -39,13 +40,29 @@ def with_gaps(models: Sequence[ModelRows], rows: Ints, is_usable: Bools) -> list
         replace(
             model.take(np.where(usable, own, own[usable.argmax()])[order]),
             table=table,
+            choice=_lengthened(model.choice, table.frame.height, positions, Labels(names, truth)),
             positions=positions[order],
             truth=in_order,
-            part=part,
+            part=None if model.part is None else part,
             is_present=usable[order],
         )
         for model, own, usable, (table, positions) in zip(models, rows, is_usable, located, strict=True)
     ]
+
+
+def _lengthened(choice: ColumnChoice, lines: int, positions: Ints, truth: Labels) -> ColumnChoice:
+    """For a table that has grown to `lines`. The added ones have their sample's truth, and no prediction."""
+    own_lines = len(choice.truth.codes)
+    if lines == own_lines:
+        return choice
+    names = in_natural_order({*choice.truth.names, *truth.names})
+    codes = np.full(lines, -1, code_type(len(names)))
+    codes[positions] = truth.codes_in(names)
+    codes[:own_lines] = choice.truth.codes_in(names)
+    predicted = choice.predicted
+    if predicted is not None:
+        predicted = replace(predicted, codes=np.pad(predicted.codes, (0, lines - own_lines), constant_values=-1))
+    return replace(choice, truth=Labels(names, codes), predicted=predicted)
 
 
 def _parts(models: Sequence[ModelRows], rows: Ints) -> Ints | None:
@@ -84,7 +101,7 @@ def _in_columns_of(model: ModelRows, other: ModelRows) -> pl.DataFrame:
     """The other's table under this model's headers: by role where both have it, else by name."""
     theirs = other.table.frame
     sources = {name: name for name in model.table.frame.columns if name in theirs.columns}
-    for role in "id", "group", "fold", "truth":
+    for role in "id", "group", "fold", "part", "truth":
         name, source = getattr(model.choice.roles, role), getattr(other.choice.roles, role)
         if name is not None and source is not None:
             sources[name] = source
