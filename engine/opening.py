@@ -59,10 +59,11 @@ def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions
         from .models.verification.pair_dataset import pairs_of_embeddings
 
         return pairs_of_embeddings(*read_embeddings(sources, settings, progress), settings, progress)
+    from .reading.columns.score_meaning import with_verification_scores
     from .reading.files.file_tables import dataset_of, read_files
 
     files = read_files(sources, settings, progress)
-    return dataset_of(files, settings, needs_predictions=needs_predictions, progress=progress)
+    return with_verification_scores(dataset_of(files, settings, needs_predictions=needs_predictions, progress=progress))
 
 
 def folder_among(sources: Sequence[PathOrPasted], settings: Settings) -> Path | None:

@@ -10,6 +10,7 @@ import numpy as np
 from ..base.arrays import Floats, Ints, code_type
 from ..base.score_axis import Direction, ScoreAxis, ScoreScale
 from ..base.settings import Settings
+from . import known_names
 
 _HUGE_LOGIT = np.float64(1e300)  # stands in for infinity, whose differences are NaN
 _LARGEST_WRITABLE_LOG_ODDS = 700  # past this a probability is 0 or 1 even in the exponent range of a double
@@ -26,6 +27,11 @@ class ScoreKind(Enum):
     def usual_threshold(self, direction: Direction) -> Decimal | None:
         usual = {ScoreKind.PROBABILITY: Decimal("0.5"), ScoreKind.PERCENTAGE: Decimal(50), ScoreKind.LOGIT: Decimal(0)}
         return usual.get(self) if direction is Direction.HIGHER else None
+
+
+def direction_by_name(*columns: str) -> Direction:
+    are_distances = all(known_names.mentions(name, known_names.DISTANCE) for name in columns)
+    return Direction.LOWER if are_distances else Direction.HIGHER
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +71,12 @@ class OneScore:
     class_count: int
 
     def of_class(self, index: int, settings: Settings) -> Score | None:
-        direction = settings.direction_or(self.direction)
+        is_own = self.owner in (None, index)
+        # Where the file's predictions turned the score round for its owner, the other class has it as named.
+        is_turned = self.class_count == 2 and self.direction is not direction_by_name(self.name)
+        direction = settings.direction_or(self.direction.opposite if is_turned and not is_own else self.direction)
         usual = self.kind.usual_threshold(direction)
-        if self.owner in (None, index):
+        if is_own or is_turned:
             return Score.as_stored(self.name, self.values, direction, usual)
         if self.class_count > 2:
             return None

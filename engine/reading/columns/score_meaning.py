@@ -1,6 +1,7 @@
-"""What a file's score columns mean: probabilities, logits, distances, or the predicted class's confidence."""
+"""What a file's score columns mean: probabilities, logits, similarities, distances, or a prediction's confidence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,12 +10,36 @@ from ...base.arrays import Floats, Ints
 from ...base.notices import Notice
 from ...base.score_axis import Direction
 from ...data import known_names as names
-from ...data.scores import ClassScores, Model, OneScore, ScoreKind
+from ...data.dataset import Dataset
+from ...data.scores import ClassScores, Model, OneScore, ScoreKind, direction_by_name
 from .class_columns import rows_sum_to
 from .score_columns import ScoreColumns
+from .table_source import TableSource
 
 _ROUNDING = 1e-4  # how far a probability may stray past 0 or 1
 _CLEARLY = 0.01  # how far a matrix must stray to hold logits
+_LIKENESS = (
+    names.SIMILARITY
+    | names.DISTANCE
+    | frozenset(
+        [
+            "similarities",
+            "sims",
+            "cos",
+            "cossim",
+            "correlation",
+            "corr",
+            "affinity",
+            "jaccard",
+            "tanimoto",
+            "dice",
+            "iou",
+            "ssim",
+        ]
+    )
+)
+_SAME = frozenset(["same", "issame", "match", "matched", "matching", "ismatch", "mated", "genuine", "相同"])
+_DIFFERENT = frozenset(["different", "impostor", "imposter", "nontarget", "nonmatch", "nonmated", "不同"])
 
 
 def build_model(
@@ -30,16 +55,47 @@ def build_model(
     column_names = tuple(name for _, name in ordered)
     matrix = np.stack([values[name] for name in column_names])
     kind = _matrix_kind(column_names, matrix, is_complete=len(ordered) == len(classes))
-    scores = ClassScores(column_names, tuple(owner for owner, _ in ordered), matrix, kind, _direction(column_names))
+    direction = direction_by_name(*column_names)
+    scores = ClassScores(column_names, tuple(owner for owner, _ in ordered), matrix, kind, direction)
     start = len(classes) - 1 if usual is None else usual
     model = Model("scores", predicted, scores, start if start in scores.owners else scores.owners[-1])
     pairs = [(classes[owner], name) for owner, name in ordered]
     return model, [notices.columns_by_position(pairs)] if columns.by_position else []
 
 
-def _direction(column_names: Sequence[str]) -> Direction:
-    distances = all(names.mentions(name, names.DISTANCE) for name in column_names)
-    return Direction.LOWER if distances else Direction.HIGHER
+def is_named_probability(name: str) -> bool:
+    return names.mentions(name, names.PROBABILITY | {"p", "posterior"})
+
+
+def is_named_likeness(name: str) -> bool:
+    """A similarity or a distance may lie within 0..1, but 0.5 means nothing on it."""
+    is_match_score = names.mentions(name, _SAME | {"matcher", "verification"}) and names.mentions(name, {"score"})
+    return (is_match_score or names.mentions(name, _LIKENESS)) and not is_named_probability(name)
+
+
+def with_verification_scores(dataset: Dataset) -> Dataset:
+    """What is scored between two samples is a similarity, unless its name says that it is a probability."""
+    return _as_similarities(dataset) if dataset.models and is_verification(dataset) else dataset
+
+
+def is_verification(dataset: Dataset) -> bool:
+    if len(dataset.classes) != 2 or not isinstance(dataset.source, TableSource):
+        return False
+    truth = dataset.source.roles.truth or ""
+    has_impostors = any(names.label_key(label) in _DIFFERENT for label in dataset.classes)
+    return dataset.identities is not None or has_impostors or names.mentions(truth, _SAME)
+
+
+def _as_similarities(dataset: Dataset) -> Dataset:
+    def as_similarity(model: Model) -> Model:
+        scores = model.scores
+        if not isinstance(scores, OneScore) or is_named_probability(scores.name):
+            return model
+        kind = ScoreKind.OTHER if scores.kind is ScoreKind.PROBABILITY else scores.kind
+        return replace(model, scores=replace(scores, kind=kind))
+
+    validation = dataset.validation and _as_similarities(dataset.validation)
+    return replace(dataset, models=tuple(map(as_similarity, dataset.models)), validation=validation)
 
 
 def _within_unit(values: Floats, slack: float) -> bool:
@@ -48,6 +104,8 @@ def _within_unit(values: Floats, slack: float) -> bool:
 
 def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bool) -> ScoreKind:
     named_logits = all(names.mentions(name, names.LOGIT) for name in column_names)
+    if all(map(is_named_likeness, column_names)) and not (named_logits or rows_sum_to(matrix, 1)):
+        return ScoreKind.OTHER
     if _within_unit(matrix, _CLEARLY) and not named_logits:
         return ScoreKind.PROBABILITY
     if rows_sum_to(matrix, 100):
@@ -58,9 +116,10 @@ def _matrix_kind(column_names: Sequence[str], matrix: Floats, *, is_complete: bo
 def _from_one_column(
     name: str, values: Floats, owner: int | None, classes: Sequence[str], predicted: Ints | None, usual: int | None
 ) -> tuple[Model, list[Notice]]:
-    direction = _direction([name])
+    direction = direction_by_name(name)
     count = len(classes)
-    kind = ScoreKind.PROBABILITY if _within_unit(values, _ROUNDING) else ScoreKind.OTHER
+    is_probability = _within_unit(values, _ROUNDING) and not is_named_likeness(name)
+    kind = ScoreKind.PROBABILITY if is_probability else ScoreKind.OTHER
     if names.mentions(name, names.LOGIT):
         kind = ScoreKind.LOGIT
     separated = None if predicted is None or count != 2 else class_on_top(values, predicted)
@@ -76,6 +135,10 @@ def _from_one_column(
 
     if separated is not None and direction is Direction.LOWER:
         separated = 1 - separated
+    if owner is None and usual is not None and separated not in (None, usual):
+        # The file itself predicts the positive class at the other end of the score.
+        direction = direction.opposite
+        owner = usual
     positive = next((index for index in (usual, owner, separated) if index is not None), None)
     return Model(name, predicted, OneScore(name, values, kind, direction, owner, count), positive), []
 
@@ -101,7 +164,7 @@ def class_on_top(values: Floats, predicted: Ints) -> int | None:
 
 def _is_confidence(name: str, values: Floats, classes: int, separates_predictions: bool) -> bool:
     """The predicted class has the highest probability, which is never below 1 / classes."""
-    if names.mentions(name, names.DISTANCE | names.SIMILARITY | names.LOGIT):
+    if is_named_likeness(name) or names.mentions(name, names.LOGIT):
         return False
     says_so = names.mentions(name, names.CONFIDENCE) or names.words(name) == ("prediction", "score")
     low, high = values.min(), values.max()
