@@ -26,6 +26,7 @@ from .reading.formats.table import Column, Table, frame_of
 from .results.evaluation import Evaluation
 from .results.operating_point import condition
 from .results.outcome import Outcome
+from .results.score_range import check_scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ def apply_threshold(
 
     values = _values(table, scores, evaluation.classes, settings)
     is_scored = ~np.isnan(np.atleast_2d(values)).any(axis=0)
+    on_scale = check_scale(scores, evaluation.dataset, np.atleast_2d(values)[:, is_scored], table.name)
     model = replace(evaluation.model, scores=replace(scores, values=np.where(is_scored, values, 0)))
     score = model.score_of(evaluation.positive, settings)
     assert score is not None
@@ -70,7 +72,7 @@ def apply_threshold(
     frame = frame_of([ids, written_scores.scatter(unscored, None), decisions.scatter(unscored, None)])
     rule = condition(evaluation.ranking.score, threshold)
     result = _result(table, is_positive, evaluation.positive_name, rule)
-    return NewDecisions(frame, sentences(result, *_remarks(rows, unscored), on_models))
+    return NewDecisions(frame, sentences(result, *_remarks(rows, unscored), on_models, on_scale))
 
 
 def _rows_of_model(table: Table, evaluation: Evaluation, roles: Roles) -> tuple[Table, str]:
