@@ -9,6 +9,7 @@ from typing import Any
 
 from ..base.errors import UnmetRule
 from ..base.formatting import decimal_text, exact_percent, percent, sentences
+from ..base.score_axis import NOTHING
 from ..base.settings import named
 from ..base.translation import tr, trn
 from ..metrics.cut_search import around_equal_errors, best_cut, cut_within_fp, lowest_cut
@@ -83,13 +84,20 @@ def equal_errors(scores: SortedScores, use: Deployment) -> float:
 
 
 def fpr_at_most(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
-    return cut_within_fp(scores, math.floor(limit * len(scores.negatives)))
+    return _cut_within(scores, math.floor(limit * len(scores.negatives)))
+
+
+def _cut_within(scores: SortedScores, allowed: int) -> float:
+    """With no positives to say which point is best, the most accepting one with at most `allowed` false ones."""
+    if len(scores.positives):
+        return cut_within_fp(scores, allowed)
+    return lowest_cut(scores, lambda counts: counts.fp <= allowed)
 
 
 def tpr_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
     needed = math.ceil(limit * len(scores.positives))
-    fewest_fp = scores.counts_at_cut(scores.positives[len(scores.positives) - needed]).fp if needed else 0
-    return cut_within_fp(scores, fewest_fp)
+    strictest = float(scores.positives[len(scores.positives) - needed]) if needed else NOTHING
+    return cut_within_fp(scores, scores.counts_at_cut(strictest).fp) if len(scores.negatives) else strictest
 
 
 def precision_at_least(scores: SortedScores, use: Deployment, limit: Fraction) -> float:
@@ -126,7 +134,7 @@ def guaranteed_fpr(scores: SortedScores, use: Deployment, limit: Fraction) -> fl
 
     allowed = bisect_right(range(count), (1 - use.confidence) * (1 + 1e-12), key=chance_of_at_most) - 1
     if allowed >= 0:
-        return cut_within_fp(scores, allowed)
+        return _cut_within(scores, allowed)
     nearest = Context(2, ROUND_CEILING).create_decimal(-math.expm1(math.log1p(-use.confidence) / count))
     shortfall = trn(
         "To guarantee an FPR of {limit} with {confidence} confidence takes {count:,} negative, "

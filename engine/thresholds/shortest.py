@@ -1,5 +1,6 @@
 """Writing a point of the curve as the shortest decimal that gives exactly its counts."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, localcontext
@@ -17,6 +18,8 @@ def shortest_threshold(curve: SortedScores, cut: float) -> Decimal:
     """
     axis = curve.axis
     rejected, accepted = curve.gap_at(cut)
+    if accepted is None and not len(curve.positives):
+        accepted = _just_past_negatives(curve)
     if accepted is None:
         return axis.accept_nothing
     if accepted == -np.inf:
@@ -37,6 +40,16 @@ def shortest_threshold(curve: SortedScores, cut: float) -> Decimal:
                 return candidate + 0  # drops the sign of -0
     # The scores are neighbouring doubles, so only one of them can separate the two.
     return axis.shown(accepted if axis.direction is Direction.HIGHER else rejected)
+
+
+def _just_past_negatives(curve: SortedScores) -> float | None:
+    """Where no positive bounds the gap, it is as wide as the negatives' mean spacing, to leave room for positives."""
+    count = len(curve.negatives)
+    lowest = float(curve.negatives[int(curve.negatives.searchsorted(-np.inf, "right")) % count])
+    highest = float(curve.negatives[count - 1])
+    spacing = (highest - lowest or abs(highest) or 1) / count
+    past = highest + max(spacing, abs(highest) * float(np.finfo(curve.axis.precision).eps))
+    return past if math.isfinite(past) else None
 
 
 def _shortest_first(low: Decimal, high: Decimal) -> Iterator[Decimal]:
