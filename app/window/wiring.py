@@ -82,6 +82,7 @@ def wired_workspace(window: MainWindow) -> Workspace:
         signal.connect(window.messages.clear_error)
         signal.connect(slot)
     views.threshold.refused.connect(window.messages.show_refusal)
+    views.split.refused.connect(window.messages.show_refusal)
     views.threshold.pin.clicked.connect(session.toggle_pin)
     views.confusion.folds.item_selected.connect(session.select_fold)
     views.confusion.folds.item_released.connect(show_all_folds)

@@ -6,10 +6,11 @@ Each clause is whole, with its own subject and verb, since other languages put t
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..base.formatting import quoted
+from ..base.formatting import exact_percent, quoted, sentences
 from ..base.translation import tr, trn
-from ..results.operating_point import condition
+from ..results.operating_point import OperatingPoint, condition
 from ..results.outcome import Outcome
+from ..thresholds.rules import Rule
 
 
 class _Form(Enum):
@@ -28,6 +29,22 @@ class _Share(NamedTuple):
 
 def sentence(outcome: Outcome) -> str:
     """Such as: Accept when distance < 0.83: 1 in 1,000 “impostor” gets in, and 7 in 100 “genuine” are turned away."""
+    return sentences(_at_point(outcome), _guarantee(outcome.point))
+
+
+def _guarantee(point: OperatingPoint) -> str:
+    """No file can show that its negatives are independent, so the promise names that condition."""
+    if point.guaranteed_with is None or not isinstance(point.rule, Rule):
+        return ""
+    return tr(
+        "An FPR of at most {limit} on new rows like these is guaranteed with {confidence} confidence, "
+        "if the negatives are independent of each other.",
+        limit=point.rule.value_texts[0],
+        confidence=exact_percent(point.guaranteed_with),
+    )
+
+
+def _at_point(outcome: Outcome) -> str:
     ranking = outcome.evaluation.ranking
     threshold = outcome.point.threshold
     errors = _errors(outcome)

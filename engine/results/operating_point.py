@@ -12,15 +12,18 @@ from ..base.typed_numbers import typed_number
 from ..data.scores import Score
 from ..folds.folding import has_independent_rows
 from ..metrics.sorted_scores import SortedScores
+from ..thresholds.own_cut import own_threshold
 from ..thresholds.rules import RULES, Rule
 from ..thresholds.shortest import shortest_threshold
-from .evaluation import Evaluation
+from .evaluation import Evaluation, Ranking
 
 # Why a point is in force when no rule chose it.
 FIXED, DEFAULT, MEDIAN, PREDICTED = "fixed", "default", "median", "predicted"
+OWN_CUT = "own_cut"
 REASON_TITLES = {
     FIXED: Phrase("Set by hand"),
     DEFAULT: Phrase("Default"),
+    OWN_CUT: Phrase("The file's own cut"),
     MEDIAN: Phrase("Median score"),
     PREDICTED: Phrase("Predicted labels"),
 }
@@ -31,6 +34,7 @@ class OperatingPoint:
     rule: Rule | str
     threshold: Decimal | None  # None with labels alone; infinite at an end of the curve
     is_unmet: bool = False  # among several models, one that cannot meet the rule accepts nothing
+    guaranteed_with: float | None = None  # the confidence, where the rule guarantees its limit on new rows
 
     @property
     def rule_title(self) -> str:
@@ -57,23 +61,35 @@ def choose_point(evaluation: Evaluation, settings: Settings) -> OperatingPoint:
                 ),
             )
         return OperatingPoint(PREDICTED, None)
-    score, curve = ranking.score, ranking.rule_curve
+    curve = ranking.rule_curve
     if settings.threshold is not None:
         return OperatingPoint(FIXED, exact_threshold(settings.threshold))
-    if settings.rule is None and score.usual_threshold is not None:
-        return OperatingPoint(DEFAULT, score.usual_threshold)
+    if settings.rule is None and (start := natural_point(ranking)):
+        return start
     if settings.rule is None and not curve.has_both_classes:
         keys = max(curve.positives, curve.negatives, key=len)
         return OperatingPoint(MEDIAN, shortest_threshold(curve, float(keys[len(keys) // 2])))
     rule = Rule(RULES["youden"]) if settings.rule is None else Rule.parse(settings.rule)
-    if rule.kind.needs_independent_rows and not has_independent_rows(evaluation.dataset, settings):
+    if not rule.kind.needs_independent_rows:
+        return OperatingPoint(rule, threshold_by(rule, curve, settings))
+    if not has_independent_rows(evaluation.dataset, settings):
         raise InputError(
             tr("A guarantee needs independent rows, and these share groups, identities or samples."),
             Phrase(
                 "Use {rule}, whose interval allows for that.", rule=named("rule", f"fpr:{decimal_text(rule.values[0])}")
             ),
         )
-    return OperatingPoint(rule, threshold_by(rule, curve, settings))
+    return OperatingPoint(rule, threshold_by(rule, curve, settings), guaranteed_with=settings.confidence)
+
+
+def natural_point(ranking: Ranking) -> OperatingPoint | None:
+    """The threshold that the file itself used, else the one that is usual for its kind of score."""
+    usual = ranking.score.usual_threshold
+    if ranking.against_own_labels is not None:
+        own = own_threshold(ranking.against_own_labels, usual)
+        if own is not None and own != usual:
+            return OperatingPoint(OWN_CUT, own)
+    return None if usual is None else OperatingPoint(DEFAULT, usual)
 
 
 def point_beside(evaluation: Evaluation, settings: Settings) -> OperatingPoint:

@@ -3,7 +3,7 @@
 Among equally good points a rule takes the fewest false positives, then the most true positives.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +12,7 @@ from ..base.errors import InputError
 from ..base.formatting import Unit, decimal_text, exact_percent, listed, quoted
 from ..base.settings import named
 from ..base.translation import Phrase, tr
-from ..base.typed_numbers import typed_number
+from ..base.typed_numbers import bare_number, is_percentage, share_reading, typed_number, typed_share
 from ..metrics.sorted_scores import SortedScores
 from . import choosers
 from .choosers import Deployment
@@ -30,6 +30,12 @@ class Parameter:
     refusal: Callable[[str], str]  # the sentence for a value that it does not accept
     accepts: Callable[[Decimal], bool]
     is_share: bool = False
+
+    def reading(self, text: str) -> str:
+        """What a bare number in its field means; empty where that needs no saying."""
+        if self is _BUDGET and (number := bare_number(text)) is not None and number >= 1:
+            return tr("= {reading}", reading=Unit.ROW.counted(int(number))) if self.accepts(number) else ""
+        return share_reading(text) if self.is_share or self is _BUDGET else ""
 
 
 def _share(title: Phrase, usual: str, least: Decimal = Decimal(0)) -> Parameter:
@@ -71,6 +77,21 @@ class RuleKind:
     uses: tuple[str, ...] = ()  # the settings that it follows
     needs_independent_rows: bool = False
 
+    def require_rows(self, curve: SortedScores) -> None:
+        """A limit on FPR is about the negatives alone, and one on TPR about the positives."""
+        rule = quoted(str(self.title))
+        if self.at_most == "fpr":
+            has_rows = len(curve.negatives) > 0
+            cause = tr("The rule {rule} needs negative rows.", rule=rule)
+        elif self.at_least == "tpr":
+            has_rows = len(curve.positives) > 0
+            cause = tr("The rule {rule} needs positive rows.", rule=rule)
+        else:
+            has_rows = curve.has_both_classes
+            cause = tr("The rule {rule} needs both positive and negative rows.", rule=rule)
+        if not has_rows:
+            raise InputError(cause, Phrase("Give a {threshold} instead.", threshold=named("threshold")))
+
     @property
     def usage(self) -> str:
         return self.written([parameter.usage for parameter in self.parameters])
@@ -98,7 +119,10 @@ RULES = {
         RuleKind(
             "guaranteed-fpr",
             Phrase("Guaranteed FPR"),
-            Phrase("the best TPR whose FPR on new rows stays within the limit, at the confidence level"),
+            Phrase(
+                "the best TPR whose FPR on new rows stays within the limit, at the confidence level, "
+                "if the negatives are independent"
+            ),
             choosers.guaranteed_fpr,
             (_share(Phrase("Highest FPR"), "0.01", _SMALLEST),),
             at_most="fpr",
@@ -166,11 +190,15 @@ class Preset:
     title: Phrase
     rule: str
     meaning: Phrase
+    guaranteed_rule: str | None = None  # used instead where the data allows
 
 
 PRESETS = (
     Preset(
-        Phrase("False accepts are costly"), "fpr:0.001", Phrase("As in face payment: at most 1 false accept in 1,000")
+        Phrase("False accepts are costly"),
+        "fpr:0.001",
+        Phrase("As in face payment: at most 1 false accept in 1,000, guaranteed on new rows where the data allows"),
+        guaranteed_rule="guaranteed-fpr:0.001",
     ),
     Preset(Phrase("Misses are costly"), "tpr:0.95", Phrase("As in marketing: find at least 95 in 100")),
 )
@@ -199,10 +227,13 @@ class Rule:
             raise InputError(tr("{text} is not a rule.", text=quoted(text)), remedy)
         example = Phrase("Write it as in {rule}.", rule=named("rule", kind.usual))
         try:
-            values = tuple(map(typed_number, cells))
+            values = tuple(
+                typed_share(cell, may_be_whole=True) if parameter.is_share else typed_number(cell)
+                for parameter, cell in zip(kind.parameters, cells, strict=True)
+            )
         except InputError as error:
             raise InputError(error.cause, example) from error
-        is_percent = rest.strip().endswith("%")
+        is_percent = is_percentage(rest)
         for parameter, cell, value in zip(kind.parameters, cells, values, strict=True):
             if not parameter.accepts(value) or (parameter is _BUDGET and is_percent and value > 1):
                 raise InputError(parameter.refusal(quoted(cell.strip())), example)
@@ -212,6 +243,16 @@ class Rule:
         if self.kind.parameters == (_BUDGET,) and self.values[0] == 1 and not self.counts_rows:
             return self.kind.written(["100%"])  # a bare 1 is one row
         return self.kind.written([decimal_text(value) for value in self.values])
+
+    @classmethod
+    def typed(cls, kind: RuleKind, texts: Sequence[str]) -> Rule:
+        """From a field for each parameter, where a bare number means what it does in `parse`."""
+        values = []
+        for parameter, text in zip(kind.parameters, texts, strict=True):
+            # Nobody wants an FPR of 100 %, so a bare 1 there is a slip.
+            number = typed_share(text, may_be_whole=kind.at_most != "fpr") if parameter.is_share else typed_number(text)
+            values.append(f"{number.scaleb(2)}%" if is_percentage(text) else str(number))
+        return cls.parse(kind.written(values))
 
     @property
     def value_texts(self) -> list[str]:
@@ -251,10 +292,6 @@ class Rule:
         rows: int | None = None,
     ) -> Decimal:
         """Raises `InputError` when the rule cannot be met. `rows` is how many a budget is for, if not the curve's."""
-        if not curve.has_both_classes:
-            raise InputError(
-                tr("The rule {rule} needs both positive and negative rows.", rule=quoted(str(self.kind.title))),
-                Phrase("Give a {threshold} instead.", threshold=named("threshold")),
-            )
+        self.kind.require_rows(curve)
         arguments = self.arguments(rows or len(curve.positives) + len(curve.negatives))
         return shortest_threshold(curve, self.kind.choose_cut(curve, Deployment(prevalence, confidence), *arguments))

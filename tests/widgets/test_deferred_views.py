@@ -58,7 +58,7 @@ def test_costs_and_the_prevalence_in_use_move_the_point(person):
     rules = person.views.threshold.rules
     person.choose(rules.rule, "Least cost")
     person.type(rules.values[0], "2,5")
-    person.type(rules.use["prevalence"], "3")
+    person.type(rules.use["prevalence"], "0.03")
     assert shown_point(person) == best_point("cost:2.5,5", IS_POSITIVE, SCORES, prevalence=0.03)
     assert "Precision at 3 % prevalence" in person.views.threshold.remarks.text()
     person.type(rules.use["prevalence"], "300")
@@ -67,7 +67,7 @@ def test_costs_and_the_prevalence_in_use_move_the_point(person):
 
 def test_intervals_follow_the_confidence_level(person):
     person.press("In use…")
-    person.type(person.views.threshold.rules.use["confidence"], "80")
+    person.type(person.views.threshold.rules.use["confidence"], "0.8")
     low, high = stats.binomtest(shown_point(person)[0], int(LABELS.sum())).proportion_ci(0.8, "wilson")
     assert person.views.threshold.rates.texts["tpr"][1] == f"{100 * low:.1f}–{100 * high:.1f}"
 
@@ -82,7 +82,7 @@ def test_intervals_over_groups_arrive_after_a_click(person, model):
 def test_an_unmet_rule_offers_the_nearest(person):
     rules = person.views.threshold.rules
     person.choose(rules.rule, "Guaranteed FPR")
-    person.type(rules.values[0], "0.01")
+    person.type(rules.values[0], "1e-4")
     assert ("29,956 negatives" in person.error, rules.values[0].text()) == (True, "1 %")
     person.press("Use the nearest")
     assert (person.error, rules.values[0].text(), shown_point(person)[1]) == (None, "0.13 %", 0)

@@ -1,12 +1,9 @@
 """The controls that make the folds."""
 
-from typing import Any
-
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QHBoxLayout,
     QPushButton,
     QSizePolicy,
@@ -14,25 +11,30 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...engine import Settings
+from ...engine import InputError, Settings
+from ...engine.base.formatting import exact_percent
 from ...engine.base.limits import MAX_FOLDS
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
+from ...engine.base.typed_numbers import typed_share
 from ...engine.data.split import OWN
 from ...engine.folds.folding import Folding
 from ...engine.folds.methods import METHODS, USUAL_TEST_SIZE, method_in_force
 from ..common import theme
+from ..common.number_field import NumberField
 
 
 class SplitPanel(theme.Card):
     changed = Signal(Changes)
+    refused = Signal(InputError)
     train_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__(tr("Folds"))
         self.method = QComboBox()
         self.k = QSpinBox()
-        self.test_size = QDoubleSpinBox()
+        self.test_size = NumberField()
+        self._test_share = USUAL_TEST_SIZE
         self.seed = QSpinBox()
         self.shuffle = QCheckBox(tr("Shuffle"))
         self.train = QPushButton(tr("Train on these folds"))
@@ -40,10 +42,8 @@ class SplitPanel(theme.Card):
         self.method.setAccessibleName(tr("Split method"))
         self.k.setRange(2, MAX_FOLDS)
         self.seed.setRange(0, 2**31 - 1)
-        self.test_size.setRange(0.1, 99.9)
-        self.test_size.setDecimals(1)
-        self.test_size.setSingleStep(5)
-        self.test_size.setSuffix(" %")
+        self.k.setKeyboardTracking(False)
+        self.seed.setKeyboardTracking(False)
         self.groups = theme.tool_button(tr("Groups…"), tr("Choose the rows that must stay in one fold."))
         self._controls: dict[str, list[QWidget]] = {"shuffle": [self.shuffle]}
         numbers = QHBoxLayout()
@@ -52,7 +52,6 @@ class SplitPanel(theme.Card):
             ("test_size", tr("Test"), tr("Test share"), self.test_size),
             ("seed", tr("Seed"), tr("Seed"), self.seed),
         ):
-            box.setKeyboardTracking(False)
             box.setAccessibleName(name)
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             label = theme.label(title)
@@ -70,7 +69,7 @@ class SplitPanel(theme.Card):
 
         self.method.activated.connect(lambda: self.changed.emit(Changes(method=self.method.currentData())))
         self.k.valueChanged.connect(lambda k: self.changed.emit(Changes(k=k)))
-        self.test_size.valueChanged.connect(lambda share: self.changed.emit(Changes(test_size=round(share / 100, 3))))
+        self.test_size.editingFinished.connect(self._type_test_size)
         self.seed.valueChanged.connect(lambda seed: self.changed.emit(Changes(seed=seed)))
         self.shuffle.toggled.connect(lambda shuffle: self.changed.emit(Changes(shuffle=shuffle)))
         self.train.clicked.connect(self.train_requested)
@@ -86,7 +85,8 @@ class SplitPanel(theme.Card):
                     self.method.addItem(title, name)
             self.method.setCurrentIndex(self.method.findData(method))
             _show_value(self.k, settings.k or len(folding.split))
-            _show_value(self.test_size, 100 * (settings.test_size or USUAL_TEST_SIZE))
+            self._test_share = settings.test_size or USUAL_TEST_SIZE
+            self.test_size.show_text(exact_percent(self._test_share))
             _show_value(self.seed, min(settings.seed, self.seed.maximum()))
             self.shuffle.setChecked(settings.shuffle)
         for setting, controls in self._controls.items():
@@ -95,7 +95,17 @@ class SplitPanel(theme.Card):
         self.seed.setEnabled(settings.shuffle)
         self.meaning.setText(tr("{sentence}.", sentence=meaning))
 
+    def _type_test_size(self) -> None:
+        if not self.test_size.isModified():
+            return
+        self.test_size.setModified(False)
+        try:
+            self.changed.emit(Changes(test_size=float(typed_share(self.test_size.text()))))
+        except InputError as error:
+            self.refused.emit(error)
+            self.test_size.show_text(exact_percent(self._test_share))
 
-def _show_value(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+
+def _show_value(box: QSpinBox, value: int) -> None:
     if box.value() != value:  # setting it would wipe what the user is typing
         box.setValue(value)

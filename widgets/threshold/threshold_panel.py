@@ -14,6 +14,7 @@ from ...engine.presentation.detail_tables import held_out_lines, per_fold_lines,
 from ...engine.presentation.sentence import sentence
 from ...engine.results.operating_point import comparison_sign, condition, condition_as_code
 from ...engine.results.outcome import Outcome
+from ...engine.results.presets import preset_lines
 from ..common import theme
 from ..common.steady_text import SteadyText
 from ..common.view_input import ViewInput
@@ -69,7 +70,7 @@ class ThresholdPanel(theme.Card):
         is_new = earlier is None or outcome is None or earlier.evaluation is not outcome.evaluation
         if is_new:
             self._show_scores(outcome)
-        self.rules.show_point(outcome.point if outcome else None, result.settings if result else Settings())
+        self.rules.show_point(outcome, result.settings if result else Settings())
         self._show_threshold()
         self.heading.setText(
             tr("In {fold}", fold=result.fold_title) if result and result.fold_outcome else tr("Threshold")
@@ -151,7 +152,7 @@ def _what_is_predicted(outcome: Outcome | None) -> str:
 def _remarks(result: ViewInput) -> list[str]:
     outcome = result.outcome
     ranking = outcome.evaluation.ranking
-    lines = use_lines(result.in_focus, result.settings.prevalence)
+    lines = preset_lines(outcome, result.settings) + use_lines(result.in_focus, result.settings.prevalence)
     if isinstance(outcome.point.rule, Rule):
         held_out = result.ask(lambda details: details.held_out)
         if isinstance(held_out, Pending):

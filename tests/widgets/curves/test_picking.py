@@ -109,7 +109,7 @@ def test_a_typed_threshold_stays_as_typed_and_a_bad_one_changes_nothing(person):
 
 def test_a_rule_gives_the_command_lines_threshold(person, model):
     person.choose(person.views.threshold.rules.rule, "FPR at most")
-    person.type(person.views.threshold.rules.values[0], "5")
+    person.type(person.views.threshold.rules.values[0], "5%")
     assert float(person.threshold) == model("p.csv", "--rule", "fpr:0.05")["operating_point"]["threshold"]
     assert_everything_follows(person)
     person.type(person.views.threshold.rules.values[0], "500")
@@ -136,7 +136,7 @@ def test_zooming_to_the_point_lets_a_tiny_fpr_be_clicked(person):
     labels, scores = two_classes(20_000)
     person.drop(table(label=labels, score=scores))
     person.choose(person.views.threshold.rules.rule, "FPR at most")
-    person.type(person.views.threshold.rules.values[0], "0.1")
+    person.type(person.views.threshold.rules.values[0], "0.001")
     person.press("Zoom to point")
     person.click(person.plot.viewport(), person.plot.point_pixel().toPoint() - QPoint(60, 0))
     assert 3 < person.matrix()[0][1] < 10

@@ -29,7 +29,7 @@ def test_k_seed_and_holdout_redraw_the_chart(person):
     person.type(person.views.split.seed, "1")
     assert [person.matrix(fold) for fold in range(8)] != first
     person.choose(person.views.split.method, "Holdout")
-    person.type(person.views.split.test_size, "30")
+    person.type(person.views.split.test_size, "0.3")
     assert np.sum(chart_counts(person)) == 120
     counts = person.views.folds.chart.grab().toImage()
     person.choose(person.views.folds.units, "Shares")
