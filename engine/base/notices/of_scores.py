@@ -15,6 +15,16 @@ def below_chance(auc: float, score: str, direction: Direction) -> str:
 
 
 @warning
+def fold_scales(pooled: float, within: float) -> str:
+    return tr(
+        "The pooled AUC is {pooled}, but within the folds it is {within}. The folds' scores are on different scales, "
+        "so pooled figures understate each fold's model, and no one threshold suits them all.",
+        pooled=fraction(pooled),
+        within=fraction(within),
+    )
+
+
+@warning
 def one_class(name: str, rows: int) -> str:
     return tr(
         "Every row is {name} ({rows:,} in all), so there is no ROC curve and some rates are undefined.",
