@@ -135,9 +135,9 @@ def test_a_bad_score_is_not_flipped(as_json, model):
 
 
 def test_the_threshold_overrules_the_files_prediction_and_says_so(as_json):
-    result = as_json("report", table(label=[0, 0, 1, 1], score=[0.1, 0.6, 0.7, 0.9], predicted=[0, 0, 0, 1]))
+    result = as_json("report", table(label=[0, 0, 1, 1], score=[0.1, 0.6, 0.7, 0.9], predicted=[0, 1, 0, 1]))
     assert result["models"][0]["confusion"] == [[1, 1], [0, 2]]
-    assert "differs from this threshold's in 2 of 4 rows" in result["notices"][-1]["text"]
+    assert "differs from this threshold's in 1 of 4 rows" in result["notices"][-1]["text"]
 
 
 def test_averages_leave_out_absent_classes_but_not_undefined_ones(model):
