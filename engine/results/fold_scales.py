@@ -8,7 +8,7 @@ from ..base import notices
 from ..base.arrays import Bools, Floats, Ints, count_cells
 from ..base.notices import Notice
 from ..data.dataset import Dataset
-from ..data.split import Split
+from ..data.split import OWN, Split
 from ..metrics.fold_curves import FoldCurves
 
 _FAR = 0.03
@@ -20,7 +20,7 @@ def fold_scale_notices(
     dataset: Dataset, split: Split, positive: int, pooled: float | None, folds: FoldCurves, fold_aucs: Floats
 ) -> list[Notice]:
     """Each fold counts by its pairs of a positive and a negative, so that a tiny one decides nothing."""
-    has_model_for_each_fold = split is dataset.own_split or dataset.source.can_train
+    has_model_for_each_fold = split.method == OWN or dataset.source.can_train
     whole = folds.with_both_classes
     if pooled is None or len(whole) < 2 or not has_model_for_each_fold:
         return []
