@@ -24,6 +24,7 @@ from ..metrics.class_areas import ClassAreas, areas_of, class_areas
 from ..metrics.confusion import Confusion, FoldConfusions
 from ..metrics.fold_curves import FoldCurves
 from ..metrics.roc import RocCurve
+from .fold_scales import fold_scale_notices
 from .positive_side import POSITIVE_SIDES, pointing, which_class_and_way
 
 
@@ -191,6 +192,8 @@ def evaluate(
         decisions = _decide(dataset, model, split, settings)
         areas = _many_class_areas(dataset, model, split, positive, ranking, settings, progress)
     found += _notices(dataset, model, ranking, settings, is_one_of_several=is_one_of_several)
+    if ranking is not None:
+        found += fold_scale_notices(dataset, split, positive, ranking.curve.auc, ranking.folds, ranking.fold_aucs)
     return Evaluation(dataset, settings, model, split, whole_split, positive, ranking, decisions, areas, tuple(found))
 
 
