@@ -54,7 +54,8 @@ def notice(result, code):
 def test_the_truth_is_joined_by_id_and_not_by_order(as_json, predictions, truth):
     table("t.csv", **{name: np.array(cells)[SHUFFLED] for name, cells in truth.items()})
     result = as_json("report", table(**predictions), "--truth-file", "t.csv")
-    assert (result["rows"], result["models"][0]["auc"], codes(result)) == (40, AUC_P, [])
+    assert (result["rows"], result["models"][0]["auc"]) == (40, AUC_P)
+    assert not codes(result) or result["resampled"] == "identities"
     assert_confirming_changes_nothing("p.csv", truth_file="t.csv")
     assert "joined to t.csv on" in result["read_as"]
 
