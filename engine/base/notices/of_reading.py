@@ -136,11 +136,8 @@ def validation_chooses(validation: int, test: int) -> str:
 
 
 @note
-def margin_unused(column: str, *, has_two_classes: bool) -> str:
-    return sentences(
-        tr("{column} is measured from the true class, so it is no class score.", column=quoted(column)),
-        tr("With two classes, the probabilities follow from it.") if has_two_classes else "",
-    )
+def margin_unused(column: str) -> str:
+    return tr("{column} is measured from the true class, so it is no class score.", column=quoted(column))
 
 
 @note
@@ -165,3 +162,27 @@ def repeats_pooled(repeats: int) -> str:
 @note
 def answers_recalled() -> str:
     return tr("Read as you chose before for a file with these columns.")
+
+
+@warning
+def truth_equals_prediction(column: str) -> str:
+    return tr(
+        "The truth, {column}, equals the model's answer in every row. It may be the prediction rather than the truth.",
+        column=quoted(column),
+    )
+
+
+@note
+def codings_paired(column: str, pairs: Sequence[tuple[str, str]]) -> str:
+    each = [tr("{label} is {name}", label=quoted(label), name=quoted(name)) for label, name in pairs]
+    return tr("{column} names the classes in another way: {pairs}.", column=quoted(column), pairs=listed(each, most=6))
+
+
+@note
+def beyond_limits(column: str, count: int) -> str:
+    return trn(
+        "{column} has {count:,} value written with < or >. It ranks just beyond its limit.",
+        "{column} has {count:,} values written with < or >. Each ranks just beyond its limit, and equal ones tie.",
+        count,
+        column=quoted(column),
+    )

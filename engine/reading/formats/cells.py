@@ -13,6 +13,10 @@ EXACT_INTEGERS = 2**53  # from here on, floats skip whole numbers
 _NUMBER = re.compile(r"[+\-−]?(?:(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,4})?\s*%?|inf(?:inity)?)", re.IGNORECASE)
 
 
+BEYOND_LIMIT = r"^(?:[<>]=?|[≤≥])\s*"  # before a number, as a laboratory writes what it cannot measure
+_BEYOND_LIMIT = re.compile(BEYOND_LIMIT + _NUMBER.pattern, re.IGNORECASE)
+
+
 def as_number(cell: str) -> float | None:
     """For telling what a column holds; `Column.numbers` reads whole columns."""
     if len(cell) > 400 or not _NUMBER.fullmatch(cell):
@@ -31,5 +35,5 @@ def is_number_or_missing(cell: str) -> bool:
 
 
 def mostly_numbers(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell.lower() not in MISSING_NUMBER]
+    filled = [cell for cell in cells if cell.lower() not in MISSING_NUMBER and not _BEYOND_LIMIT.fullmatch(cell)]
     return 2 * sum(as_number(cell) is not None for cell in filled) > len(filled)

@@ -15,6 +15,7 @@ from ...base.formatting import quoted
 from ...base.limits import check_memory, check_nesting
 from ...base.translation import tr, trn
 from ...data.codes import may_be_codes
+from .keyed_lists import records_by_class
 from .nested import columns_of_values, side_by_side
 from .places import Numbering, Places, place_in_file
 from .read_options import ReadOptions
@@ -147,6 +148,9 @@ def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
                     )
                 )
         return _of_value(name, [dict(zip(map(str, header), row, strict=True)) for row in rows], options)
+    if options.sheet is None and (records := records_by_class(value)):
+        return _of_value(name, records, options).noting(tr("a list for each class"))
+    value = _with_inner_columns(value)
     if tables := _inner_tables(value, options):
         choice = options.choose_sheet(name, tables, lambda: None)
         table = _of_value(name, value[choice.chosen], options)
@@ -162,6 +166,19 @@ def _of_value(name: str, value: Any, options: ReadOptions) -> Table:
         columns = {key: each for key, each in lists.items() if len(each) == count}
         return _of_columns(name, columns, _records(name, count), tuple(unread))
     return _of_keyed(name, value, options)
+
+
+def _with_inner_columns(value: dict[str, Any]) -> dict[str, Any]:
+    """Lists under a key are columns too, beside lists as long: `{"labels": […], "preds": {"svm": […]}}`."""
+    lengths = {len(each) for each in value.values() if isinstance(each, list) and not _is_records(each)}
+    columns: dict[str, Any] = {}
+    for key, inner in value.items():
+        members = inner.values() if isinstance(inner, dict) else ()
+        if members and all(isinstance(each, list) and len(each) == max(lengths, default=-1) for each in members):
+            columns |= {f"{key} {name}": each for name, each in inner.items()}
+        else:
+            columns[key] = inner
+    return columns
 
 
 def _inner_tables(value: dict[str, Any], options: ReadOptions) -> list[str]:

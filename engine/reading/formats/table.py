@@ -15,7 +15,7 @@ from ...base.formatting import listed, quoted, sentences
 from ...base.questions import Alternatives, Preview
 from ...base.translation import tr, trn
 from ...data.codes import are_abbreviations, are_regions
-from .cells import EXACT_INTEGERS, MISSING, MISSING_NUMBER, is_fraction, mostly_numbers
+from .cells import BEYOND_LIMIT, EXACT_INTEGERS, MISSING, MISSING_NUMBER, is_fraction, mostly_numbers
 from .places import Places
 
 POLARS_ERRORS = pl.exceptions.PolarsError, pl.exceptions.PanicException
@@ -24,6 +24,7 @@ DAMAGE_ERRORS = ValueError, ArithmeticError, LookupError, TypeError, OSError, Wa
 ValueLabels = Mapping[Any, str]  # the word for each value of a column, as SPSS and Stata keep them
 
 _SAMPLE_ROWS = 200
+_PAST_A_LIMIT = 1e-6  # of the limit
 _PREVIEW_ROWS = 30
 
 
@@ -228,7 +229,7 @@ class Column:
             raise InputError(sentences(cause, tr("Subtract the smallest from them all, or save their ranks.")))
 
     def _numbers_as_typed(self) -> pl.Series:
-        text = self.text().str.normalize("NFKC").str.strip_chars()
+        text = self._typed.str.replace(BEYOND_LIMIT, "")
         if text.str.contains(",", literal=True).any():
             self._refuse_thousands(text)
         is_percent = text.str.ends_with("%")
@@ -238,8 +239,23 @@ class Column:
         unread = numbers.is_null().arg_true()
         faulty = unread.filter(~text.gather(unread).str.to_lowercase().is_in(list(MISSING_NUMBER)))
         if len(faulty):
-            raise self._not_a_number(faulty[0], text[faulty[0]], len(faulty))
-        return numbers
+            raise self._not_a_number(faulty[0], self._typed[faulty[0]], len(faulty))
+        if not self.beyond_limits:
+            return numbers
+        # By a step that depends on no other row, so that a threshold means the same in the next file.
+        side = self._typed.str.contains("^[>≥]").cast(pl.Int8) - self._typed.str.contains("^[<≤]").cast(pl.Int8)
+        return numbers.zip_with(side == 0, numbers + side * _PAST_A_LIMIT * numbers.abs().replace(0, 1))
+
+    @cached_property
+    def _typed(self) -> pl.Series:
+        return self.text().str.normalize("NFKC").str.strip_chars()
+
+    @cached_property
+    def beyond_limits(self) -> int:
+        """How many cells are such as `<0.05` or `>20`."""
+        if self.cells.dtype != pl.String or not self.cells.str.contains_any(list("<>≤≥\uff1c\uff1e")).any():
+            return 0
+        return int(self._typed.str.contains(BEYOND_LIMIT + r"[+\-−.,\d]").sum())
 
     def _not_a_number(self, row: int, cell: str, count: int) -> InputError:
         if cell.startswith("["):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...base.errors import InputError
 from ...base.formatting import quoted
 from ...base.translation import tr
+from ...data.known_names import is_output_name
 from .compressed import damaged
 from .delimited import read_delimited
 from .dialect import Dialect, find_dialect
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _BATCH_ROWS = 5000
 _SAMPLE_ROWS = 200
+_ROWS_OF_A_SUMMARY = 20
 
 
 def read_workbook(name: str, data: bytes, options: ReadOptions) -> Table:
@@ -74,13 +76,16 @@ def _filled_sheets(name: str, data: bytes, options: ReadOptions) -> dict[str, Ca
 
 
 def _only_sheet_of_data(sheets: dict[str, CalamineSheet], options: ReadOptions) -> str | None:
-    """The longest sheet, if it alone has a header that is understood. The others are notes or summaries."""
-    understood = []
-    for title, sheet in sheets.items():
-        dialect = _dialect(sheet, options)
-        if dialect and sum(map(options.is_known_name, dialect.header or ())) >= 2:
-            understood.append(title)
+    """The only one with predictions; else the longest, if it alone has a header that is understood."""
+    dialects = {title: _dialect(sheet, options) for title, sheet in sheets.items()}
+    headers = {title: dialect.header for title, dialect in dialects.items() if dialect and dialect.header}
     longest = max(sheet.height for sheet in sheets.values())
+    # A summary has such names too, as in `f1-score`, but few rows.
+    long = [title for title in headers if sheets[title].height > min(_ROWS_OF_A_SUMMARY, longest // 2)]
+    predicting = [title for title in long if any(map(is_output_name, headers[title]))]
+    if len(predicting) == 1 and options.sheet_setting == "sheet":
+        return predicting[0]
+    understood = [title for title, header in headers.items() if sum(map(options.is_known_name, header)) >= 2]
     return understood[0] if len(understood) == 1 and sheets[understood[0]].height == longest else None
 
 
