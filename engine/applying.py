@@ -173,7 +173,7 @@ def _ids(rows: NewRows, id_column: str | None, roles: Roles) -> pl.Series:
     found = [
         column.cells
         for name, column in rows.table.columns.items()
-        if names.mentions(name, names.ID) and name not in (*roles.scores, roles.predicted)
+        if names.mentions(name, names.ID) and name not in (*roles.scores, *roles.predicted)
         if not column.seems_fractional and column.cells.is_unique().all()
     ]
     return found[0].alias("id") if len(found) == 1 else pl.Series("id", rows.row_numbers)

@@ -14,13 +14,15 @@ from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed, sentences
 from ...engine.base.leftovers import temporary
+from ...engine.base.questions import UnclearColumns
 from ...engine.base.safe_writing import check_destination, written
-from ...engine.base.settings import Changes, Settings
+from ...engine.base.settings import Changes, Roles, Settings
 from ...engine.base.translation import Phrase, tr
 from ...engine.examples import EXAMPLES
 from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
 from ...engine.opening import SAVED, saved_among
+from ...engine.presentation.competing_readings import reading_sentence
 from ...engine.reading.files.paths import PastedText, PathOrPasted, contents
 from ...engine.results.samples import cells_of_errors
 from ..exports import as_json, as_text
@@ -28,6 +30,7 @@ from ..exports.contents import Report
 from ..exports.destinations import check_export
 from ..exports.fold_folders import copy_folds
 from ..exports.folds_csv import folds_csv
+from ..exports.repeat_command import as_typed, role_options
 from ..exports.report_files import SUFFIXES, write_report
 from ..exports.snippets import snippet
 from . import streams
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
     from ...engine.applying import NewDecisions
 
 _REFUSED = 2
+_MOST_OPTIONS = 8
 _PICKING_ROWS = "encoding", "sheet", "where"
 
 
@@ -52,6 +56,9 @@ def _exit_status(work: Callable[[], None]) -> int:
         work()
     except InputError as error:
         _complain(str(error))
+        if isinstance(error, UnclearColumns):
+            for reading in error.readings:
+                _offer(reading)
         return _REFUSED
     except MemoryError:
         _complain(str(out_of_memory()))
@@ -65,6 +72,14 @@ def _exit_status(work: Callable[[], None]) -> int:
 
 def _complain(message: str) -> None:
     streams.print_error(f"rocfold: {as_text.printable(message)}")  # not for users
+
+
+def _offer(reading: Roles) -> None:
+    options = role_options(Roles(truth=reading.truth, predicted=reading.predicted, scores=reading.scores))
+    if len(options) > _MOST_OPTIONS:  # the truth leads to the same outputs again
+        del options[1:]
+    streams.print_error("  " + as_text.printable(reading_sentence(reading)))
+    streams.print_error("      " + as_text.printable(as_typed(options)))
 
 
 def _parsed(arguments: Sequence[str]) -> argparse.Namespace:

@@ -1,9 +1,10 @@
 """A preview of the file with a role above each column."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -21,10 +22,12 @@ from ...engine.base.setting_fields import ROLES, SETTINGS
 from ...engine.base.translation import Phrase, tr
 from ...widgets.common import theme
 from .base import Button, Dialog
+from .reading_list import ReadingList
 
 _IGNORED = "ignored"
 _OFFERED_ROLES = [_IGNORED, *(role for role in ROLES if role != _IGNORED)]
 _REPEATABLE = {role for role, declaration in ROLES.items() if declaration.type is TEXTS}
+_OF_A_READING = "truth", "predicted", "scores"
 _COLUMNS_IN_VIEW = 50
 _ENCODINGS = (
     "utf-8",
@@ -47,7 +50,15 @@ _OTHER_FILES = {
 class ColumnsDialog(Dialog):
     file_wanted = Signal(str, str)  # the setting that it is for, and the title with which to ask for it
 
-    def __init__(self, parent: QWidget, preview: Preview, roles: Roles, encoding: str | None, cause: str = "") -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        preview: Preview,
+        roles: Roles,
+        encoding: str | None,
+        cause: str = "",
+        readings: Sequence[Roles] = (),
+    ) -> None:
         table = _empty_table(preview)
         advice = tr(
             "Choose the column with the actual classes as {truth}, and the model's output as {score} or {predicted}. "
@@ -56,6 +67,8 @@ class ColumnsDialog(Dialog):
             score=ROLES["scores"].control,
             predicted=ROLES["predicted"].control,
         )
+        if readings:
+            advice = tr("Choose a reading, or give each column its role below.")
         title = tr("Columns of {file}", file=preview.file_name)
         super().__init__(parent, title, f"{cause}\n\n{advice}".strip(), table, Button.Ok | Button.Cancel)
         self._table = table
@@ -70,10 +83,18 @@ class ColumnsDialog(Dialog):
         self._encoding = _encoding_box(encoding)
         self._encoding.currentIndexChanged.connect(self._check)
         self.column.insertLayout(2, self._row_below())
+        self._readings = readings
+        self.reading_list = ReadingList(readings, preview) if readings else None
+        if self.reading_list is not None:
+            self.column.insertWidget(1, self.reading_list)
+            self.reading_list.itemSelectionChanged.connect(self._take_reading)
+            self.reading_list.itemDoubleClicked.connect(self.accept)
         self._check()
-        self.resize(900, 480)
+        self.resize(900, 560 if readings else 480)
         # The columns that matter may come after many columns of features.
-        last = max((at for at, name in enumerate(preview.columns) if name in (roles.truth, roles.predicted)), default=0)
+        last = max(
+            (at for at, name in enumerate(preview.columns) if name in (roles.truth, *roles.predicted)), default=0
+        )
         beyond_last = table.model().index(0, min(last + 1, len(preview.columns) - 1))
         QTimer.singleShot(0, table, partial(table.scrollTo, beyond_last))
 
@@ -113,13 +134,26 @@ class ColumnsDialog(Dialog):
         if role not in _REPEATABLE:
             for name, held in self._role_of.items():
                 if held == role and name != changed:
-                    self._ignore(name)
+                    self._give(name, _IGNORED)
+        if self.reading_list is not None:
+            self.reading_list.clearSelection()
         self._check()
 
-    def _ignore(self, column: str) -> None:
-        self._role_of[column] = _IGNORED
+    def _take_reading(self) -> None:
+        assert self.reading_list is not None
+        if not self.reading_list.selectedItems():
+            return
+        taken = self._readings[self.reading_list.currentRow()].by_column()
+        for name, role in self._role_of.items():
+            if role in _OF_A_READING or taken.get(name) in _OF_A_READING:
+                self._give(name, taken.get(name, _IGNORED))
+        self._check()
+
+    def _give(self, column: str, role: str) -> None:
+        self._role_of[column] = role
         if column in self.boxes:
-            self.boxes[column].setCurrentIndex(_OFFERED_ROLES.index(_IGNORED))
+            with QSignalBlocker(self.boxes[column]):
+                self.boxes[column].setCurrentIndex(_OFFERED_ROLES.index(role))
 
     def _check(self) -> None:
         rereads = self.encoding() != self._first_encoding

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from ...engine import Analysis, Settings
+from ...engine import Analysis, Roles, Settings
 from ...engine.base.declarations import SPLITTING, Stage
 from ...engine.base.setting_fields import ROLES, SETTINGS
 from ...engine.base.settings import Changes
@@ -29,12 +29,19 @@ def repeating_command(report: Report) -> str:
     values |= {name: _relative(path, paths) if path in paths else path.name for name, path in in_settings.items()}
     if report.example and values.get("rule") == EXAMPLES[report.example].settings.rule:
         values.pop("rule", None)
-    for role, columns in vars(values.pop("roles", Settings.roles)).items():
-        if columns:
-            words += ROLES[role].words(columns, joiner="=")
+    words += role_options(values.pop("roles", Settings.roles))
     for name, value in values.items():
         if Stage.CONSENT not in SETTINGS[name].stages:
             words += SETTINGS[name].words(value, joiner="=")  # so that a value may start with a dash
+    return as_typed(words)
+
+
+def role_options(roles: Roles) -> list[str]:
+    return [word for role, columns in vars(roles).items() if columns for word in ROLES[role].words(columns, joiner="=")]
+
+
+def as_typed(words: list[str]) -> str:
+    """For this system's shell."""
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

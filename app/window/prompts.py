@@ -1,6 +1,6 @@
 """Settling what a file leaves unclear: ask the user, then open it again with the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def ask_about(window: QWidget, session: Session, error: InputError, request: Ope
     if isinstance(error, NeedsWeights):
         ask_for_weights(window, error, request.settings, lambda changes: session.open(request.changed(changes)))
     elif isinstance(error, UnclearColumns):
-        _ask_columns(window, session, request, error.preview, error.roles, error.cause)
+        _ask_columns(window, session, request, error.preview, error.roles, error.cause, error.readings)
     elif isinstance(error, Question | OrderQuestion):
         dialog = QuestionDialog(window, error) if isinstance(error, Question) else OrderDialog(window, error)
         dialog.accepted.connect(lambda: session.open(request.changed(dialog.changes(), question_topic(error))))
@@ -90,16 +90,22 @@ def review_refused(window: QWidget, session: Session, refused: LoadResult) -> No
         _ask_columns(window, session, refused.request, refused.preview, Roles(), refused.result.cause)
 
 
-def _class_columns(roles: Roles) -> tuple[str | None, str | None, tuple[str, ...]]:
+def _class_columns(roles: Roles) -> tuple[str | None, tuple[str, ...], tuple[str, ...]]:
     return roles.truth, roles.predicted, roles.scores
 
 
 def _ask_columns(
-    window: QWidget, session: Session, request: OpenRequest, preview: Preview, roles: Roles, cause: str = ""
+    window: QWidget,
+    session: Session,
+    request: OpenRequest,
+    preview: Preview,
+    roles: Roles,
+    cause: str = "",
+    readings: Sequence[Roles] = (),
 ) -> None:
     """With no `cause`, `roles` are those of the result that is shown."""
     settings = request.settings
-    dialog = ColumnsDialog(window, preview, roles, settings.encoding, cause)
+    dialog = ColumnsDialog(window, preview, roles, settings.encoding, cause, readings)
     is_one_file = isinstance(request.source, Example) or len(request.source) == 1
     of_other_files = Roles() if is_one_file else settings.roles
     before = dialog.roles(of_other_files)

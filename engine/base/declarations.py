@@ -62,7 +62,7 @@ def _join_with_commas(items: Sequence[str]) -> str:
 
 
 TEXT = ValueType()
-TEXTS = ValueType(from_json=tuple, is_repeated=True)
+TEXTS = ValueType(from_json=lambda stored: (stored,) if isinstance(stored, str) else tuple(stored), is_repeated=True)
 COMMA_LIST = ValueType(_split_at_commas, _join_with_commas, from_json=tuple)
 FLAG = ValueType()  # its option gives the opposite of its default
 WHOLE = ValueType(int)

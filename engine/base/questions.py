@@ -65,12 +65,15 @@ class OrderQuestion(InputError):
 
 
 class UnclearColumns(InputError):
-    """The columns' roles need the user's word. `roles` is the best reading so far."""
+    """The columns' roles need the user's word. `roles` is the best reading so far; `readings` compete, best first."""
 
-    def __init__(self, cause: str, remedy: Phrase | None, *, preview: Preview, roles: Roles) -> None:
+    def __init__(
+        self, cause: str, remedy: Phrase | None, *, preview: Preview, roles: Roles, readings: Sequence[Roles] = ()
+    ) -> None:
         super().__init__(cause, remedy)
         self.preview = preview
         self.roles = roles
+        self.readings = readings
 
 
 class MissingColumn(UnclearColumns):

@@ -41,8 +41,9 @@ class Roles:
     truth: str | None = declared(
         "truth", Stage.READING, TEXT, "--truth COL", Phrase("the actual class"), control=Phrase("Truth")
     )
-    predicted: str | None = declared(
-        "predicted", Stage.READING, TEXT, "--predicted COL", Phrase("the predicted class"), control=Phrase("Predicted")
+    predicted: tuple[str, ...] = declared(
+        "predicted", Stage.READING, TEXTS, "--predicted COL",
+        Phrase("the predicted class; repeat for each model"), default=(), control=Phrase("Predicted"),
     )
     scores: tuple[str, ...] = declared(
         "scores", Stage.READING, TEXTS, "--score COL",
@@ -68,6 +69,12 @@ class Roles:
         Phrase("give this column no role"), default=(), control=Phrase("Ignore"),
     )
     # fmt: on
+
+    def __post_init__(self) -> None:
+        """One name may stand for a tuple of one."""
+        for role, value in vars(self).items():
+            if ROLES[role].type is TEXTS and not isinstance(value, tuple):
+                vars(self)[role] = (value,) if isinstance(value, str) else tuple(value or ())
 
     def by_column(self) -> dict[str, str]:
         """The field that names each column."""

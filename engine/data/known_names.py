@@ -9,16 +9,24 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from .joined_words import parted
+from .model_names import is_model_name
+from .translated_names import IN_ENGLISH, UNSPACED_WORDS
+
 IMAGE_NAME = re.compile(r"\.(jpe?g|jpe|jfif|png|webp|bmp|gif|tiff?|p[bgp]m|hei[cf]|avif)$", re.IGNORECASE)
 
-TRUTH = frozenset("actual actuals true truth obs observed gt groundtruth gold reference same issame ytrue".split())
+TRUTH = frozenset(
+    "actual actuals true truth obs observed gt groundtruth gold reference same issame ytrue real expected".split()
+)
 # These mean the truth unless a stronger word, or a word for the prediction, says otherwise.
 LABEL = frozenset("label labels target targets class y outcome category diagnosis is match genuine".split())
 PREDICTED = frozenset(
     "pred preds predict predicted prediction predictions ypred yhat hat output outputs decision scored".split()
 )
 # These mean the prediction only beside a truth with the same labels.
-ANSWER = frozenset("response classification estimate answer guess".split())
+ANSWER = frozenset(
+    "response classification estimate answer guess detected classified estimated inferred recognized forecast".split()
+)
 DISTANCE = frozenset("distance distances dist".split())
 LOGIT = frozenset("logit logits".split())
 SIMILARITY = frozenset("similarity sim cosine".split())
@@ -34,6 +42,11 @@ COUNTER = frozenset("unnamed index idx row rowid inst column".split())
 WEIGHT = frozenset("weight weights".split())
 # These judge a prediction, so they are neither the truth nor a score, though they look like one.
 VERDICT = frozenset("correct incorrect wrong right error hit loss".split())
+# These describe a prediction, as in `prob_std` and `prediction_time`.
+ABOUT_OUTPUT = frozenset(
+    "std sd var variance entropy uncertainty time date seconds ms latency lower upper ci threshold cutoff count "
+    "correct incorrect wrong length diff difference residual reason reasons reasoning explanation".split()
+)
 MODEL = frozenset("model classifier algorithm learner wflow config".split())
 # These tell models apart only where each value has the same rows.
 VARIANT = frozenset("method estimator system epoch checkpoint run seed".split())
@@ -52,49 +65,6 @@ PROBE = frozenset("test probe segment segmentid".split())
 # What may surround a class name in the name of its score column, as in `P(y=cat)` and `.pred_cat`.
 AROUND_CLASS = SCORE | PREDICTED | frozenset("p pr class label y is of for raw".split())
 _KNOWN = TRUTH | LABEL | PREDICTED | SCORE | FOLD | PART | GROUP | ID | WEIGHT | MODEL | frozenset("p classes".split())
-
-# Chinese words, simplified and traditional, under the English word that they count as.
-_CHINESE = {
-    "true": "真实 真實 实际 實際 真值 实测 實測 金标准 金標準 标准答案 標準答案 正确答案 正確答案",
-    "label": "标签 標籤 標簽 标记 標記 标注 標註 標注 目标 目標",
-    "class": "类别 類別 分类 分類 种类 種類",
-    "diagnosis": "诊断 診斷",
-    "is": "是否 为 為 属于 屬於",
-    "predicted": "预测 預測 推理 推論 输出 輸出 判定 识别 識別 辨識",
-    "score": "分数 分數 得分 评分 評分 分值 打分",
-    "probability": "概率 機率 几率 幾率 或然率",
-    "confidence": "置信度 信心 可信度 信賴度",
-    "distance": "距离 距離",
-    "similarity": "相似度 相似性",
-    "fold": "折数 折數 折次 摺數 折 摺",
-    "cv": "交叉验证 交叉驗證",
-    "repeat": "重复 重複",
-    "part": "数据集 數據集 資料集 划分 劃分 集合 子集",
-    "patient": "患者 病人 病例 病患 受试者 受試者",
-    "participant": "参与者 參與者 被试 被試 受访者 受訪者 志愿者 志願者 人员 人員 学生 學生",
-    "speaker": "说话人 說話人 语者 語者",
-    "mrn": "病历号 病歷號 病案号 病案號 住院号 住院號 门诊号 門診號 学号 學號 工号 工號 身份证号 身分證號",
-    "lesion": "病灶 病变 病變 结节 結節",
-    "video": "视频 視頻 影片 录音 錄音",
-    "site": "医院 醫院 中心 站点 站點 机构 機構 科室 设备 設備 地区 地區",
-    "type": "类型 類型",
-    "user": "账号 帳號 用户 用戶 使用者 客户 客戶",
-    "group": "分组 分組 组别 組別 群组 群組",
-    "id": "编号 編號 标识 標識 编码 編碼",
-    "no": "号码 號碼 号 號",
-    "filename": "文件名 檔名 檔案名稱 路径 路徑",
-    "sample": "样本 樣本 图片 圖片 图像 圖像 影像",
-    "index": "序号 序號 索引 行号 行號",
-    "weight": "权重 權重",
-    "model": "模型 算法 演算法 分类器 分類器",
-    "name": "名称 名稱 姓名",
-    "result": "结果 結果",
-    "value": "值",
-    "of": "的",
-    "positive": "阳性 陽性 正类 正類 正例 正样本 正樣本",
-    "negative": "阴性 陰性 负类 負類 负例 負例 反例 负样本 負樣本",
-}
-_IN_ENGLISH = {word: english for english, chinese in _CHINESE.items() for word in chinese.split()}
 
 TRAIN, VALIDATION, TEST = range(3)
 PARTS = {
@@ -136,31 +106,47 @@ CONVENTIONAL_PAIRS = (
 UNLABELLED_MARKERS = frozenset("-100 -999 -9999".split())
 
 _REPEAT_MARK = re.compile(r" \(\d+\)$")  # on the second column of one name
-_HAN = "\u3400-\u9fff"
-_CHINESE_WORD = "|".join(sorted(_IN_ENGLISH, key=len, reverse=True))
-_WORD = re.compile(rf"{_CHINESE_WORD}|(?:(?!{_CHINESE_WORD})[{_HAN}])+|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z{_HAN}]+|\d+")
-_HEADS = TRUTH | LABEL | PREDICTED | GROUP | FOLD | frozenset("sample image".split())
-_TAILS = (TRUTH | LABEL | SCORE | frozenset("id value".split())) - frozenset("is y".split())
+_UNSPACED = "\u0e00-\u0e7f\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, katakana, Han and Hangul
+_CAPITAL = "A-ZÀ-ÖØ-ÞĞİŞ"
+_LOWER = rf"[^\W\d_{_CAPITAL}{_UNSPACED}]"
+_KNOWN_UNSPACED = "|".join(sorted(UNSPACED_WORDS, key=len, reverse=True))
+_WORD = re.compile(
+    rf"{_KNOWN_UNSPACED}|(?:(?!{_KNOWN_UNSPACED})[{_UNSPACED}])+|[{_CAPITAL}]+(?!{_LOWER})|[{_CAPITAL}]?{_LOWER}+|\d+"
+)
+ROLE_WORDS = TRUTH | LABEL | PREDICTED | SCORE
+_JOINING = ROLE_WORDS | GROUP | FOLD | frozenset("sample image id name value".split())
+# Too long to be part of another word by chance.
+_UNMISTAKABLE = re.compile(r"(predict(?:ed|ions?)|probabilit(?:y|ies)|groundtruth)")
 
 
 class Word(NamedTuple):
-    text: str  # in lower case, and in English if it is a known Chinese word
+    text: str  # in lower case, and in English if it is a known word of another language
     start: int
     stop: int
+
+
+def is_joining(piece: str) -> bool:
+    """Whether it may be one of several words that are run together."""
+    return piece in _JOINING or piece in IN_ENGLISH or is_model_name([piece])
+
+
+@lru_cache(maxsize=1 << 14)
+def _pieces(word: str) -> tuple[str, ...]:
+    pieces = parted(word, is_joining)
+    if len(pieces) > 1 and all(is_model_name([piece]) for piece in pieces):
+        return (word,)
+    return pieces if len(pieces) > 1 or word in IN_ENGLISH else tuple(filter(None, _UNMISTAKABLE.split(word)))
 
 
 def located_words(name: str) -> list[Word]:
     found = []
     for match in _WORD.finditer(name):
-        text = _IN_ENGLISH.get(match[0], match[0].casefold())
         start = match.start()
-        cuts = range(1, len(text)) if len(text) < 30 and text not in _KNOWN else ()
-        cut = next((at for at in cuts if text[:at] in _HEADS and text[at:] in _TAILS), None)
-        if cut:  # two words run together, as in truelabel
-            found.append(Word(text[:cut], start, start + cut))
-            text = text[cut:]
-            start += cut
-        found.append(Word(text, start, match.end()))
+        *leading, last = _pieces(match[0].casefold())
+        for piece in leading:
+            found.append(Word(IN_ENGLISH.get(piece, piece), start, start + len(piece)))
+            start += len(piece)
+        found.append(Word(IN_ENGLISH.get(last, last), start, match.end()))
     return found
 
 

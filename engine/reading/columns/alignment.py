@@ -150,7 +150,7 @@ def _ids(models: Sequence[ModelRows]) -> list[pl.Series] | None:
             name
             for name, column in columns.items()
             if names.mentions(name, names.ID | {"row", "rowid"}) and not column.seems_fractional
-            if name not in (roles.truth, roles.predicted, *roles.scores)
+            if name not in (roles.truth, *roles.predicted, *roles.scores)
             and column.cells.gather(model.positions).is_unique().all()
         ]
         name = roles.id or next(iter(counters), None)

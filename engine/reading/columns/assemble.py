@@ -20,7 +20,7 @@ from ...data.label_spelling import in_natural_order, other_than
 from ...data.skipped_rows import SkippedRows
 from .alignment import Unaligned, aligned, by_model
 from .blank_labels import with_blanks_judged, with_no_answer
-from .column_choice import choose_columns
+from .choosing import choose_columns
 from .labels import ID_LIKE_SHARE
 from .model_rows import ModelRows, read_rows
 from .own_folds import with_own_folds
@@ -42,7 +42,7 @@ def assemble(
     progress: Progress,
 ) -> Dataset:
     """Several `files` are several models. Raises `Unaligned` if their rows do not match."""
-    rows_by_file: list[ModelRows] = []
+    rows_by_file: list[list[ModelRows]] = []
     found: list[Notice] = []
     absent = [name for name in settings.roles.ignored if not any(columns_called(file.table, name) for file in files)]
     if absent:
@@ -50,16 +50,21 @@ def assemble(
     for file in files:
         progress(tr("Finding the columns"), None)
         table = file.table
-        choice = choose_columns(table, as_in_header(table, file.roles), settings, needs_predictions=needs_predictions)
+        choices = choose_columns(table, as_in_header(table, file.roles), settings, needs_predictions=needs_predictions)
         progress(tr("Reading the scores"), None)
-        rows, left_out = read_rows(table, choice, settings.order).without_training()
-        weights = (column.name for column in unassigned(table, choice.roles) if _is_weight(column.name))
-        found += [*file.notices, *choice.notices, *map(notices.weights_unused, weights), *left_out]
-        rows_by_file.append(replace(rows, name=file.model_name))
+        weights = (column.name for column in unassigned(table, choices[0].roles) if _is_weight(column.name))
+        found += [*file.notices, *choices[0].notices, *map(notices.weights_unused, weights)]
+        scores = (table.columns[name] for name in choices[0].roles.scores)
+        found += [notices.beyond_limits(each.name, each.beyond_limits) for each in scores if each.beyond_limits]
+        rows_by_file.append([])
+        for choice in choices:
+            rows, left_out = read_rows(table, choice, settings.order).without_training()
+            found += left_out
+            rows_by_file[-1].append(replace(rows, name=file.model_name))
     if len(files) == 1:
         models, skipped = _models_of_table(rows_by_file[0], settings)
     else:
-        unaligned = [model for rows in rows_by_file for model in _models_of_file(rows)]
+        unaligned = [model for of_file in rows_by_file for rows in of_file for model in _models_of_file(rows)]
         models, skipped = _lined_up(unaligned, settings, is_asked_for=bool(settings.files_as))
 
     first = models[0]
@@ -74,7 +79,7 @@ def assemble(
         found.append(notices.labels_only_predicted(in_natural_order(never_true)))
     if len(first.truth.names) > max(_MOST_CLASSES_OF_ONE_ROW, ID_LIKE_SHARE * len(first)):
         found.insert(0, notices.truth_like_id(str(first.choice.roles.truth), len(first.truth.names), len(first)))
-    others = tuple(TableSource(rows.table, rows.choice.roles) for rows in rows_by_file[1:])
+    others = tuple(TableSource(rows.table, rows.choice.roles) for rows, *_ in rows_by_file[1:])
     source = TableSource(first.table, first.choice.roles, others, files[0].identities, folder)
     dataset = Dataset(
         name=listed([file.table.name for file in files], most=3),
@@ -122,23 +127,28 @@ def _models_of_file(rows: ModelRows) -> list[ModelRows]:
     return [replace(model, name=f"{rows.name}: {model.name}") for model in by_model(rows, column)]
 
 
-def _models_of_table(rows: ModelRows, settings: Settings) -> tuple[list[ModelRows], SkippedRows]:
+def _models_of_table(by_columns: list[ModelRows], settings: Settings) -> tuple[list[ModelRows], SkippedRows]:
     """Pooling the rows of several models would give plausible figures that describe none of them."""
+    rows = by_columns[0]
     roles = rows.choice.roles
+
+    def by_rows_too(column: str) -> list[ModelRows]:
+        with_role = replace(roles, model=column)
+        marked = (replace(each, choice=replace(each.choice, roles=with_role)) for each in by_columns)
+        return [model for each in marked for model in by_model(each, column)]
+
     if roles.model is not None:
         try:
-            return _lined_up(by_model(rows, roles.model), settings, is_asked_for=True)
+            return _lined_up(by_rows_too(roles.model), settings, is_asked_for=True)
         except Unaligned as error:
             raise _which_model(rows, roles.model, error) from error
     for column in unassigned(rows.table, roles):
         if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
             with suppress(InputError):
-                choice = replace(rows.choice, roles=replace(roles, model=column.name))
-                variants = by_model(replace(rows, choice=choice), column.name)
-                models, skipped = _lined_up(variants, settings, is_asked_for=False)
+                models, skipped = _lined_up(by_rows_too(column.name), settings, is_asked_for=False)
                 if len(models[0]) >= _ROWS_THAT_SHOW_MODELS or roles.id is not None:
                     return models, skipped
-    return _lined_up([rows], settings, is_asked_for=False)
+    return _lined_up(by_columns, settings, is_asked_for=False)
 
 
 def _which_model(rows: ModelRows, column: str, mismatch: Unaligned) -> Question:

@@ -27,7 +27,7 @@ def with_blanks_judged(rows: ModelRows, wanted: str | None) -> ModelRows:
     unanswered = asked & is_blank
     if not unanswered.any() or is_blank.all():
         return rows
-    model = rows.name or rows.choice.roles.predicted or ""
+    model = rows.name or rows.choice.predicted_column or ""
     is_mostly_blank = bool(2 * unanswered.sum() > asked.sum())
     if wanted == LEAVE_OUT or (wanted is None and is_mostly_blank):
         notice = notices.blanks_left_out(model, int(unanswered.sum()), int(asked.sum()))

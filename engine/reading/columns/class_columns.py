@@ -4,13 +4,16 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
 from ...base.arrays import Floats
+from ...base.errors import InputError
 from ...data import known_names as names
 from ...data.label_spelling import tidy_label
+from ...data.model_names import is_model_name
 from ..formats.nested import split_member
 from ..formats.table import Column, Table
 
@@ -37,6 +40,7 @@ def readings(name: str) -> tuple[tuple[Pattern, str], ...]:
     elif bracketed := _IN_BRACKETS.fullmatch(name):
         found.append(((names.words(bracketed[1]), ()), tidy_label(bracketed[2])))
     located = names.located_words(name)
+    found += _after_a_model(name, located)
     words = tuple(word.text for word in located)
     is_affix = [word in names.AROUND_CLASS for word in words]
     leading = [*is_affix, False].index(False)
@@ -53,6 +57,19 @@ def readings(name: str) -> tuple[tuple[Pattern, str], ...]:
                 # A dash may be a minus sign or a separator.
                 found += [(pattern, tidy_label(label)) for label in dict.fromkeys([middle, middle.strip("-")])]
     return tuple(found)
+
+
+def _after_a_model(name: str, located: list[names.Word]) -> list[tuple[Pattern, str]]:
+    """As in `svm_cat` and `p_cat_svm`. The model's name leads the pattern, wherever it stands."""
+    words = tuple(word.text for word in located)
+    for count in range(min(len(words) - 1, _MOST_AFFIXES), 0, -1):
+        for model, rest in (
+            (words[:count], name[located[count - 1].stop :]),
+            (words[-count:], name[: located[-count].start]),
+        ):
+            if is_model_name(model) and not model[-1].isdecimal() and not _IN_BRACKETS.fullmatch(name):
+                return [((model + before, after), label) for (before, after), label in readings(rest.strip("_ .-"))]
+    return []
 
 
 def has_other_words(pattern: Pattern) -> bool:
@@ -108,7 +125,14 @@ def lists_among(columns: Iterable[Column]) -> dict[str, list[Column]]:
 
 def first_rows(columns: Iterable[Column]) -> Floats:
     """With a row of the array for each column."""
-    return np.array([column.head(_ROWS_SUMMED).rounded_numbers() for column in columns])
+    return np.array([numbers_or_nan(column.head(_ROWS_SUMMED)) for column in columns])
+
+
+def numbers_or_nan(column: Column) -> Floats:
+    """For telling what a column holds. Text among its numbers is reported when it is read, if it is."""
+    with suppress(InputError):
+        return column.rounded_numbers()
+    return np.full(len(column.cells), np.nan)
 
 
 def sum_to_whole(columns: Collection[Column]) -> bool:
@@ -125,11 +149,3 @@ def rows_sum_to(columns: Floats, whole: float) -> bool:
     sums = sums[~np.isnan(sums)]
     slack = whole * min(0.0051 * len(columns), 0.1)
     return bool(len(sums) and np.abs(sums - whole).max() <= slack and not (columns < -slack).any())
-
-
-def top_columns(columns: Collection[Column]) -> tuple[list[int], list[int]]:
-    """The first rows in which one column is above all the others, and the index of that column in each."""
-    head = first_rows(columns)
-    is_top = head == head.max(axis=0)
-    rows = np.flatnonzero(is_top.sum(axis=0) == 1)
-    return rows.tolist(), is_top.argmax(axis=0)[rows].tolist()

@@ -7,8 +7,8 @@ from ...data import codes
 from ...data import known_names as names
 from ..formats.table import Column, Table
 from .class_columns import scored_names
+from .profiles import most_repeating_values, sampled_labels
 from .roles import columns_called
-from .truth_column import most_repeating_values, sampled_labels
 
 
 def with_codes(tables: Sequence[Table], roles: Roles, *, last_is_truth: bool = False) -> list[Table]:
@@ -28,7 +28,7 @@ def with_codes(tables: Sequence[Table], roles: Roles, *, last_is_truth: bool = F
     columns = [column for table in tables for column in table.columns.values() if column not in scores]
     labelling = [column for column in columns if not names.is_score_name(column.name)]
     given_truths = given(of_truth, roles.truth)
-    given_predictions = given(of_outputs, roles.predicted)
+    given_predictions = given(of_outputs, *roles.predicted)
     predictions = given_predictions or [each for each in labelling if names.mentions(each.name, names.PREDICTED)]
     truths = given_truths or [
         each for each in labelling if names.mentions(each.name, names.TRUTH | names.LABEL) and each not in predictions

@@ -20,14 +20,13 @@ from .labels import Labels
 
 _PLACEHOLDER = re.compile(r"LABEL_(0|[1-9]\d*)", re.IGNORECASE)  # a Hugging Face model's name for an index
 _SAMPLE_ROWS = 200
-_CLASSES_IN_EXAMPLE = 8
 
 
 def is_placeholder(label: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(label))
 
 
-def _index_of(label: str) -> str:
+def index_of(label: str) -> str:
     return label[len("LABEL_") :] if is_placeholder(label) else label
 
 
@@ -61,7 +60,7 @@ class Coding:
             if class_of:
                 return cls(class_of)
         if truth.names and all(map(is_placeholder, truth.names)):
-            return cls({_index_of(label): label for label in truth.names})
+            return cls({index_of(label): label for label in truth.names})
         return cls()
 
     @classmethod
@@ -74,7 +73,7 @@ class Coding:
             return predicted
         if any(map(is_placeholder, truth.names)) and all(map(is_placeholder, predicted.names)):
             return predicted
-        return predicted.renamed(lambda label: self.class_of.get(_index_of(label), _index_of(label)))
+        return predicted.renamed(lambda label: self.class_of.get(index_of(label), index_of(label)))
 
     def for_score_columns(self, classes: Sequence[str], scored: Collection[str]) -> dict[str, str]:
         """Each class by the name that the score columns use for it. Unnamed columns go by index."""
@@ -109,11 +108,11 @@ def in_given_order(
             raise InputError(tr("The list of classes lacks {classes}.", classes=lacking), change("classes"))
         truth = truth.renamed(coding.class_of.get)
     if predicted is not None and not set(predicted.names) <= set(classes):
-        said = [_index_of(label) for label in predicted.names]
+        said = [index_of(label) for label in predicted.names]
         if len(said) == len(classes):
             predicted = predicted.renamed(dict(zip(predicted.names, classes, strict=True)).get)
         elif set(said) <= coding.class_of.keys():
-            predicted = predicted.renamed(lambda label: coding.class_of[_index_of(label)])
+            predicted = predicted.renamed(lambda label: coding.class_of[index_of(label)])
     return truth, predicted, coding
 
 
@@ -158,18 +157,24 @@ def ask_for_pairing(truth: Labels, predicted: Labels, cause: str) -> None:
 def classes_question(
     cause: str, classes: Sequence[str], places: Sequence[str], *, may_be_scores: bool = False
 ) -> OrderQuestion:
-    example = ",".join(classes[:_CLASSES_IN_EXAMPLE])
-    if len(classes) > _CLASSES_IN_EXAMPLE:
-        example += ",…"
+    """It gives no example, which might be the wrong way round."""
     # The = keeps a first class such as -1 from being taken for an option.
-    values = {"places": quoted_list(places, most=4), "classes": named("classes"), "example": example}
+    values = {
+        "places": quoted_list(places, most=4),
+        "option": named("classes"),
+        "classes": quoted_list(classes, most=8),
+    }
     if may_be_scores:
         remedy = Phrase(
-            "List the classes for {places} in that order, as in {classes}={example}. "
-            "If they are scores instead, give {score}.",
+            "After {option}= list the class for each of {places}, in that order, with commas between. "
+            "The classes are {classes}. If the labels are scores instead, give {score}.",
             score=named("scores"),
             **values,
         )
     else:
-        remedy = Phrase("List the classes for {places} in that order, as in {classes}={example}.", **values)
+        remedy = Phrase(
+            "After {option}= list the class for each of {places}, in that order, with commas between. "
+            "The classes are {classes}.",
+            **values,
+        )
     return OrderQuestion(cause, remedy, setting="classes", items=classes, places=places)

@@ -43,6 +43,13 @@ class Labels:
         kept = in_natural_order({name for name in renames if name is not None})
         return Labels(kept, self._recoded(renames, kept))
 
+    @classmethod
+    def stacked(cls, parts: Sequence[Labels]) -> Labels:
+        if len(parts) == 1:
+            return parts[0]
+        names = in_natural_order({name for part in parts for name in part.names})
+        return cls(names, np.concatenate([part.codes_in(names) for part in parts]))
+
     def codes_in(self, classes: Sequence[str]) -> Ints:
         return self._recoded(self.names, classes)
 

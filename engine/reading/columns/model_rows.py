@@ -131,7 +131,7 @@ class ModelRows:
 
 def read_rows(table: Table, choice: ColumnChoice, order: Sequence[str]) -> ModelRows:
     """`order` ranks ratings that are given in words."""
-    values = {name: read_scores(table.columns[name], order) for name in choice.roles.scores}
+    values = {name: read_scores(table.columns[name], order) for columns in choice.scores for name in columns.owners}
     part = None if choice.roles.part is None else _parts(table.columns[choice.roles.part])
     return ModelRows(
         table, choice, np.arange(table.frame.height, dtype=np.int32), choice.truth, choice.predicted, values, part

@@ -1,7 +1,7 @@
-"""Which column holds the prediction, the fold, the group and so on. Where two readings fit, it asks."""
+"""The roles that the user gives, and those beside the truth and the models: the fold, the part, the id and so on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -28,23 +28,34 @@ def in_file(file: str, message: str) -> str:
 
 
 def unclear(
-    table: Table, roles: Roles, cause: str, remedy: Phrase | None = None, kind: type[UnclearColumns] = UnclearColumns
+    table: Table,
+    roles: Roles,
+    cause: str,
+    remedy: Phrase | None = None,
+    kind: type[UnclearColumns] = UnclearColumns,
+    *,
+    readings: Sequence[Roles] = (),
 ) -> UnclearColumns:
     """`cause` follows the file's name and a colon."""
-    return kind(in_file(table.name, cause), remedy, preview=table.preview(), roles=_best_reading(table, roles))
+    return kind(
+        in_file(table.name, cause),
+        remedy,
+        preview=table.preview(),
+        roles=_best_reading(table, roles),
+        readings=readings,
+    )
 
 
 def _best_reading(table: Table, roles: Roles) -> Roles:
-    """What to offer first when asking: the names' plain meaning, else the only measurement."""
-    if roles.predicted is None:
-        predicted = find_predicted(table, roles)
-        if len(predicted) == 1:
-            roles = replace(roles, predicted=predicted[0])
-    measured = [column.name for column in informative(unassigned(table, roles)) if column.seems_fractional]
-    scores = [name for name in measured if names.is_output_name(name)]
-    if not scores and len(measured) == 1:
-        scores = measured
-    roles = replace(roles, scores=roles.scores or tuple(scores))
+    """What to offer first when asking: the names' plain meaning."""
+    outputs = [column for column in informative(unassigned(table, roles)) if names.is_output_name(column.name)]
+    if not (roles.predicted or roles.scores):
+        predicted = tuple(
+            each.name for each in outputs if mentions(each.name, names.PREDICTED) and not each.seems_fractional
+        )
+        roles = replace(
+            roles, predicted=predicted, scores=tuple(each.name for each in outputs if each.seems_fractional)
+        )
     if roles.group is None:
         grouped = find_groups(_without_role(table, roles), RowFacts(np.arange(table.frame.height)))
         if grouped is not None and grouped.kind < IdKind.SAMPLE:
@@ -156,7 +167,7 @@ def as_in_header(table: Table, given: Roles) -> Roles:
         else:
             found[role] = value and find(value, is_single=True)[0]
     roles = Roles(**found)
-    if roles.truth is not None and roles.truth in (roles.predicted, *roles.scores):
+    if roles.truth is not None and roles.truth in (*roles.predicted, *roles.scores):
         cause = tr("{column} cannot be both the truth and the prediction.", column=quoted(roles.truth))
         remedy = Phrase(
             "Change {truth}, {predicted} or {score}.",
@@ -206,28 +217,3 @@ _SIDE_ROLES: dict[str, Callable[[Column], bool]] = {
     "id": _holds_ids,
     "model": _holds_models,
 }
-
-
-def _mentioning(table: Table, roles: Roles, vocabulary: frozenset[str]) -> list[Column]:
-    return informative([column for column in unassigned(table, roles) if mentions(column.name, vocabulary)])
-
-
-def _is_numbered_member(name: str) -> bool:
-    member = split_member(name)
-    return member is not None and member[1].isdecimal()
-
-
-def label_columns(table: Table, roles: Roles, vocabulary: frozenset[str]) -> list[Column]:
-    columns = _mentioning(table, roles, vocabulary)
-    return [column for column in columns if not mentions(column.name, names.PREDICTED | names.SCORE)]
-
-
-def find_predicted(table: Table, roles: Roles) -> list[str]:
-    """The columns that may hold the predicted label. A fractional one is a score instead."""
-    return [
-        column.name
-        for column in _mentioning(table, roles, names.PREDICTED)
-        if not _is_numbered_member(column.name)
-        and not (names.is_score_name(column.name) and column.is_numeric)
-        and not column.is_fractional()
-    ]

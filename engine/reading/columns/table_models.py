@@ -7,18 +7,18 @@ import numpy as np
 from ...base import notices
 from ...base.arrays import Bools
 from ...base.errors import InputError
-from ...base.formatting import quoted, quoted_list
+from ...base.formatting import quoted_list
 from ...base.notices import Notice
 from ...base.settings import Settings, named
 from ...base.translation import Phrase, tr
 from ...data import known_names as names
-from ...data.scores import ClassScores, Model, OneScore
+from ...data.scores import ClassScores, Model
 from .blank_labels import as_wrong_answers
 from .gaps import spread_over
 from .model_rows import ModelRows
 from .roles import unclear
 from .score_columns import ScoreColumns
-from .score_meaning import build_model, class_on_top
+from .score_meaning import build_model
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ def read_models(rows: ModelRows, classes: tuple[str, ...], settings: Settings) -
     """One for each set of score columns, or else one for the labels."""
     if rows.choice.scores:
         return [_read_model(rows, columns, classes, settings) for columns in rows.choice.scores]
-    return [_read_model(rows, None, classes, settings)] if rows.choice.roles.predicted else []
+    return [_read_model(rows, None, classes, settings)] if rows.choice.predicted_column else []
 
 
 def _read_model(
@@ -62,20 +62,26 @@ def _model(
     usual = _usual_positive(rows, classes)
     if columns is None:
         start = len(classes) - 1 if usual is None else usual
-        return Model(rows.name or choice.roles.predicted or "", predicted, None, start), []
+        return Model(_name(rows, choice.predicted_column or ""), predicted, None, start), []
 
     model, found = build_model(columns, rows.values, classes, written if rows.threshold_decides else predicted, usual)
     if isinstance(model.scores, ClassScores) and len(columns.owners) == 1:
-        made_from = choice.roles.predicted or "", *columns.owners
+        made_from = choice.predicted_column or "", *columns.owners
         model = replace(model, scores=replace(model.scores, rebuilt_from=made_from))
-    _check_model(rows, model, classes, chosen=bool(settings.roles.scores))
+    _check_model(rows, model, classes)
     if unscored := _unscored(model, classes):
         found.append(notices.classes_without_scores(unscored))
-    name = rows.name or model.name
-    if len(choice.scores) > 1:
-        own = f"{model.scores.names[0]} …" if isinstance(model.scores, ClassScores) else model.name
-        name = f"{rows.name}: {own}" if rows.name else own
-    return replace(model, name=name, predicted=predicted), found
+    own = model.name
+    if choice.is_one_of_several and len(columns.owners) > 1:
+        own = choice.predicted_column or f"{next(iter(columns.owners))} …"
+    return replace(model, name=_name(rows, own), predicted=predicted), found
+
+
+def _name(rows: ModelRows, own: str) -> str:
+    """`own` is from the model's columns, and `rows.name` from its file or from a column of models."""
+    if rows.name and rows.choice.is_one_of_several:
+        return f"{rows.name}: {own}"
+    return rows.name or own
 
 
 def _usual_positive(rows: ModelRows, classes: tuple[str, ...]) -> int | None:
@@ -92,22 +98,10 @@ def _unscored(model: Model, classes: tuple[str, ...]) -> list[str]:
     return [classes[index] for index in sorted(set(range(len(classes))).difference(model.scores.owners))]
 
 
-def _check_model(rows: ModelRows, model: Model, classes: tuple[str, ...], *, chosen: bool) -> None:
+def _check_model(rows: ModelRows, model: Model, classes: tuple[str, ...]) -> None:
     roles = rows.choice.roles
-    scores = model.scores
     unscored = _unscored(model, classes)
     if unscored and model.predicted is None:
         cause = tr("there is no score column for {classes}.", classes=quoted_list(unscored))
         remedy = Phrase("Name a column for every class with {score}.", score=named("scores"))
-        raise unclear(rows.table, roles, cause, remedy)
-    if chosen or model.predicted is None or not isinstance(scores, OneScore) or len(classes) > 2:
-        return
-    # A column such as credit_score may be an input of the model rather than its output.
-    is_doubtful = scores.owner is None and not names.is_known_name(scores.name)
-    if is_doubtful and class_on_top(scores.values, model.predicted) is None:
-        cause = tr(
-            "{column} does not agree with the predicted labels, so it may not be their score.",
-            column=quoted(scores.name),
-        )
-        remedy = Phrase("Confirm it with {score}, or {ignore} it.", score=named("scores"), ignore=named("ignored"))
         raise unclear(rows.table, roles, cause, remedy)

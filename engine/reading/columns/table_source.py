@@ -18,8 +18,8 @@ from ...data.known_names import IMAGE_NAME
 from ...data.row_source import Parts, RowSource
 from ..formats.table import Column, Table
 from .labels import merge_spellings, read_labels
+from .profiles import most_repeating_values
 from .roles import column_listing, columns_called, in_file
-from .truth_column import most_repeating_values
 
 _BLANK = "(blank)"  # a subgroup's name, which is a key in JSON and so is in no other language
 
@@ -85,7 +85,7 @@ class TableSource(RowSource):
     @cached_property
     def other_columns(self) -> list[str]:
         roles = self.roles
-        used = {roles.truth, roles.predicted, *roles.scores, roles.id, roles.model, roles.part}
+        used = {roles.truth, *roles.predicted, *roles.scores, roles.id, roles.model, roles.part}
         return [name for name in self.table.columns if name not in used]
 
     @cached_property
@@ -132,7 +132,7 @@ def _roles_in_words(roles: Roles) -> list[str]:
 
     worded = [
         (roles.truth, tr("truth {column}", column=columns(roles.truth))),
-        (roles.predicted, tr("predicted {column}", column=columns(roles.predicted))),
+        (roles.predicted, tr("predicted {columns}", columns=columns(*roles.predicted))),
         (roles.scores, tr("scores {columns}", columns=columns(*roles.scores))),
         (roles.fold, tr("fold {column}", column=columns(roles.fold))),
         (roles.group, tr("group {column}", column=columns(roles.group))),

@@ -5,6 +5,7 @@ from functools import reduce
 
 import polars as pl
 
+from ...base import notices
 from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list, sentences
 from ...base.settings import Settings, named
@@ -14,15 +15,19 @@ from ...data.label_spelling import spelling_key, tidy_label
 from ..columns.class_columns import lists_among
 from ..columns.roles import column_listing, columns_called, informative, unclear
 from ..columns.table_with_roles import TableWithRoles
+from ..formats.nested import member_name
 from ..formats.table import Column, Table
+from ..tools.label_sets import around_label, is_indicator
 from .joining import RowMatch, find_key, match_rows
 
 _TRUTH_WORDS = names.TRUTH | names.LABEL
 _KEPT = _TRUTH_WORDS | names.FOLD | names.PART | names.GROUP  # roles that a truth file can give
+_BARE_MATRIX = "predictions"  # not for users
 _SUFFIX = " (truth file)"  # not for users: settings name the joined column, so it is the same in every language
 
 
 def with_truth(with_roles: TableWithRoles, truth: Table, settings: Settings) -> TableWithRoles:
+    with_roles = _with_truths_headers(with_roles, truth)
     table = with_roles.table
     key = find_key(table, truth, settings)
     match = match_rows(table, truth, key)
@@ -53,6 +58,21 @@ def with_truth(with_roles: TableWithRoles, truth: Table, settings: Settings) -> 
         with_roles = with_roles.replacing(truth=None)
     with_roles = with_roles.implying(id=[key[0][0].name] if len(key) == 1 else [], scores=_unnamed_matrix(table, own))
     return with_roles.implying(ignored=[joined_name[each.name] for each in others if not names.means(each.name, _KEPT)])
+
+
+def _with_truths_headers(with_roles: TableWithRoles, truth: Table) -> TableWithRoles:
+    """A bare matrix has a column for each of the labels that the truth file marks with 0 and 1, in their order."""
+    table = with_roles.table
+    own = list(table.columns.values())
+    if table.has_header or not truth.has_header or len(own) < 2 or not all(column.is_numeric for column in own):
+        return with_roles
+    labels = [around_label(name)[1] for name, column in truth.columns.items() if is_indicator(column)]
+    if len(set(labels)) != len(labels) or len(labels) != len(own):
+        return with_roles
+    headed = [column.cells.alias(member_name(_BARE_MATRIX, label)) for column, label in zip(own, labels, strict=True)]
+    notice = notices.columns_by_position(list(zip(labels, table.columns, strict=True)))
+    with_roles = with_roles.with_columns(*headed, without=table.columns).with_notices(notice)
+    return replace(with_roles, table=replace(with_roles.table, has_header=True))
 
 
 def require_truth(with_roles: TableWithRoles, truth: Table) -> None:

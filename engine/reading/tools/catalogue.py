@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...base.settings import Settings
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.read_options import TextReader
-from . import libsvm, multi_label, openml, ranked_lists, repeats, top_label, verification, weka, weka_text
+from . import libsvm, multi_label, openml, ranked_lists, repeats, sas, top_label, verification, weka, weka_text
 
 Layout = Callable[[TableWithRoles, Settings], TableWithRoles]
 
@@ -18,6 +18,7 @@ OF_PREDICTIONS: tuple[Layout, ...] = (
     weka.saved_errors,
     libsvm.probabilities,
     openml.predictions,
+    sas.scored_table,
     ranked_lists.labels_with_scores,
 )
 
@@ -27,6 +28,7 @@ OF_TRUTH: tuple[Layout, ...] = (
     verification.identities,
     verification.label_and_score,
     multi_label.one_hot_or_one_label,
+    multi_label.one_hot_predictions,
     top_label.label_as_prediction,
     repeats.repeated_folds,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,11 +16,13 @@ from ...base.translation import tr
 from ...data import known_names as names
 from ...data.label_spelling import in_natural_order, tidy_label
 from ..columns.class_columns import SAYS_SCORE, lists_among, scored_names
+from ..columns.profiles import Profile, profiles_of
+from ..columns.relations import answers_of, is_telling
 from ..columns.roles import columns_called
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.cells import MISSING
 from ..formats.nested import split_member
-from ..formats.table import Column
+from ..formats.table import Column, Table
 
 _TRUTH_WORDS = names.TRUTH | names.LABEL
 _FLAGS = {**dict.fromkeys(names.YES, 1.0), **dict.fromkeys(names.NO, 0.0)}
@@ -107,9 +109,26 @@ def _indicators(with_roles: TableWithRoles, plain: list[Column]) -> LabelSets | 
         if names.PREDICTED.isdisjoint(affix) and not (is_named or (affix and with_roles.from_truth_file)):
             same_in_both = {original for name, original in with_roles.from_truth_file.items() if name != original}
             family = {column: label for column, label in family.items() if label in scored | same_in_both}
+        if names.TRUTH.isdisjoint(affix) and not with_roles.from_truth_file and _are_answers(family, with_roles.table):
+            continue
         if (names.PREDICTED | SAYS_SCORE).isdisjoint(affix) and (sets := sets_from_indicators(family)):
             return sets
     return None
+
+
+def _are_answers(columns: Collection[Column], table: Table) -> bool:
+    """Whether they are several models' predictions, as `y_svm` and `y_rf` are, or each is a cut of its own score."""
+    if len(columns) < 2:
+        return False
+    profiles = profiles_of(table)
+
+    def is_answer(labels: Profile) -> bool:
+        scores = (each for each in profiles.values() if each.subject == labels.subject and each.is_measure)
+        return labels.names_model or any(answers_of(labels, [each]) and is_telling(labels) for each in scores)
+
+    own = [profiles[column.name] for column in columns]
+    # With nothing else that could be the truth, they are that of a model that makes no error.
+    return all(map(is_answer, own)) and any(each.repeats and each not in own for each in profiles.values())
 
 
 def around_label(name: str) -> tuple[tuple[str, ...], str]:

@@ -1,5 +1,6 @@
 """Truth as sets of labels. With one to a row it is a class; otherwise one label is evaluated at a time."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import polars as pl
@@ -65,6 +66,28 @@ def one_hot_or_one_label(with_roles: TableWithRoles, settings: Settings) -> Tabl
     raise _which_label(with_roles.table.name, settings, sets, is_spread=is_spread)
 
 
+def one_hot_predictions(with_roles: TableWithRoles, settings: Settings) -> TableWithRoles:
+    """A column of 0 and 1 for each class, with one 1 in each row, is one model's answer and not several models'."""
+    table = with_roles.table
+    if _PREDICTED_CLASS in table.columns or set(with_roles.roles.predicted) - {_PREDICTED_CLASS}:
+        return with_roles
+    # The window ignores every column that has no role, these too.
+    ignored = (*with_roles.roles.scores, *(() if with_roles.roles.predicted else with_roles.roles.ignored))
+    families: defaultdict[tuple[str, ...], dict[Column, str]] = defaultdict(dict)
+    for place, (name, column) in enumerate(table.columns.items()):
+        affix, label = around_label(name) if table.has_header else ((), str(place))
+        is_output = not names.PREDICTED.isdisjoint(affix) or not table.has_header
+        if is_output and name not in with_roles.from_truth_file and name not in ignored:
+            families[affix][column] = label
+    for family in families.values():
+        is_flags = len(family) > 1 and table.frame.height > len(family) and all(map(_holds_flags, family))
+        said = sets_from_indicators(family) if is_flags else None
+        if said is not None and (predicted := one_hot(said, allows_none=False)) is not None:
+            with_roles = with_roles.with_columns(predicted.alias(_PREDICTED_CLASS))
+            return with_roles.implying(predicted=_PREDICTED_CLASS, ignored=said.columns)
+    return with_roles
+
+
 def _which_label(file_name: str, settings: Settings, sets: LabelSets, *, is_spread: bool) -> Question:
     """`is_spread` says that each label has a column of its own."""
     cause = tr(
@@ -90,7 +113,7 @@ def _listing(sets: LabelSets) -> str:
 
 
 def _answers(settings: Settings, sets: LabelSets) -> list[Answer]:
-    roles = replace(settings.roles, truth=None, predicted=None, scores=(), ignored=())
+    roles = replace(settings.roles, truth=None, predicted=(), scores=(), ignored=())
     return [Answer(label, Changes(label=label, roles=roles)) for label in sets.labels]
 
 

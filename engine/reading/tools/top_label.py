@@ -10,9 +10,9 @@ from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.codings import is_placeholder, one_to_one
-from ..columns.roles import as_in_header, find_predicted, unclear
+from ..columns.profiles import sampled_labels
+from ..columns.roles import as_in_header, unclear
 from ..columns.table_with_roles import TableWithRoles
-from ..columns.truth_column import follows_scores, sampled_labels
 from ..formats.table import Column
 
 _ROWS_THAT_SHOW_CONFIDENCE = 20
@@ -25,7 +25,7 @@ def label_as_prediction(with_roles: TableWithRoles, settings: Settings) -> Table
     if label is None or label.seems_fractional or with_roles.roles.predicted or with_roles.role_of(label.name):
         return with_roles
     roles = as_in_header(table, with_roles.roles)
-    if find_predicted(table, roles):
+    if any(names.mentions(column.name, names.PREDICTED) and not column.seems_fractional for column in columns):
         return with_roles
     labels = sampled_labels(label)
     taken = roles.by_column()
@@ -36,10 +36,6 @@ def label_as_prediction(with_roles: TableWithRoles, settings: Settings) -> Table
         if sampled_labels(column) >= labels or _may_be_truth(column, roles.truth)
     ]
     numeric = [column for column in columns if column.seems_fractional]
-    if others and follows_scores(label, numeric) and not any(one_to_one(label, other) for other in others):
-        if any(_may_be_truth(other, roles.truth) or label.name == "Label" for other in others):
-            return with_roles.implying(predicted=label.name)
-        return with_roles
     score = next((column for column in numeric if names.means(column.name, {"score"} | names.CONFIDENCE)), None)
     if score is None or not labels or not _may_be_confidence(score, len(labels)):
         return with_roles
@@ -56,7 +52,7 @@ def label_as_prediction(with_roles: TableWithRoles, settings: Settings) -> Table
             label=quoted(label.name),
             score=quoted(score.name),
         )
-        best = replace(roles, truth=(truth or others[-1]).name, predicted=label.name)
+        best = replace(roles, truth=(truth or others[-1]).name, predicted=(label.name,))
         remedy = Phrase(
             "Name it with {predicted} or {truth}, or leave it out with {ignore}.",
             predicted=named("predicted"),

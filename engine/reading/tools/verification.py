@@ -13,9 +13,9 @@ from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ..columns.class_columns import first_rows
 from ..columns.ids import id_text
+from ..columns.profiles import sampled_labels
 from ..columns.roles import columns_called, unclear
 from ..columns.table_with_roles import TableWithRoles
-from ..columns.truth_column import sampled_labels
 from ..formats.cells import MISSING
 from ..formats.table import Column, Table
 

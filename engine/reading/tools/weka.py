@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 import polars as pl
 
 from ...base import notices
-from ...base.settings import Changes, Settings
-from ...base.translation import Phrase, tr
+from ...base.settings import Settings
+from ...base.translation import tr
 from ...data.label_spelling import spelling_key, tidy_label
 from ..columns.table_with_roles import TableWithRoles
 from ..formats.nested import member_name
@@ -89,18 +88,13 @@ def saved_errors(with_roles: TableWithRoles, settings: Settings) -> TableWithRol
     if at + 2 >= len(titles) or not titles[at + 1].startswith("predicted"):
         return with_roles
     margin, predicted, truth = list(columns)[at : at + 3]
-    fix = None
+    with_roles = with_roles.implying(truth=truth, predicted=predicted).noting(tr("Weka's classifier errors"))
     if len({*columns[truth].distinct(), *columns[predicted].distinct()} - {"", "?"}) == 2:
         # The margin is then p − (1 − p) for the true class, so its size gives the larger probability.
         confidence = pl.Series(_CONFIDENCE, (1 + abs(columns[margin].numbers())) / 2)
-        with_roles = with_roles.with_columns(confidence)
-        roles = replace(settings.roles, scores=(_CONFIDENCE,), ignored=())
-        fix = notices.Fix(Phrase("Rebuild them"), Changes(roles=roles))
-    with_roles = with_roles.implying(truth=truth, predicted=predicted).noting(tr("Weka's classifier errors"))
-    if not with_roles.roles.scores:
-        with_roles = with_roles.with_notices(
-            notices.margin_unused(margin, has_two_classes=fix is not None).offering(fix)
-        )
+        with_roles = with_roles.with_columns(confidence).implying(scores=[_CONFIDENCE])
+    elif not with_roles.roles.scores:
+        with_roles = with_roles.with_notices(notices.margin_unused(margin))
     return with_roles.implying(
         ignored=[name for name, column in with_roles.table.columns.items() if column.seems_fractional]
     )

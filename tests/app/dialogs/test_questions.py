@@ -4,6 +4,7 @@ import pytest
 from made import table, text_file, workbook
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from rocfold.app.preferences.store import store
 
 Y, P, Q = [0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9], [0.3, 0.2, 0.1, 0.8]
@@ -154,11 +155,9 @@ def test_a_refused_column_can_be_exchanged_for_another(person):
     assert (person.error, person.matrix()) == (None, OF_P)
 
 
-def test_a_notice_can_change_the_reading(person):
+def test_wekas_saved_errors_of_two_classes_have_a_curve_at_once(person):
     margins = [0.8, -0.2, 0.4, 0.8]
     person.drop(table(**{"prediction margin": margins, "predicted c": [0, 1, 1, 1], "c": Y}))
-    assert person.threshold == "no scores"
-    person.press("Rebuild them")
     assert (person.threshold, person.matrix()) == ("0.5", OF_P)
 
 
@@ -192,3 +191,18 @@ def test_a_pattern_of_ones_own_is_shown_again(person):
     dialog = person.dialog()
     assert (dialog.pattern.isVisible(), dialog.pattern.text()) == (True, "(.+)x")
     assert "6 groups" in dialog.summary.text()
+
+
+def test_competing_readings_are_sentences_with_their_first_rows(person):
+    person.drop(table(label=Y, target=[1, 0, 0, 0], score=P))
+    dialog = person.dialog()
+    readings = dialog.reading_list
+    (row,) = [at for at in range(readings.count()) if readings.item(at).text().startswith("“label” is the truth")]
+    assert readings.count() == 2
+    assert "0 ← 0.1   |   0 ← 0.6   |   1 ← 0.7" in readings.item(row).text()
+    QTest.mouseClick(
+        readings.viewport(), Qt.MouseButton.LeftButton, pos=readings.visualItemRect(readings.item(row)).center()
+    )
+    assert [box.currentText() for box in dialog.boxes.values()] == ["Truth", "Ignore", "Score"]
+    person.press("OK", dialog)
+    assert person.matrix() == OF_P

@@ -79,16 +79,16 @@ def test_a_remedy_names_a_control_unless_it_needs_a_value(person):
 
 
 def test_unclear_columns_and_the_positive_class_are_asked_for(person):
-    person.drop(table(outcome=["ok", "ok", "bad", "bad"], svm=GOOD["score"], nn=[0.3, 0.2, 0.1, 0.4]))
+    person.drop(table(outcome=["ok", "ok", "bad", "bad"], old=GOOD["score"], new=[0.3, 0.2, 0.1, 0.4]))
     dialog = person.dialog()
     assert dialog.boxes["outcome"].currentText() == "Truth"
-    for name in "svm", "nn":
+    for name in "old", "new":
         person.choose(dialog.boxes[name], "Score")
     person.click(dialog.buttons.button(Button.Ok))
     assert not person.dialog().buttons.button(Button.Ok).isEnabled()
     person.answer("bad")
     assert person.matrix() == [[2, 0], [1, 1]]
-    person.choose(person.views.source.model, "nn")
+    person.choose(person.views.source.model, "new")
     assert person.matrix() == [[0, 2], [0, 2]]
 
 

@@ -41,7 +41,7 @@ def test_each_model_is_as_it_would_be_alone_and_tests_are_on_the_shared_rows(as_
 
 def test_skipping_the_hard_rows_wins_nothing(as_json):
     is_easy = abs(OTHER - Y) < 0.5
-    result = as_json("report", gappy_file(is_easy), *BOTH)
+    result = as_json("report", gappy_file(is_easy), *BOTH, "--truth", "label")
     assert result["models"][1]["auc"] == 1 > result["models"][0]["auc"]
     expected = {"full": roc_auc_score(Y[is_easy], FULL[is_easy]), "gappy": 1}
     assert {each["name"]: each["value"] for each in result["ranking"]["models"]} == pytest.approx(expected)

@@ -12,7 +12,7 @@ def chart_counts(person):
 
 
 def test_plain_against_stratified_is_one_choice_and_missing_classes_are_flagged(person):
-    person.drop(table(label=[0] * 50 + [1] * 50, score=np.linspace(0, 1, 100)))
+    person.drop(table(actual=[0] * 50 + [1] * 50, score=np.linspace(0, 1, 100)))
     chart = person.views.folds.chart
     person.press("Shuffle")
     assert (chart_counts(person), chart.lacking(0)) == ([[10, 10]] * 5, [])

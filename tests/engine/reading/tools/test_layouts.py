@@ -83,6 +83,15 @@ BY_NAME = {
     "simplified Chinese": {"编号": range(60), "真实类别": NAMES[Y], "预测类别": NAMES[TOP], **each("{}的概率")},
     "traditional Chinese": {"實際標籤": NAMES[Y], "預測結果": NAMES[TOP], **each("機率\uff08{}\uff09")},
     "another language": {"Art": NAMES[Y], "Vorhersage": NAMES[TOP], **each("{}"), "Alter": Y + FOLD},
+    "SAS's SCORE": {"kind": NAMES[Y], "F_kind": NAMES[Y], "I_kind": NAMES[TOP], **each("P_{}")},
+    "SAS's miner": {
+        "x": Q,
+        "KIND": NAMES[Y],
+        "I_KIND": np.char.upper(NAMES[TOP]),
+        **each("P_KIND{}"),
+        **each("R_KIND{}", -P),
+    },
+    "SAS's OUTPUT": {"x": Q, "_FROM_": NAMES[Y], "_INTO_": NAMES[TOP], **each("IP_{}")},
     "run together": {"TRUELABEL": NAMES[Y], "predictedlabel": NAMES[TOP], **each("PROB {}")},
 }
 BY_INDEX = {
@@ -159,12 +168,12 @@ def test_nested_values_read_alike_when_they_are_typed(model, layout):
         ({"label": B, "loss": -np.log(np.where(B, Q, 1 - Q))}, "--score"),
         ({"user_a": Y, "user_b": TOP, "clicked": B, "score": Q}, "--truth"),
         ({"label": Y, "output": [ranked(row) for row in P]}, "the truth is numbered"),
-        ({"wahr": B, "gesagt": B_TOP}, "--truth"),
+        ({"eins": B, "zwei": B_TOP}, "--truth"),
         ({"text": Y, "label": np.array(["NEGATIVE", "POSITIVE"])[B_TOP], "score": B_CONFIDENCE}, "--truth-file"),
         ({"sentiment": B, "label": B_TOP, "score": B_CONFIDENCE}, "--predicted"),
         ({"label": Y, "probs": (-np.sort(-P)).tolist()}, "ranks rather than classes"),
-        ({"label": NAMES[Y], "logits": LOGITS.tolist()}, "--classes=ant,cat,dog"),
-        ({"label": Y + 1, "probs": P.tolist()}, "--classes=1,2,3"),
+        ({"label": NAMES[Y], "logits": LOGITS.tolist()}, "The classes are “ant”, “cat” and “dog”"),
+        ({"label": Y + 1, "probs": P.tolist()}, "After --classes= list"),
         ({"label": NAMES[Y], "pred": TOP}, "--classes"),
         ({"label": B, "score": np.array(["low", "mid", "high"])[Y]}, "--order"),
         ({"price": Q * 100, "predicted_price": Q * 90}, "regression"),
@@ -201,7 +210,7 @@ def test_classes_can_be_put_in_order(model, refusal):
 def test_two_codings_can_be_paired(model, refusal):
     assert model(table(label=B, pred=1 - 2 * B_TOP), "--classes=1,0")["accuracy"] == accuracy_score(B, B_TOP)
     path = table(actual=B, label=np.array(["NEGATIVE", "POSITIVE"])[B_TOP], score=B_CONFIDENCE)
-    assert "“NEGATIVE” and “POSITIVE” in that order" in refusal("report", path)
+    assert "“NEGATIVE” and “POSITIVE”, in that order" in refusal("report", path)
     assert_two_classes(model(path, "--classes=0,1"))
 
 
@@ -348,10 +357,12 @@ def arff(columns, nominal):
 def test_wekas_margin_is_no_score_but_gives_two_classes_their_probabilities(as_json, model):
     margin = np.where(B, 2 * Q - 1, 1 - 2 * Q).round(3)
     columns = {"score": P[:, 0], "prediction margin": margin, "predicted play": SICK[1 - B_TOP], "play": SICK[1 - B]}
-    result = as_json("report", arff(columns, SICK))
-    assert (result["models"][0]["auc"], result["models"][0]["accuracy"]) == (None, accuracy_score(B, B_TOP))
-    assert "margin_unused" in codes(result)
+    assert_two_classes(model(arff(columns, SICK)))
     assert_two_classes(model("p.arff", "--score", "prediction confidence"))
+    assert_confirming_changes_nothing("p.arff")
+    columns = {"prediction margin": margin, "predicted kind": NAMES[TOP], "kind": NAMES[Y]}
+    result = as_json("report", arff(columns, NAMES))
+    assert (result["models"][0]["macro"]["roc_area"], "margin_unused" in codes(result)) == (None, True)
 
 
 # OpenML, and repeats
