@@ -91,6 +91,10 @@ def _words(name: str) -> list[str]:
     return found
 
 
+def names_category(name: str) -> bool:
+    return names.mentions(name, _CATEGORY | {"visit", "eye", "side"})
+
+
 def is_sided(name: str) -> bool:
     return names.mentions(name, _SIDE)
 

@@ -11,7 +11,8 @@ _KINDS = """
     lof dbscan iforest isolationforest ocsvm kmeans autoencoder
     ensemble stack(?:ing|ed)? voting blend baseline model classifier ours
     nn ann dnn mlp nnet neuralnet(?:work)? perceptron cnn rnn lstm bilstm gru gnn gcn transformer tabnet
-    (?:distil|ro|de|al)?berta? vit swin (?:res|dense|alex|mobile|efficient|le)net convnext vgg inception xception
+    [a-z]{0,8}berta? tfidf fasttext boosting
+    vit swin (?:res|dense|alex|mobile|efficient|le)net convnext vgg inception xception
     (?:chat)?gpt llama llm vader
 """  # not for users
 _MODEL = re.compile(

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...base import notices
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted, sentences
-from ...base.limits import MAX_CLASSES, MAX_MODELS
+from ...base.limits import MAX_CLASSES
 from ...base.notices import Notice
 from ...base.progress import Progress
 from ...base.questions import Answer, Question
@@ -25,11 +25,11 @@ from .labels import ID_LIKE_SHARE
 from .model_rows import ModelRows, read_rows
 from .own_folds import with_own_folds
 from .roles import as_in_header, columns_called, unassigned
+from .stacked_models import ROWS_THAT_SHOW_MODELS, stacking_columns
 from .table_models import read_models
 from .table_source import TableSource
 from .table_with_roles import TableWithRoles
 
-_ROWS_THAT_SHOW_MODELS = 20
 _MOST_CLASSES_OF_ONE_ROW = 20
 
 
@@ -142,12 +142,11 @@ def _models_of_table(by_columns: list[ModelRows], settings: Settings) -> tuple[l
             return _lined_up(by_rows_too(roles.model), settings, is_asked_for=True)
         except Unaligned as error:
             raise _which_model(rows, roles.model, error) from error
-    for column in unassigned(rows.table, roles):
-        if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
-            with suppress(InputError):
-                models, skipped = _lined_up(by_rows_too(column.name), settings, is_asked_for=False)
-                if len(models[0]) >= _ROWS_THAT_SHOW_MODELS or roles.id is not None:
-                    return models, skipped
+    for column in stacking_columns(rows):
+        with suppress(InputError):
+            models, skipped = _lined_up(by_rows_too(column.name), settings, is_asked_for=False)
+            if len(models[0]) >= ROWS_THAT_SHOW_MODELS or roles.id is not None:
+                return models, skipped
     return _lined_up(by_columns, settings, is_asked_for=False)
 
 

@@ -134,7 +134,7 @@ def _read_labels(
     choices = [replace(labelled, truth=truth, coding=coding, notices=found)]
     if predicted is not None:
         for each, codes in zip(predictions, np.split(predicted.codes, len(predictions)), strict=True):
-            labels = Labels(predicted.names, codes)
+            labels = predicted if len(predictions) == 1 else Labels(predicted.names, codes).take(np.arange(len(codes)))
             choices.append(replace(choices[0], predicted_column=each.name, predicted=labels, notices=[]))
     return choices
 

@@ -11,6 +11,7 @@ from ...data import known_names as names
 from .profiles import Profile
 from .relations import answers_of, are_twins, is_telling, is_unrelated, rank_alike
 
+_MOST_BARE_MODELS = 12  # more are features that were scaled
 _MOST_UNNAMED = 50  # measures that are tried as a score for their values alone
 
 
@@ -31,7 +32,7 @@ def lone_scores(
     plain = _plain(named, truth, predictions)
     if not giving and (_compete(plain) or _may_be_classes(named, truth)):
         return []
-    of_models = [each for each in named if each.names_model or _is_named_after_one_of(each, predictions)]
+    of_models = [each for each in named if each.names_model or is_named_after_one_of(each, predictions)]
     if sure := [*(giving or plain), *of_models]:
         return sure + _named_alike(sure, named) + _beside_bare_models(sure, shares, numeric)
     if (outputs := list(filter(_is_no_feature, named))) or predictions:
@@ -39,8 +40,11 @@ def lone_scores(
     if named:
         return named if len(named) in (1, len(numeric)) else []
     # Nobody calls a column `observed` unless there are predictions beside it.
-    are_models = truth.mentions(names.TRUTH) and len(truth.labels) <= 2 and len(shares) == len(numeric)
-    return list(numeric) if are_models or (len(numeric) == 1 and numeric[0].is_measure) else []
+    is_expected = truth.mentions(names.TRUTH) or any(each.mentions_model for each in shares)
+    are_all_shares = all(each.is_share for each in numeric if each.is_measure)
+    if is_expected and are_all_shares and len(truth.labels) <= 2 and len(shares) <= _MOST_BARE_MODELS:
+        return shares
+    return list(numeric) if len(numeric) == 1 and numeric[0].is_measure else []
 
 
 def _giving(prediction: Profile, truth: Profile, named: Sequence[Profile], shares: Sequence[Profile]) -> list[Profile]:
@@ -84,8 +88,8 @@ def _may_be_classes(named: Sequence[Profile], truth: Profile) -> bool:
     return len(named) == len(truth.labels) and all("".join(each.subject).isdecimal() for each in named)
 
 
-def _is_named_after_one_of(score: Profile, predictions: Sequence[Profile]) -> bool:
-    return len(predictions) > 1 and any(score.subject == each.subject for each in predictions if each.subject)
+def is_named_after_one_of(score: Profile, predictions: Sequence[Profile]) -> bool:
+    return len(predictions) > 1 and any(score.subject >= each.subject for each in predictions if each.subject)
 
 
 def _named_alike(sure: Sequence[Profile], named: Sequence[Profile]) -> list[Profile]:
@@ -103,10 +107,10 @@ def _beside_bare_models(
     sure: Sequence[Profile], shares: Sequence[Profile], numeric: Sequence[Profile]
 ) -> list[Profile]:
     """Beside `RF` and `GAM`, other shares are models too, unless the table has features."""
-    has_bare_model = any(each.names_model and not each.form for each in sure)
+    has_bare_model = any(each.names_model and not each.names_output for each in sure)
     return list(shares) if has_bare_model and {*sure, *shares} >= set(numeric) else []
 
 
 def _is_no_feature(score: Profile) -> bool:
-    is_probability = score.is_share and score.mentions(names.PREDICTED | names.PROBABILITY)
+    is_probability = score.is_share and score.mentions(names.PREDICTED | names.PROBABILITY | {"p"})
     return is_probability or score.mentions(names.LOGIT | names.CONFIDENCE)

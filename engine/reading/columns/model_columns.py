@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...base.settings import Roles
 from ...data import known_names as names
-from .lone_scores import is_named_score, lone_scores
+from .lone_scores import is_named_after_one_of, is_named_score, lone_scores
 from .prediction_columns import named_predictions, unnamed_predictions
 from .profiles import Profile
 from .relations import answers_of, has_same_top, rank_alike
@@ -33,7 +33,7 @@ class Outputs:
     given: Roles
 
     def models(self) -> list[ModelColumns]:
-        """In the file's order. What the user has named is all there is of its kind."""
+        """In the user's order, else the file's. What the user has named is all there is of its kind."""
         given = self.given
         free = [each for each in self.profiles.values() if each.name not in given.scores]
         named, runners_up = named_predictions(free, self.labels)
@@ -54,7 +54,11 @@ class Outputs:
             models = [model for model in models if model.scores]
         if given.predicted and not given.scores:
             models = [model for model in models if model.predicted]
-        place = {name: at for at, name in enumerate(dict.fromkeys([*given.scores, *given.predicted, *self.profiles]))}
+        if not given.scores and predictions and len(self.classes) > 2:
+            # One score cannot stand beside models that choose among all the classes.
+            models = [model for model in models if model.predicted or len(model.headers) > 1]
+        as_given = () if given.scores and given.predicted else (*given.scores, *given.predicted)
+        place = {name: at for at, name in enumerate(dict.fromkeys([*as_given, *self.profiles]))}
         return sorted(models, key=lambda model: (self._is_unmarked(model), min(place[name] for name in model.headers)))
 
     def _is_unmarked(self, model: ModelColumns) -> bool:
@@ -73,7 +77,7 @@ class Outputs:
         chosen = [self.profiles[name] for name in self.given.scores]
         sets = class_sets(chosen, self.classes, predictions, chosen=True)
         used = {name for each in sets for name in each.owners}
-        return sets + [ScoreColumns({each.name: None}) for each in chosen if each.name not in used]
+        return sets + [self._alone(each) for each in chosen if each.name not in used]
 
     def _found_sets(self, rest: Sequence[Profile], predictions: Sequence[Profile]) -> list[ScoreColumns]:
         # With nothing else to go by, a plain score stays one when it holds text, so that the text is reported.
@@ -89,11 +93,18 @@ class Outputs:
         if sets:
             # The others are the top score, a margin or a feature, unless they are another model's.
             taken = [self._subject(each) for each in sets]
-            lone = [each for each in lone if each.names_model and each.subject not in taken]
+            lone = [each for each in lone if each.names_model or is_named_after_one_of(each, predictions)]
+            lone = [each for each in lone if each.subject not in taken]
             lone = [each for each in lone if is_named_score(each, self.labels)]
         else:
             lone = lone_scores(lone, self.truth, self.labels, predictions)
-        return self._each_once(sets + [ScoreColumns({each.name: None}) for each in lone])
+        return self._each_once(sets + [self._alone(each) for each in lone])
+
+    def _alone(self, score: Profile) -> ScoreColumns:
+        """`neural_spam_score` is for the class `spam`, of two in words."""
+        named = [label for label in self.classes if set(names.words(label)) <= score.subject and label.isalpha()]
+        is_plain = not names.conventional_pair(self.classes) and not score.mentions({"not", "non", "no"})
+        return ScoreColumns({score.name: named[0] if len(named) == 1 and len(self.classes) == 2 and is_plain else None})
 
     def _subject(self, scores: ScoreColumns) -> frozenset[str]:
         members = self.members(scores)

@@ -28,7 +28,7 @@ def is_named_prediction(profile: Profile) -> bool:
         return False
     # `pred_score` may hold ratings, but `pred_edit_distance` of 0 and 1 is a model's name.
     is_rating = profile.names_score and profile.column.is_numeric and (profile.is_plain or len(profile.labels) > 2)
-    return not is_rating and not profile.mentions(names.ABOUT_OUTPUT)
+    return not is_rating and not profile.mentions(names.ABOUT_OUTPUT - {"threshold", "cutoff"})
 
 
 def named_predictions(profiles: Sequence[Profile], labels: Collection[str]) -> tuple[list[Profile], list[Profile]]:
@@ -95,10 +95,4 @@ def unnamed_predictions(
         return not named and class_count > 2
 
     found = [each for each in profiles if not each.is_measure and is_prediction(each)]
-    if any(each.names_model for each in found):
-        found = [each for each in found if each.names_model or not _is_among_features(profiles, found)]
     return [each for at, each in enumerate(found) if not any(_repeats(each, other) for other in found[:at][:9])]
-
-
-def _is_among_features(profiles: Sequence[Profile], found: Sequence[Profile]) -> bool:
-    return any(each.column.is_numeric and each not in found for each in profiles)

@@ -65,11 +65,21 @@ class Profile:
     @cached_property
     def names_model(self) -> bool:
         said = [word for word in self.words if word in self.subject or word == "decision"]
-        return is_model_name(said) or any(is_model_name([word]) for word in said if self.names_output)
+        return is_model_name(said) or (self.names_output and self.mentions_model)
 
     @cached_property
     def names_score(self) -> bool:
-        return self.mentions(names.SCORE) or self.words == ("p",)
+        return self.mentions(names.SCORE) or self.words == ("p",) or self._names_p_of
+
+    @property
+    def _names_p_of(self) -> bool:
+        """`p_fraud` is a probability, but `p_value` is none."""
+        is_named = self.words[:1] == ("p",) and not self.mentions({"value", "val", "values", "adj", "adjusted"})
+        return is_named and self.column.seems_fractional
+
+    @property
+    def mentions_model(self) -> bool:
+        return any(is_model_name([word]) for word in self.subject)
 
     @cached_property
     def names_output(self) -> bool:

@@ -66,6 +66,8 @@ def weighed_readings(profiles: Mapping[str, Profile], given: Roles) -> list[Read
 
 def _name_weight(profile: Profile, outputs: Sequence[Profile]) -> int:
     weight = 0
+    if _numbers_observations(profile):
+        return weight
     if profile.mentions(names.TRUTH):
         if profile.is_plain:
             return _CLEAR_NAME
@@ -78,6 +80,14 @@ def _name_weight(profile: Profile, outputs: Sequence[Profile]) -> int:
     if any(each.mentions(_ANSWERING) for each in after_it):
         return weight + _IS_PREDICTED
     return weight + _IS_SCORED * bool(after_it)
+
+
+def _numbers_observations(profile: Profile) -> bool:
+    """As `obs_id` and `reference_no` do, and a bare `Obs` that never repeats."""
+    if set(profile.words) & (names.TRUTH | names.LABEL) not in ({"obs"}, {"reference"}):
+        return False
+    is_numbered = profile.mentions({"id", "no", "nr", "num", "number", "idx", "index"})
+    return is_numbered or len(profile.column.distinct()) == len(profile.column.cells) > 2
 
 
 def _is_named_after(output: Profile, profile: Profile) -> bool:
@@ -138,7 +148,8 @@ def _proposed(truth: Profile, weight: int, profiles: Mapping[str, Profile], give
     # Two bare columns of the same words, such as home and away, are no evidence for each other.
     marked = (model.predicted for model in models if model.predicted and outputs.is_marked(model))
     if is_worded and (
-        any(holds(each, truth.labels) for each in marked) or any(truth.labels <= each for each in named_classes)
+        any(holds(each, truth.labels) for each in marked)
+        or any(_are_scored(truth.labels, each) for each in named_classes)
     ):
         weight += _WORDS_RETURN
     has_evidence = weight > 0
@@ -158,6 +169,11 @@ def _proposed(truth: Profile, weight: int, profiles: Mapping[str, Profile], give
     unexplained = [each for name, each in outputs.profiles.items() if name not in used and each.column.is_numeric]
     explains_all = fits and bool(models) and all(each.names_output for each in unexplained)
     return Reading(truth, models, weight, has_evidence or explains_all, is_answer, fits)
+
+
+def _are_scored(labels: set[str], scored: set[str | None]) -> bool:
+    """Of two classes, one column is enough."""
+    return labels <= scored or (len(labels) == 2 and not labels.isdisjoint(scored))
 
 
 def _each_truth_once(readings: Sequence[Reading]) -> list[Reading]:

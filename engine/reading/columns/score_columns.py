@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
 from ...data import known_names as names
 from ...data.model_names import is_model_name
+from ..formats.nested import split_member
 from ..formats.table import Column
 from .class_columns import (
     BARE,
@@ -103,7 +105,8 @@ def _unnamed_sets(
     by_name = [each for each in numeric if chosen or (each.names_output and not names.is_known_name(each.name))]
     by_stem: defaultdict[tuple[str, ...], list[Profile]] = defaultdict(list)
     for each in by_name:
-        by_stem[tuple(word for word in each.words if not word.isdecimal())].append(each)
+        member = split_member(each.name)
+        by_stem[member[:1] if member else tuple(word for word in each.words if not word.isdecimal())].append(each)
 
     def is_set(members: list[Profile], *, is_said: bool) -> bool:
         count = len(members)
@@ -122,7 +125,11 @@ def _unnamed_sets(
     if stems := [members for members in by_stem.values() if is_set(members, is_said=True)]:
         return stems
     if any(each.names_output for each in numeric) or chosen:
-        return [by_name] if is_set(by_name, is_said=True) else []
+        if is_set(by_name, is_said=True):
+            return [by_name]
+        # `p_bus, p_car` beside `p_raw_bus, p_raw_car`: only the last word differs within each.
+        by_start = [list(same) for _, same in groupby(by_name, lambda each: each.words[:-1])]
+        return [each for each in by_start if len(each) == len(classes) > 2 and is_set(each, is_said=True)]
     measures = [each for each in numeric if each.is_measure]
     shares = [each for each in measures if each.is_share]
     return next(([members] for members in (measures, shares) if is_set(members, is_said=False)), [])

@@ -91,6 +91,17 @@ LAYOUTS = {
     "the feature that made the truth": ({"actual": P_CUT, "pred": P_CUT, "rate": P}, [of_labels(B, B)]),
     "a feature with gaps": ({"actual": B, "pred": P_CUT, "rate": np.where(FLAG, P, np.nan)}, [of_labels(B, P_CUT)]),
     "a second probability": ({"y_test": B, "proba": P, "proba_calibrated": Q}, [OF_P, OF_Q]),
+    "numbered observations": ({"obs_id": np.arange(ROWS) // 2, "y": Y, "pred": M_TOP}, [M_LABELS]),
+    "a score named after a class": ({"project": SICK[B], "p_ill": P, "size": 9 * NOISE}, [OF_P]),
+    "pairs named after a class": (
+        {"label": SICK[B], "a_ill_prob": P, "a_pred": SICK[P_CUT], "b_ill_score": Q, "b_pred": SICK[Q_CUT]},
+        [OF_P, OF_Q],
+    ),
+    "a cut named by its threshold": ({"label": B, "pred_threshold_0.5": P_CUT}, [of_labels(B, P_CUT)]),
+    "labels that count from 1 beside others": (
+        {"y": Y, "a_pred": M_TOP, "b_pred": N_TOP + 1, **each("b_prob_{}", N, range(4))},
+        [M_LABELS, OF_N],
+    ),
     "a score that is a feature": ({"label": B, "pred": P_CUT, "credit_score": NOISE}, [of_labels(B, P_CUT)]),
     "a spread beside the score": ({"label": B, "prob_mean": P, "prob_std": NOISE}, [OF_P]),
     "regression beside": ({"true_life": 99 * Q, "pred_life": 90 * NOISE, "will_break": B, "break_prob": P}, [OF_P]),
@@ -229,6 +240,16 @@ def test_a_cut_is_found_among_rare_positives_and_refuted_by_one_row(as_json):
     assert "truth “died”" in as_json("report", table(y_foo=answer, y_foo_prob=score, died=died))["read_as"]
     answer[np.argsort(score)[-100]] = 1
     assert "truth_equals_prediction" not in codes(as_json("report", table(label=answer, score=score)))
+
+
+@pytest.mark.parametrize("order", [np.arange(ROWS), np.argsort(B)], ids=["shuffled", "sorted"])
+def test_models_that_are_stacked_under_any_name_are_not_pooled(as_json, order):
+    columns = {"objective": np.repeat(["triplet", "softmax"], ROWS), "label": np.tile(B[order], 2)}
+    columns["score"] = np.r_[P[order], Q[order]]
+    assert figures(as_json("report", table(**columns, text=PADDING["text"] * 2))) == [OF_P, OF_Q]
+    # With no sign that the samples are the same, sorted classes may be a balanced design.
+    is_sorted = (np.diff(B[order]) >= 0).all()
+    assert len(as_json("report", table(**columns))["models"]) == (1 if is_sorted else 2)
 
 
 def test_codings_are_never_paired_by_accuracy(refusal):
