@@ -92,7 +92,7 @@ def _words(name: str) -> list[str]:
 
 
 def names_category(name: str) -> bool:
-    return names.mentions(name, _CATEGORY | {"visit", "eye", "side"})
+    return names.mentions(name, _CATEGORY | {"visit", "eye", "side", "cond", "scenario"})
 
 
 def is_sided(name: str) -> bool:

@@ -23,6 +23,8 @@ def stacking_columns(rows: ModelRows) -> Iterator[Column]:
     for column in columns:
         if names.means(column.name, names.VARIANT) and 1 < len(column.distinct()) <= MAX_MODELS:
             yield column
+    if any(names.means(name, names.MODEL) for name in rows.table.columns):
+        return  # what else repeats the samples is a condition under which they were tested
     for column in columns[:_MOST_COMPARED]:
         if not (column.is_numeric or names_category(column.name)) and _repeats_samples(rows, column):
             yield column

@@ -247,6 +247,7 @@ def test_models_that_are_stacked_under_any_name_are_not_pooled(as_json, order):
     columns = {"objective": np.repeat(["triplet", "softmax"], ROWS), "label": np.tile(B[order], 2)}
     columns["score"] = np.r_[P[order], Q[order]]
     assert figures(as_json("report", table(**columns, text=PADDING["text"] * 2))) == [OF_P, OF_Q]
+    assert len(as_json("report", table(**columns, model=["ours"] * 2 * ROWS))["models"]) == 1
     # With no sign that the samples are the same, sorted classes may be a balanced design.
     is_sorted = (np.diff(B[order]) >= 0).all()
     assert len(as_json("report", table(**columns))["models"]) == (1 if is_sorted else 2)
