@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,12 @@ class Folding:
     balance: Balance
     groups: Groups | None
     notices: tuple[Notice, ...]
+    kept_copies: Sequence[Ints] = ()  # none, where they are free to part
+
+    @cached_property
+    def units(self) -> Ints | None:
+        """Each row's set of rows that belong together, if any do."""
+        return _units(len(self.dataset), self.groups, self.kept_copies)
 
 
 def make_folding(dataset: Dataset, settings: Settings) -> Folding:
@@ -83,7 +90,7 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     elif dataset.identities is not None and identities is None:
         found.append(notices.groups_ignored(tr("the identities")).offering(fixes.KEEP_GROUPS))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
-    return Folding(dataset, split, balance, groups, tuple(found))
+    return Folding(dataset, split, balance, groups, tuple(found), kept_copies)
 
 
 def _named_groups_across_parts(dataset: Dataset, settings: Settings) -> list[Notice]:

@@ -58,6 +58,10 @@ def _pixels(source: RowSource, settings: Settings, progress: Progress) -> NDArra
     return pixels.squares(source.picture_files(), settings.image_size, progress)
 
 
+def _ridge(context: FitContext) -> Ridge:
+    return Ridge(context.check, context.groups, context.priors)
+
+
 def _cnn(context: FitContext) -> Classifier:
     from . import cnn
 
@@ -74,7 +78,7 @@ LEARNERS = {
     "quick": Learner(
         Phrase("edges and colours; no download"),
         _descriptors,
-        lambda context: quick.KernelRidge(context.check),
+        lambda context: quick.KernelRidge(_ridge(context)),
         embeddings=_weighted_descriptors,
         takes_lazy_rows=True,
         caches_scores=True,
@@ -92,7 +96,7 @@ LEARNERS = {
     "pretrained": Learner(
         Phrase("DINOv2 embeddings and a linear classifier"),
         _embeddings,
-        lambda context: Ridge(context.check),
+        _ridge,
         embeddings=_embeddings,
         needs=deep.FOR_PRETRAINED,
         takes_lazy_rows=True,

@@ -53,3 +53,7 @@ class FitContext:
     watched: tuple[Matrix, Ints]  # held-out rows and their truth, only for reporting epochs
     check: Callable[[], None]  # to be called often; it may raise to cancel
     on_epoch: Callable[[Epoch], None]
+    groups: Ints | None = None  # a number for each training row, if some belong together: tuning keeps them whole
+    # The classes' shares of all folds' training rows, to predict with. One fold's own shares fall with each class that
+    # it tests, which ranks the pooled scores backwards.
+    priors: Floats | None = None

@@ -78,13 +78,18 @@ class ConvolutionalClassifier:
         self._model = _seeded_network(settings.image_size, len(self.classes_), settings.seed).to(self._device)
         optimiser = torch.optim.Adam(self._model.parameters())
         random = np.random.default_rng(settings.seed)
+        shares = np.bincount(y, minlength=len(self.classes_)) / len(y)
+        priors = shares if self.context.priors is None else self.context.priors
+        # Training is told how this fold's shares depart from the priors, so that the network does not learn that.
+        departures = np.log(np.divide(shares, priors, out=np.ones(len(shares)), where=shares > 0))
+        offsets = torch.from_numpy(departures).float().to(self._device)
         for _ in range(settings.epochs):
             order = random.permutation(len(y))
             trained = []
             for rows, logits in self._batches(X, order):
                 truth = torch.from_numpy(y[rows].astype(np.int64)).to(self._device)
                 optimiser.zero_grad()
-                torch.autograd.backward(nn.functional.cross_entropy(logits, truth))
+                torch.autograd.backward(nn.functional.cross_entropy(logits + offsets, truth))
                 optimiser.step()
                 trained.append(logits.detach())
             training = _loss_and_accuracy(trained, y[order])

@@ -93,10 +93,12 @@ def fit_each_fold(
         return probabilities
 
     validation = np.flatnonzero([] if split.validation is None else split.validation)
+    trained_sizes = folding.balance.train.sum(axis=0)
     for fold in range(len(split)):
         task = tr("Training {model} on fold {fold:,} of {folds:,}", model=name, fold=fold + 1, folds=len(split))
         check = partial(progress, task, fold / len(split))
         check()
+        train = split.train_rows(fold)
         scored = np.concatenate([split.test_rows(fold), validation])
         watched = validation if len(validation) else scored
         context = FitContext(
@@ -105,8 +107,10 @@ def fit_each_fold(
             watched=(LazyRows(features.__getitem__, dataset.positions[watched]), dataset.truth[watched]),
             check=check,
             on_epoch=partial(on_epoch, fold),
+            groups=None if folding.units is None else folding.units[train],
+            priors=trained_sizes / trained_sizes.sum(),
         )
-        yield scored, fit_and_score(split.train_rows(fold), scored, context)
+        yield scored, fit_and_score(train, scored, context)
 
 
 def cross_validate(
@@ -163,4 +167,4 @@ def _cache_key(folding: Folding, name: str, settings: Settings) -> tuple[object,
         return None
     recipe = name, [getattr(settings, setting) for setting in learner.uses], deep.versions(*learner.needs)
     rows = stamps[dataset.positions], dataset.truth, len(dataset.classes)
-    return "scores", *recipe, *rows, folding.split.fold, folding.split.validation
+    return "scores", *recipe, *rows, folding.split.fold, folding.split.validation, folding.units

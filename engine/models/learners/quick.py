@@ -1,6 +1,5 @@
 """The default model: a ridge classifier on a radial kernel over the descriptors."""
 
-from collections.abc import Callable
 from typing import Self
 
 import numpy as np
@@ -16,10 +15,8 @@ _MOST_FOR_SCALES = 4000
 
 
 class KernelRidge:
-    """`check` may raise to cancel."""
-
-    def __init__(self, check: Callable[[], None] = lambda: None) -> None:
-        self.check = check
+    def __init__(self, ridge: Ridge) -> None:
+        self._ridge = ridge
 
     def fit(self, X: Matrix, y: Ints) -> Self:
         drawn = np.random.default_rng(0).permutation(len(X))
@@ -28,7 +25,7 @@ class KernelRidge:
         self._lengths = np.square(self._landmarks).sum(axis=1)
         among_landmarks = self._kernel(self._landmarks).astype(float) + 1e-4 * np.eye(len(self._landmarks))
         self._whitening = np.linalg.inv(np.linalg.cholesky(among_landmarks)).T.astype(np.float32)
-        self._ridge = Ridge(self.check).fit(self._mapped(X), y)
+        self._ridge.fit(self._mapped(X), y)
         self.classes_ = self._ridge.classes_
         return self
 

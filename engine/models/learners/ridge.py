@@ -1,73 +1,71 @@
 """A linear classifier in closed form, which needs no iterations and no import of scikit-learn.
 
-Ridge regression on the one-hot classes. Leaving one training row out is then a formula, so the penalty and the
-softmax's sharpness are chosen on the training rows alone.
+Ridge regression on the one-hot classes. Its penalty and its softmax's sharpness are chosen on the training rows alone,
+by leaving out one group of them at a time.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
 
-from ...base.arrays import Floats, Ints
+from ...base.arrays import Bools, Floats, Ints
 from .classifier import Matrix
+from .inner_trials import inner_trials
+from .least_squares import blocks
 
-_BLOCK = 4096
-_MOST_JUDGED_CELLS = 200_000
-_MOST_JUDGED_ROWS = 1500
 _PENALTIES = np.geomspace(1e-3, 30, 10)  # in units of the features' mean variance
-
-
-def _blocks(rows: Ints) -> Iterator[Ints]:
-    return (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
+_UNTRIED_PENALTY = 1.0
+# Of the logits. With little to learn, a fold is sharpest when it tests the rows that it gets wrong, as they are then
+# missing from its tuning. Were the other folds nearly flat, those rows would lead the pooled ranking.
+_LEAST_SPREAD = 0.25
 
 
 class Ridge:
-    """It takes rows a block at a time, so that memory does not grow with them. `check` may raise to cancel."""
+    """`check` may raise to cancel. `groups` and `priors` are those of `FitContext`."""
 
-    def __init__(self, check: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, check: Callable[[], None] = lambda: None, groups: Ints | None = None, priors: Floats | None = None
+    ) -> None:
         self.check = check
+        self.groups = groups
+        self.priors = priors
 
     def fit(self, X: Matrix, y: Ints) -> Self:
-        classes, sizes = np.unique(y, return_counts=True)
-        most = min(_MOST_JUDGED_ROWS, max(_MOST_JUDGED_CELLS // len(classes), 100))
-        judged = np.random.default_rng(0).permutation(len(y))[:most]
-        sample = X[judged]
-        shift = sample.mean(axis=0)  # near the mean, so that 32-bit sums of squares stay accurate
-        squares = np.zeros((len(shift), len(shift)))
-        sums = np.zeros((len(classes), len(shift)))
-        for rows in _blocks(np.argsort(y, kind="stable")):
-            self.check()
-            block = X[rows] - shift
-            squares += block.T @ block
-            present, starts = np.unique(y[rows], return_index=True)
-            sums[classes.searchsorted(present)] += np.add.reduceat(block, starts, dtype=float)
-        mean = sums.sum(axis=0) / len(y)
-        priors = sizes / len(y)
-        spreads, axes = np.linalg.eigh(squares - len(y) * np.outer(mean, mean))
-        spreads = np.maximum(spreads, 0)
-        targets = axes.T @ (sums - np.outer(sizes, mean)).T
-        rotated = (sample - shift - mean) @ axes
-        one_hot = y[judged, None] == classes
-
-        def left_out(penalty: float) -> Floats:
-            self.check()
-            scaled = rotated / (spreads + penalty)
-            leverage = np.einsum("ij,ij->i", scaled, rotated) + 1 / len(y)
-            outputs: Floats = one_hot - (one_hot - priors - scaled @ targets) / np.maximum(1 - leverage, 1e-9)[:, None]
-            return outputs
-
-        trials = ((penalty, left_out(penalty)) for penalty in _PENALTIES * (spreads.mean() + 1e-12))
-        penalty, outputs = min(trials, key=lambda trial: np.square(trial[1] - one_hot).sum())
-        sharpness = _sharpness(outputs, one_hot)
+        classes, y = np.unique(y, return_inverse=True)
+        groups = np.arange(len(y)) if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
+        trials = inner_trials(X, y, groups, self.check)
+        whole = trials.whole
+        unit = float(whole.spreads.mean()) + 1e-12
+        one_hot = y[trials.rows, None] == np.arange(len(classes))
+        is_telling = trials.shares[one_hot] > 0  # a class of one group cannot be learnt without it
+        if is_telling.any():
+            one_hot = one_hot[is_telling]
+            departures = one_hot - trials.shares[is_telling]
+            tried = ((penalty, trials.signals(penalty)[is_telling]) for penalty in _PENALTIES * unit)
+            penalty, signals = min(tried, key=lambda trial: np.square(trial[1] - departures).sum())
+            # As in discriminant analysis, the border lies midway between the classes' mean signals, less the priors.
+            reach = float(np.clip((signals * departures).sum() / (np.square(departures).sum() + 1e-12), 0, 1))
+            midway = reach * whole.shares
+            # Among many classes the regression itself favours the common ones, as far as its signals reach.
+            prior_weight = 1 - reach * (1 - 2 / len(classes))
+            judged_groups = len(np.unique(groups[trials.rows[is_telling]]))
+            sharpness = _sharpness(signals + midway, prior_weight * np.log(whole.shares), one_hot, judged_groups)
+            sharpness = max(sharpness, _LEAST_SPREAD / (float(signals.std()) + 1e-4))
+        else:
+            penalty = _UNTRIED_PENALTY * unit
+            midway = np.zeros(len(classes))
+            prior_weight = 1
+            sharpness = len(classes)  # so that, near chance, a signal is a change of probability
         self.classes_: Ints = classes
-        self.centre_ = shift + mean
-        self.weights_ = sharpness * axes @ (targets / (spreads + penalty)[:, None])
-        self.offsets_ = sharpness * priors
+        self.centre_ = whole.centre
+        self.weights_ = sharpness * whole.weights(penalty)
+        priors = whole.shares if self.priors is None else self.priors[classes]
+        self.offsets_ = sharpness * midway + prior_weight * np.log(priors)
         return self
 
     def predict_proba(self, X: Matrix) -> Floats:
-        logits = [(X[rows] - self.centre_) @ self.weights_ + self.offsets_ for rows in _blocks(np.arange(len(X)))]
+        logits = [(X[rows] - self.centre_) @ self.weights_ + self.offsets_ for rows in blocks(np.arange(len(X)))]
         return np.exp(_log_softmax(np.concatenate(logits)))
 
 
@@ -77,13 +75,16 @@ def _log_softmax(logits: Floats) -> Floats:
     return logs
 
 
-def _sharpness(outputs: Floats, one_hot: np.ndarray) -> float:
-    """The factor with the least log loss. As in Platt's scaling, the truth is softened so that it stays finite."""
-    soft = (one_hot * len(one_hot) + 1 / one_hot.shape[1]) / (len(one_hot) + 1)
+def _sharpness(evidence: Floats, log_priors: Floats, one_hot: Bools, groups: int) -> float:
+    """The factor with the least log loss.
+
+    As in Platt's scaling, the truth is softened so that the factor stays finite: the more, the fewer `groups` show it.
+    """
+    soft = (one_hot * groups + 1 / one_hot.shape[1]) / (groups + 1)
     low, high = 0.0, 10.0  # as powers of two
     for _ in range(10):
         middle = (low + high) / 2
-        slope = ((np.exp(_log_softmax(2**middle * outputs)) - soft) * outputs).sum()
+        slope = ((np.exp(_log_softmax(2**middle * evidence + log_priors)) - soft) * evidence).sum()
         if slope > 0:
             high = middle
         else:

@@ -114,7 +114,7 @@ def test_a_finished_cross_validation_survives_a_crash(person, second, monkeypatc
     copy = person.window.document.recovery.path
     shutil.copy(copy, copy.with_stem("left by a crash"))
     shutil.rmtree(root)
-    monkeypatch.setattr(quick, "Ridge", None)
+    monkeypatch.setattr(quick, "KernelRidge", None)
     later.window.document.offer_recovery()
     later.press("Recover it")
     assert (later.matrix(), later.window.isWindowModified()) == (person.matrix(), True)

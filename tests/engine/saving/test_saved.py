@@ -57,7 +57,7 @@ def test_it_reopens_with_the_same_numbers_when_the_source_is_gone(as_json, case,
     assert as_json("report", "a.rocfold") == before
     for path in set(Path().iterdir()) - {Path("a.rocfold")}:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
-    monkeypatch.setattr(quick, "Ridge", None)
+    monkeypatch.setattr(quick, "KernelRidge", None)
     after = as_json("report", "a.rocfold", "--out", "b.rocfold")
     assert ("source_gone" in codes(after), without_notice_of_source(after)) == (True, before)
     assert as_json("report", "b.rocfold") == after
