@@ -13,7 +13,7 @@ from .amending import amended, for_one_model
 from .base.declarations import SPLITTING, Stage
 from .base.errors import InputError
 from .base.lazy import Cache, Fetch
-from .base.notices import Notice, stale_scores, too_few_negatives
+from .base.notices import Notice, below_chance, nothing_learnt, stale_scores, too_few_negatives
 from .base.progress import Progress, silent
 from .base.safe_writing import check_destination, written
 from .base.score_axis import exact_threshold
@@ -98,9 +98,29 @@ class Analysis:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        of_scores = self.outcome.evaluation.notices + self.interval_notices if self.outcome else ()
+        of_scores = self._evaluation_notices() + self.interval_notices if self.outcome else ()
         return (
             self._training_notices() + of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
+        )
+
+    @property
+    def may_flip(self) -> bool:
+        """A model that was trained here points the right way, and turning it round would make a result of noise."""
+        evaluation = self.outcome.evaluation if self.outcome else None
+        if evaluation is None or evaluation.ranking is None or evaluation.model.scores is None:
+            return False
+        is_trained_here = self.training is not None and evaluation.model.name in self.training.settings.image_models
+        is_flipped = evaluation.ranking.score.axis.direction is not evaluation.model.scores.direction
+        return is_flipped or not is_trained_here
+
+    def _evaluation_notices(self) -> tuple[Notice, ...]:
+        assert self.outcome is not None
+        evaluation = self.outcome.evaluation
+        if self.may_flip:
+            return evaluation.notices
+        return tuple(
+            nothing_learnt(notice.values["auc"], evaluation.model.name) if notice.code == below_chance.code else notice
+            for notice in evaluation.notices
         )
 
     def _training_notices(self) -> tuple[Notice, ...]:

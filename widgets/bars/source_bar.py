@@ -109,7 +109,7 @@ class SourceBar(QWidget):
         ranking = evaluation.ranking if evaluation else None
         is_one_of_several = len(analysis.scored.models) > 1
         self.direction.setToolTip(tr("Changes only the model that is shown") if is_one_of_several else "")
-        self.direction.setEnabled(ranking is not None)
+        self.direction.setEnabled(analysis.may_flip)
         self.direction.setCurrentIndex(self.direction.findData(ranking.score.axis.direction.value) if ranking else 0)
 
     def _show_alternatives(self, alternatives: Sequence[Alternatives]) -> None:

@@ -1,6 +1,6 @@
 """Notices about images and training."""
 
-from ..formatting import Unit
+from ..formatting import Unit, fraction, quoted
 from ..translation import tr, trn
 from .kinds import note, warning
 
@@ -27,6 +27,15 @@ def stale_scores(*, trained_on: str | None = None, done: int = 0, folds: int = 0
         "These figures are for {done:,} of {count:,} folds: training was stopped.",
         folds,
         done=done,
+    )
+
+
+@warning
+def nothing_learnt(auc: float, model: str) -> str:
+    return tr(
+        "The AUC of {model} is {auc}, below chance: it has learnt nothing that holds on new rows.",
+        model=quoted(model),
+        auc=fraction(auc),
     )
 
 
