@@ -60,6 +60,7 @@ class Session(QObject):
         self.folding: Folding | None = None  # arrives ahead of the rest of a new analysis
         self.fold: int | None = None
         self._dataset: Dataset | None = None
+        self._model_to_show: str | None = None  # when all are trained again; otherwise the last is
         self._header: tuple[str, ...] = ()
         self._refused_settings = self.settings
         self._experiments: list[Experiment] = []
@@ -99,7 +100,14 @@ class Session(QObject):
 
     def reload(self) -> None:
         if self.request is not None:
-            self.open(OpenRequest(self.request.source, self.settings, is_recalled=self.request.is_recalled))
+            self.open(OpenRequest(self.request.source, self._with_every_model(), is_recalled=self.request.is_recalled))
+
+    def _with_every_model(self) -> Settings:
+        """The settings name only the models that were last asked for, but those trained earlier are shown too."""
+        models = dict.fromkeys([*self.trainer.finished_models, *self.settings.image_models])
+        if len(models) == 1:
+            return self.settings
+        return self.settings.changed(Changes(image_models=tuple(models)))
 
     def request_with(self, changes: Changes) -> OpenRequest:
         """What is open, to be read in another way."""
@@ -109,7 +117,7 @@ class Session(QObject):
         if self.request.saved:  # it holds only what was read, so its source is needed
             in_settings = {path.absolute() for path in self.settings.paths().values()}
             source = [each.path for each in self.analysis.dataset.inputs if each.path and each.path not in in_settings]
-        wanted = self.settings.changed(changes)
+        wanted = self._with_every_model().changed(changes)
         return OpenRequest(source, wanted.changed(Changes.resetting(CARRIED)), carry=Carry(self.analysis, wanted))
 
     def read_otherwise(self, changes: Changes) -> None:
@@ -208,6 +216,8 @@ class Session(QObject):
         dataset = self._dataset
         self.settings = self.settings.changed(changes or Changes())
         self._keep_from_new_models()
+        if changes is not None:
+            self._model_to_show = None
         self.trainer.want(is_confirmed=is_confirmed)
         if dataset is not None and dataset.source.is_provisional:
             self.jobs.submit(TRAIN, lambda job: scanned(dataset, job.progress), self._adopt_scan, self._fail)
@@ -269,6 +279,7 @@ class Session(QObject):
         self.analysis, self.folding, self._dataset = analysis, analysis.folding, analysis.dataset
         self.history.note(self._step_shown())
         self.trainer.start_from(analysis.training)
+        self._model_to_show = analysis.settings.model_name
         self._experiments = []
         self.fold = None
         self.opened.emit(not is_same_source)
@@ -285,7 +296,7 @@ class Session(QObject):
     def _show_training(self) -> None:
         training = self.trainer.training
         if training is not None and training.is_finished and len(training.whole.models) > 1:
-            self.settings = replace(self.settings, model_name=self.settings.image_models[-1])
+            self.settings = replace(self.settings, model_name=self._model_to_show or self.settings.image_models[-1])
         # A rule that the first folds cannot meet is no news.
         self._analyse(is_quiet=training is not None and not training.is_finished)
 

@@ -34,6 +34,10 @@ class Trainer(QObject):
     def is_busy(self) -> bool:
         return self._is_wanted or self._jobs.is_running(TRAIN)
 
+    @property
+    def finished_models(self) -> tuple[str, ...]:
+        return () if self._finished is None else self._finished.settings.image_models
+
     def want(self, *, is_confirmed: bool) -> None:
         self._is_wanted = True
         self._is_confirmed = is_confirmed
