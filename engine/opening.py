@@ -13,7 +13,6 @@ from .data.dataset import Dataset
 from .data.input_files import InputFile
 from .reading.files.paths import PathOrPasted, explaining_failure
 from .reading.fingerprints import stamped
-from .reading.images.listing import list_folder
 
 SAVED = ".rocfold"
 
@@ -84,10 +83,12 @@ def folder_among(sources: Sequence[PathOrPasted], settings: Settings) -> Path | 
 
 
 def _open_folder(path: Path, settings: Settings, progress: Progress) -> Dataset:
+    from .reading.images.image_set import image_set
+    from .reading.images.listing import labelled
     from .reading.images.scanning import check_readable
 
     with explaining_failure(path):
-        dataset = list_folder(path, settings, progress)
+        dataset = labelled(image_set(path, settings, progress), settings, progress)
         check_readable(dataset, progress)
     return dataset
 

@@ -14,7 +14,7 @@ from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed, sentences
 from ...engine.base.leftovers import temporary
-from ...engine.base.questions import UnclearColumns
+from ...engine.base.questions import UnclearColumns, UnclearFolder
 from ...engine.base.safe_writing import check_destination, written
 from ...engine.base.settings import Changes, Roles, Settings
 from ...engine.base.translation import Phrase, tr
@@ -59,6 +59,9 @@ def _exit_status(work: Callable[[], None]) -> int:
         if isinstance(error, UnclearColumns):
             for reading in error.readings:
                 _offer(reading)
+        if isinstance(error, UnclearFolder):
+            for level, line in error.tree:
+                streams.print_error("  " * (level + 1) + as_text.printable(line))
         return _REFUSED
     except MemoryError:
         _complain(str(out_of_memory()))

@@ -1,12 +1,26 @@
 """Asking which of several readings is meant."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QScrollArea, QWidget
+from collections.abc import Sequence
 
-from ...engine.base.questions import Question
+from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
+
+from ...engine.base.questions import Question, UnclearFolder
 from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
 from ...widgets.common import theme
 from .base import Button, Dialog
+
+
+def _tree_view(lines: Sequence[tuple[int, str]]) -> QTreeWidget:
+    tree = QTreeWidget()
+    tree.setHeaderHidden(True)
+    tree.setAccessibleName(tr("What the folder holds"))
+    tree.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+    parents = [tree.invisibleRootItem()]
+    for level, text in lines:
+        parents[level + 1 :] = [QTreeWidgetItem(parents[level], [text])]
+    tree.expandToDepth(1)
+    return tree
 
 
 class QuestionDialog(Dialog):
@@ -25,6 +39,10 @@ class QuestionDialog(Dialog):
         if question.further:
             self.column.insertWidget(self.column.indexOf(self.buttons), self._further_choices(), 1)
         self.resize(560, 380 if question.further else 300)
+        if isinstance(question, UnclearFolder):
+            self.tree = _tree_view(question.tree)
+            self.column.insertWidget(self.column.indexOf(answers), self.tree, 3)
+            self.resize(560, 560)
 
     def _further_choices(self) -> QScrollArea:
         choices = QWidget()

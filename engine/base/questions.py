@@ -52,6 +52,14 @@ class Question(InputError):
         self.further = further
 
 
+class UnclearFolder(Question):
+    """A folder of images can be read in several ways. Each line of its `tree` comes with its level."""
+
+    def __init__(self, cause: str, remedy: Phrase, answers: Sequence[Answer], tree: Sequence[tuple[int, str]]) -> None:
+        super().__init__(cause, remedy, answers)
+        self.tree = tree
+
+
 class OrderQuestion(InputError):
     """`items` must be put in order, one for each of `places`. The order is the value of `setting`."""
 

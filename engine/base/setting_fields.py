@@ -30,6 +30,7 @@ from .translation import Phrase
 
 LARGEST_SEED = 2**32 - 1
 WRONG, LEAVE_OUT = "wrong", "leave-out"
+FOLDERS, INNER_FOLDERS, NAMES = "folders", "inner-folders", "names"
 _NO_MODEL: Mapping[str, object] = MappingProxyType({})
 
 
@@ -153,6 +154,18 @@ class SettingFields:
         "blank_labels", Stage.READING, TEXT, "--blank-labels",
         Phrase("what a blank among predicted labels is; by default wrong, unless most are blank"),
         choices=(WRONG, LEAVE_OUT),
+    )
+    subfolder: str | None = declared(
+        "subfolder", Stage.READING, TEXT, "--subfolder PATH", Phrase("use only the images in this sub-folder")
+    )
+    skipped_folders: tuple[str, ...] = declared(
+        "skipped_folders", Stage.READING, TEXTS, "--skip-folder PATH",
+        Phrase("leave out the images in this sub-folder; can be repeated"), default=(),
+    )
+    labels_from: str | None = declared(
+        "labels_from", Stage.READING, TEXT, "--labels-from",
+        Phrase("what gives the images their classes, where a folder is unclear"),
+        choices=(FOLDERS, INNER_FOLDERS, NAMES),
     )
     verify: bool = declared(
         "verify", Stage.READING, FLAG, "--verify",

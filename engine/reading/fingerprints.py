@@ -45,7 +45,7 @@ def state_of(file: InputFile, progress: Progress = silent) -> InputState:
 
 def _files(path: Path, progress: Progress) -> list[str]:
     """Of a folder: its images and tables."""
-    from .images.listing import contents_of
+    from .images.contents import contents_of
 
     found = contents_of(path, progress)
     return [*found.images, *found.tables]

@@ -200,7 +200,8 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
     if isinstance(source, ImageFolder):
         labels = source.labels and [_write_source(writer, source.labels[0]), writer.array(source.labels[1])]
         where = {"root": str(source.root.absolute()), "paths": list(source.paths)}
-        return {"kind": "images", **where, "class_depth": source.class_depth, "labels": labels}
+        layout = {"outer_folders": writer.array(source.outer_folders), "description": source.description}
+        return {"kind": "images", **where, **layout, "labels": labels}
     if isinstance(source, PairSource):
         sides = list(map(writer.array, (source.pairs.first, source.pairs.second)))
         words = {"how": source.pairs.how, "distance": source.distance}
@@ -224,12 +225,25 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
     }
 
 
+def _read_images(reader: Reader, stored: Json) -> ImageFolder:
+    root = reader.path_of(stored["root"]) or reader.path
+    paths = stored["paths"]
+    labels = stored["labels"]
+    table = labels and (_read_source(reader, labels[0]), reader.array(labels[1], (len(paths),)))
+    if "class_depth" in stored:  # from when all classes were at one depth
+        outer_folders = np.full(len(paths), 0 if table else stored["class_depth"] + 1)
+        description = ""
+        if stored["class_depth"]:
+            description = tr("one class for each sub-folder of the train, val and test folders")
+    else:
+        outer_folders = stored["outer_folders"] and reader.array(stored["outer_folders"], (len(paths),))
+        description = stored["description"]
+    return ImageFolder(root, paths, outer_folders, table, stamps_of(root, paths), description=description)
+
+
 def _read_source(reader: Reader, stored: Json) -> RowSource:
     if stored["kind"] == "images":
-        root = reader.path_of(stored["root"]) or reader.path
-        labels = stored["labels"]
-        table = labels and (_read_source(reader, labels[0]), reader.array(labels[1], (len(stored["paths"]),)))
-        return ImageFolder(root, stored["paths"], stored["class_depth"], table, stamps_of(root, stored["paths"]))
+        return _read_images(reader, stored)
     if stored["kind"] == "pairs":
         samples = read_dataset(reader, stored["samples"])
         first, second = (reader.array(side, below=len(samples)) for side in stored["sides"])

@@ -17,7 +17,7 @@ from ...base.progress import silent
 from ...base.translation import tr
 from ...reading.files.paths import contents
 from ...reading.formats.text_encoding import read_text
-from ...reading.images.labelled import NameIndex
+from ...reading.images.name_index import NameIndex
 from .pairs import Pairs
 
 

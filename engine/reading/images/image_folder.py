@@ -26,10 +26,11 @@ def tasks(*, verify: bool) -> Alternatives:
 class ImageFolder(RowSource):
     root: Path
     paths: Sequence[str]  # relative, with forward slashes, sorted
-    class_depth: int = 0  # 1 when train and val folders come first
+    outer_folders: Ints | None = None  # for each path, how many at its start are wrappers, its part and its class
     labels: tuple[RowSource, Ints] | None = None  # the table that gives the classes, and each image's place in it
     stamps: Ints | None = None  # which change with each file; known once the folder has been scanned
     features: dict[str, NDArray[Any]] = field(default_factory=dict)  # those made so far, by kind
+    description: str = ""  # of what gave the classes, unless a table did
 
     row_unit = Unit.IMAGE
     can_train = True
@@ -39,6 +40,7 @@ class ImageFolder(RowSource):
         return replace(
             self,
             paths=self.ids(positions),
+            outer_folders=None if self.outer_folders is None else self.outer_folders[positions],
             labels=self.labels and (self.labels[0], self.labels[1][positions]),
             stamps=None if self.stamps is None else self.stamps[positions],
             features={kind: values[positions] for kind, values in self.features.items()},
@@ -48,13 +50,11 @@ class ImageFolder(RowSource):
     def reading(self) -> str:
         if self.labels is not None:
             return tr("images labelled by a table: {reading}", reading=self.labels[0].reading)
-        if self.class_depth:
-            return tr("one class for each sub-folder of the train, val and test folders")
-        return tr("one class for each sub-folder")
+        return self.description or tr("one class for each sub-folder")
 
     @property
     def alternatives(self) -> tuple[Alternatives, ...]:
-        return (tasks(verify=False),)
+        return tasks(verify=False), *(self.labels[0].alternatives if self.labels else ())
 
     def ids(self, positions: Ints) -> list[str]:
         return [self.paths[position] for position in positions.tolist()]
@@ -113,11 +113,9 @@ class ImageFolder(RowSource):
         return self
 
     def path_in_class(self, position: int) -> str:
-        path = self.paths[position]
-        return path if self.labels else path.split("/", self.class_depth + 1)[-1]
+        outer = 1 if self.outer_folders is None else int(self.outer_folders[position])
+        return self.paths[position].split("/", outer)[-1]
 
     def inner_folders(self, positions: Ints) -> list[str | None]:
-        if self.labels is not None:
-            return [path.rpartition("/")[0] or None for path in self.ids(positions)]
-        inner = (path.split("/")[self.class_depth + 1 : -1] for path in self.ids(positions))
-        return [folders[0] if folders else None for folders in inner]
+        inner = (self.path_in_class(position).rpartition("/")[0] for position in positions.tolist())
+        return [(path if self.labels else path.partition("/")[0]) or None for path in inner]

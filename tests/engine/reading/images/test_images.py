@@ -67,7 +67,7 @@ def test_links_are_followed_but_not_round_in_circles(as_json):
 
 @pytest.mark.parametrize(
     ("sizes", "message"),
-    [({"a": 0}, "no images in f"), ({".": 3}, "not in sub-folders"), ({"all/a": 2, "all/b": 2}, "only one folder")],
+    [({"a": 0}, "no images in f"), ({".": 3}, "not in sub-folders"), ({"all/a": 2}, "only one folder")],
 )
 def test_unusable_folders_name_the_cause(refusal, sizes, message):
     assert message in refusal("report", image_folder(sizes))
