@@ -21,6 +21,7 @@ from .results.outcome import Outcome
 from .results.samples import Cell, Listing
 from .results.shared_rows import Standings, compares_areas, standings
 from .results.subgroups import SubgroupIntervals, Subgroups
+from .results.suspects import Suspects
 from .results.uncertainty.comparison import Comparison, compare
 from .results.uncertainty.curve_intervals import Band, Replicates, auc_interval, band_of
 from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_intervals
@@ -156,6 +157,13 @@ class Details:
 
     def listing(self, cell: Cell) -> Listing:
         return self._ask(Listing.of, self._evaluation, cell)
+
+    @property
+    def suspects(self) -> Suspects:
+        """The likeliest wrong labels, by the scores of the model in view."""
+        evaluation = self._evaluation
+        positive = evaluation.positive if evaluation.is_binary else 0  # among many it makes no difference
+        return self._ask(Suspects.of, evaluation.scored_classes, positive, None, PROGRESS)
 
     # Of the other models
 

@@ -27,6 +27,7 @@ def report(report: Report, *, with_matrix: bool = True) -> Json:
         "models": [_model(analysis, with_matrix) for analysis in report.analyses],
         "comparisons": list(map(_comparison, report.comparisons)),
         "ranking": _ranking(report.standings) if report.standings else None,
+        "suspects": [suspect._asdict() for suspect in first.details.suspects.listed()],
     }
     for name, experiment in report.experiments.items():
         result[name] = {way: list(map(defined, values)) for way, values in experiment.accuracies.items()}

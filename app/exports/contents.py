@@ -28,6 +28,7 @@ from ...engine.presentation.detail_tables import (
     ranking_table,
     use_lines,
 )
+from ...engine.presentation.suspect_table import SuspectTextTable, suspect_heading
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable, rate_text
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
@@ -37,6 +38,7 @@ from ...engine.results.uncertainty.comparison import Comparison
 _MOST_MATRIX_CLASSES = 20
 _MOST_ROWS = 50
 _MOST_SKIPPED = 10
+_MOST_SUSPECTS = 10
 _JSON = SettingName("json", "--json", None)  # no setting of the analysis, so `named` does not know it
 
 
@@ -103,6 +105,10 @@ def results(report: Report) -> Iterator[Block]:
         yield from _table(ranking_table(report.standings), _MOST_ROWS)
         yield tr("Models compared on the same rows:")
         yield from _table(comparison_table(report.comparisons), _MOST_ROWS)
+    if len(suspects := report.first.details.suspects):
+        yield Title(tr("Labels to check"), 2)
+        yield suspect_heading(suspects, report.first.details.outcome.evaluation.model.name)
+        yield from _table(SuspectTextTable(suspects), _MOST_SUSPECTS)
     for experiment in report.experiments.values():
         yield Title(tr("Other splits"))
         yield experiment.summary

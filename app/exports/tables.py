@@ -102,6 +102,7 @@ _RECORDS: dict[str, Callable[[ReportTables], Iterable[Json]]] = {
     "subgroups": _listed("subgroups"),
     "confused": _listed("most_confused"),
     "comparisons": lambda tables: map(_flat, tables.json["comparisons"]),
+    "suspects": lambda tables: tables.json["suspects"],
     "notices": lambda tables: tables.json["notices"],
 }
 LONG = "curve", "rows"  # these grow with the rows, and are for the first model

@@ -30,6 +30,7 @@ _TABLE_TITLES = {
     "subgroups": Phrase("Subgroups…"),
     "confused": Phrase("Confused…"),
     "comparisons": Phrase("Comparisons…"),
+    "suspects": Phrase("Likely mislabelled…"),
     "notices": Phrase("Notices…"),
     "curve": Phrase("Curve…"),
     "rows": Phrase("Rows…"),

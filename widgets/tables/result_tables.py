@@ -16,6 +16,7 @@ from ..common.view_input import ViewInput
 from . import tabs
 from .sample_page import SamplePage
 from .subgroup_page import SubgroupPage
+from .suspect_page import SuspectPage
 
 
 def _has_new_pin(result: ViewInput, earlier: ViewInput) -> bool:
@@ -39,12 +40,14 @@ class ResultTables(QTabWidget):
         self.by_fold = self.views[tabs.BY_FOLD]
         self.samples = SamplePage()
         self.subgroups = SubgroupPage()
+        self.suspects = SuspectPage()
         self._result: ViewInput | None = None
         self._caption = theme.label("", "muted")
         for tab, view in self.views.items():
             if tab is tabs.PINNED:  # which stays last
                 self._add_page("subgroups", tr("Subgroups"), self.subgroups)
                 self._add_page("samples", tr("Samples"), self.samples)
+                self._add_page("suspects", tr("Likely mislabelled"), self.suspects)
             self._add_page(tab.key, str(tab.title), view)
             view.clicked.connect(partial(self._choose_row, tab))
             view.entered_row.connect(partial(self._choose_row, tab))
@@ -62,6 +65,7 @@ class ResultTables(QTabWidget):
             for tab, view in self.views.items():
                 self._offer(view, tab.applies(result) if result else tab in (tabs.BY_CLASS, tabs.BY_FOLD))
             self._offer(self.samples, result is not None)
+            self._offer(self.suspects, result is not None and result.outcome.evaluation.model.scores is not None)
             self._offer(self.subgroups, result is not None and bool(SubgroupPage.columns_of(result)))
             if result and earlier and _has_new_pin(result, earlier):
                 self.setCurrentWidget(self.views[tabs.PINNED])
@@ -89,7 +93,7 @@ class ResultTables(QTabWidget):
             content = tab.content(self._result)
             view.show_table(content.table, content.marked, content.colour_of)
             caption = content.caption if content.table else tr("Working it out…")
-        for sided_page in self.samples, self.subgroups:
+        for sided_page in self.samples, self.subgroups, self.suspects:
             if sided_page is page:
                 caption = sided_page.show_result(self._result)
             else:
