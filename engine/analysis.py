@@ -24,6 +24,7 @@ from .details import Details
 from .folds.folding import Folding, make_folding
 from .models.learners.catalogue import LEARNERS, learner_called
 from .models.learners.cross_validation import CrossValidation, cross_validate
+from .models.learners.training_rows import score_training_rows
 from .opening import SAVED, open_source, saved_among, scanned
 from .reading.files.paths import PastedText, PathOrPasted
 from .results.evaluation import Evaluation, evaluate, model_called
@@ -150,7 +151,7 @@ class Analysis:
     def details_by(self, fetch: Fetch) -> Details:
         if self.outcome is None:
             raise InputError(tr("{name} has no predictions.", name=self.dataset.name))
-        return Details(self.outcome, self.settings, self.scored, fetch)
+        return Details(self.outcome, self.settings, self.scored, fetch, self.training)
 
     def at_threshold(self, threshold: Decimal | float) -> Analysis:
         """With this model at a fixed threshold, by look-ups alone. Unchanged if there are no scores."""
@@ -173,8 +174,12 @@ class Analysis:
         from .saving.document import write_analysis
 
         check_destination(Path(path), [SAVED], [each.path for each in self.dataset.inputs])
+        saved = self.as_saved(view)
+        if (training := self.training) is not None:  # so that the training labels can be checked without the pictures
+            training_rows = score_training_rows(training, progress)
+            saved = replace(saved, training=replace(training, of_training_rows=training_rows))
         with written(Path(path)) as file:
-            write_analysis(self.as_saved(view), file, progress)
+            write_analysis(saved, file, progress)
 
     def as_saved(self, view: SavedView | None = None) -> SavedAnalysis:
         from .saving.document import SavedAnalysis

@@ -10,6 +10,8 @@ from .base.lazy import PROGRESS, Fetch, Request, Timing
 from .base.settings import Settings
 from .data.dataset import Dataset
 from .metrics.calibration import Calibration, calibration
+from .models.learners.cross_validation import CrossValidation
+from .models.learners.training_rows import score_training_rows
 from .presentation.sentence import sentence
 from .results import estimates, other_models
 from .results.class_curves import ClassCurves, class_curves, mean_of_folds
@@ -38,6 +40,7 @@ class Details:
     settings: Settings
     scored: Dataset  # with every model
     fetch: Fetch
+    training: CrossValidation | None = None
 
     def _ask[Result](self, work: Callable[..., Result], *arguments: object, timing: Timing = Timing.SOON) -> Result:
         return self.fetch(Request(work, arguments, timing))
@@ -162,8 +165,9 @@ class Details:
     def suspects(self) -> Suspects:
         """The likeliest wrong labels, by the scores of the model in view."""
         evaluation = self._evaluation
+        trained_on = self.training and Request(score_training_rows, (self.training, PROGRESS), is_shared=True)
         positive = evaluation.positive if evaluation.is_binary else 0  # among many it makes no difference
-        return self._ask(Suspects.of, evaluation.scored_classes, positive, None, PROGRESS)
+        return self._ask(Suspects.of, evaluation.scored_classes, positive, trained_on, PROGRESS)
 
     # Of the other models
 

@@ -68,17 +68,21 @@ def _write_training(writer: Writer, training: CrossValidation) -> Json:
         "settings": parts.write_settings(training.settings),
         "folds_done": training.folds_done,
         "epochs": writer.array(training.epochs),
+        "training_rows": training.of_training_rows
+        and parts.write_dataset(writer, training.of_training_rows, with_source=False),
     }
 
 
 def _read_training(reader: Reader, stored: Json, dataset: Dataset) -> CrossValidation:
     models = tuple(parts.read_model(reader, each, len(dataset), len(dataset.classes)) for each in stored["models"])
+    training_rows = stored.get("training_rows")
     return CrossValidation(
         parts.read_split(reader, stored["split"], len(dataset)),
         replace(dataset, models=models),
         parts.read_settings(reader, stored["settings"]),
         stored["folds_done"],
         reader.array(stored["epochs"]),
+        of_training_rows=training_rows and parts.read_dataset(reader, training_rows, dataset.source),
     )
 
 

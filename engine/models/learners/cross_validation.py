@@ -34,6 +34,7 @@ class CrossValidation:
     settings: Settings
     folds_done: int
     epochs: Floats  # a row for each: its fold, then the fields of `Epoch`
+    of_training_rows: Dataset | None = None  # what `score_training_rows` gave, in a saved analysis
 
     @property
     def is_finished(self) -> bool:

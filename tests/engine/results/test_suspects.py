@@ -1,9 +1,11 @@
 """Wrong labels are planted, so the truth about them is known."""
 
+import shutil
+
 import numpy as np
 import pytest
-from made import table
-from rocfold.engine import analyse
+from made import image_folder, table
+from rocfold.engine import Settings, analyse
 from rocfold.engine.results import label_evidence, suspects
 
 
@@ -77,3 +79,15 @@ def test_validation_rows_are_checked_and_a_repeated_row_is_listed_once(as_json):
     folds = [f"Fold{row % 2}.Rep{row // 200}" for row in range(400)]
     repeats = table(id=ids * 2, label=[*labels] * 2, score=[*score] * 2, fold=folds)
     assert sorted(each["id"] for each in as_json("report", repeats)["suspects"][:10]) == sorted(wrong)
+
+
+def test_training_pictures_are_checked_too_and_saved(as_json, run):
+    root = image_folder({"train/a": 15, "train/b": 15, "test/a": 8, "test/b": 8})
+    (root / "train/a/03.png").rename(root / "train/b/x.png")
+    (root / "test/b/01.png").rename(root / "test/a/y.png")
+    found = as_json("report", root, "--out=a.rocfold")["suspects"]
+    assert {(each["id"], each["suggested"]) for each in found} == {("train/b/x.png", "a"), ("test/a/y.png", "b")}
+    assert "Among 46 images with scores, 2 labels are in doubt." in run("report", root)[1]
+    assert analyse(root, Settings()).details.suspects.listed(1)[0].id == found[0]["id"]
+    shutil.rmtree(root)
+    assert as_json("report", "a.rocfold")["suspects"] == found
