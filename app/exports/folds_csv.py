@@ -2,6 +2,8 @@
 
 import csv
 import io
+from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from .spreadsheet_text import as_text
 
 
 def folds_csv(folding: Folding) -> bytes:
-    """Rows that no fold tests are marked `train`, or `val` if they are not trained on either."""
+    """Rows that no fold tests are `train`, or `val` if they are not trained on either. Those aside are absent."""
     dataset = folding.dataset
     split = folding.split
     groups = folding.groups
@@ -24,6 +26,9 @@ def folds_csv(folding: Folding) -> bytes:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["id", "label", "group", "fold"])
     # Ids stay exactly as they are, because they are what the user joins on.
+    rows: Iterable[tuple[str, int, int, int]]
     rows = zip(dataset.ids(), dataset.truth.tolist(), group_codes, fold_codes.tolist(), strict=True)
+    if split.aside is not None:
+        rows = compress(rows, (~split.aside).tolist())
     writer.writerows((name, labels[label], group_names[group], fold_names[fold]) for name, label, group, fold in rows)
     return text.getvalue().encode(errors="surrogateescape")

@@ -82,7 +82,7 @@ for train, test in splits:
 def snippet(library: str, folding: Folding, file: Path) -> str:
     source = folding.dataset.source
     split = folding.split
-    if not split.trains_on_all_others and split.validation is None:
+    if split.sides is not None or split.repeat_of_fold is not None:
         raise InputError(
             tr("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
         )

@@ -260,6 +260,10 @@ class SettingFields:
         "test_size", Stage.FOLDS, SHARE, "--test-size SHARE",
         Phrase("the holdout's test share, usually 0.2"), control=Phrase("Test share"),
     )
+    pool_parts: bool = declared(
+        "pool_parts", Stage.FOLDS, FLAG, "--pool-parts",
+        Phrase("make new folds that take in the test part too"), default=False, control=Phrase("Include the test part"),
+    )
     group_from: str | None = declared(
         "group_from", Stage.GROUPS, TEXT, "--group-from folder|none|REGEX",
         Phrase("groups from sub-folders, or from file names or ids; none ignores all"), control=Phrase("Groups…"),

@@ -23,6 +23,7 @@ class Split:
     tests_one_unit: bool = False  # leave-one-out, whose test parts lack classes by design
     repeat_of_fold: Ints | None = None  # in repeated cross-validation, where each repeat has its own copy of the rows
     sides: tuple[Ints, Ints] | None = None  # for pairs, the folds of their two identities
+    aside: Bools | None = None  # rows that new folds have nothing to do with: the source's own test part
 
     @classmethod
     def without_folds(cls, rows: int) -> Split:
@@ -33,7 +34,7 @@ class Split:
 
     @property
     def trains_on_all_others(self) -> bool:
-        return self.validation is None and self.repeat_of_fold is None and self.sides is None
+        return self.validation is None and self.repeat_of_fold is None and self.sides is None and self.aside is None
 
     def test_rows(self, index: int) -> Ints:
         return np.flatnonzero(self.fold == index)
@@ -42,6 +43,8 @@ class Split:
         others = self.fold != index if self.sides is None else (self.sides[0] != index) & (self.sides[1] != index)
         if self.repeat_of_fold is not None:
             others &= self.repeat_of_row() == self.repeat_of_fold[index]
+        if self.aside is not None:
+            others &= ~self.aside
         return np.flatnonzero(others if self.validation is None else others & ~self.validation)
 
     def repeat_of_row(self) -> Ints:
@@ -53,7 +56,12 @@ class Split:
     def take(self, rows: Ints) -> Split:
         validation = None if self.validation is None else self.validation[rows]
         sides = self.sides and (self.sides[0][rows], self.sides[1][rows])
-        return replace(self, fold=self.fold[rows], validation=validation, sides=sides)
+        aside = None if self.aside is None or not self.aside[rows].any() else self.aside[rows]
+        return replace(self, fold=self.fold[rows], validation=validation, sides=sides, aside=aside)
 
     def divides_like(self, other: Split) -> bool:
-        return self is other or (len(self) == len(other) and np.array_equal(self.fold, other.fold))
+        if self is other:
+            return True
+        if len(self) != len(other) or (self.aside is None) != (other.aside is None):
+            return False
+        return np.array_equal(self.fold, other.fold)

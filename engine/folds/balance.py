@@ -35,6 +35,8 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
     A single test part is compared with its own share of all rows.
     """
     overall = dataset.class_sizes
+    if split.aside is not None:
+        overall = overall - np.bincount(dataset.truth[split.aside], minlength=len(overall))
     folds = len(split)
 
     def class_counts(fold_of_row: Ints) -> Ints:
@@ -53,7 +55,7 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
     present = overall > 0
     imbalance = math.nan
     if folds:
-        fair = 1 / folds if folds > 1 else test.sum() / len(dataset)
+        fair = 1 / folds if folds > 1 else test.sum() / overall.sum()
         tested = overall if split.sides is None or folds == 1 else np.maximum(test.sum(axis=0), 1)
         imbalance = float(np.sqrt(np.mean((test[:, present] / tested[present] - fair) ** 2)))
     lacking_in_test = (test == 0) & present & (not split.tests_one_unit)

@@ -7,6 +7,8 @@ from .groups import NO_GROUPS
 
 NEW_FOLDS = Fix(Phrase("Make new folds"), Changes(method="stratified", split_copies=False))
 STRATIFY = Fix(Phrase("Use stratified folds"), Changes(method="stratified"))
+POOL_PARTS = Fix(Phrase("Include the test part"), Changes(pool_parts=True))
+LEAVE_TEST_ASIDE = Fix(Phrase("Leave it aside"), Changes(pool_parts=False))
 KEEP_COPIES = Fix(Phrase("Keep copies together"), Changes(split_copies=False))
 SPLIT_COPIES = Fix(Phrase("Let copies part"), Changes(split_copies=True))
 KEEP_GROUPS = Fix(Phrase("Keep groups whole"), Changes(group_from=None))

@@ -15,6 +15,7 @@ from ..base.translation import tr
 from ..data.dataset import Dataset, Groups
 from ..data.split import OWN, Split
 from . import fixes
+from .aside import aside_notices, rows_aside, split_around
 from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
@@ -42,7 +43,9 @@ def make_folding(dataset: Dataset, settings: Settings) -> Folding:
     groups = _groups_in_force(dataset, settings)
     units = _units(len(dataset), groups, _copies_in_force(dataset, settings))
     identities = _identities_in_force(dataset, settings)
-    if identities is None or _are_few(identities) or method_in_force(dataset, settings) == OWN:
+    if (aside := rows_aside(dataset, settings)) is not None:
+        split = split_around(aside, dataset, units, settings)
+    elif identities is None or _are_few(identities) or method_in_force(dataset, settings) == OWN:
         split = make_split(dataset, units, settings)
     else:
         split = split_identities(dataset, identities, settings)
@@ -63,6 +66,7 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     is_own = split is dataset.own_split
     if not len(split):
         found.append(notices.no_folds(Unit.GROUP if groups or kept_copies else dataset.source.row_unit))
+    found += aside_notices(dataset, split, groups)
     across_parts = _named_groups_across_parts(dataset, settings)
     found += across_parts
     # Whole groups in new folds are no comfort beside that.
@@ -149,7 +153,8 @@ def _units(rows: int, groups: Groups | None, copies: Sequence[Ints]) -> Ints | N
 
 def _sides(split: Split) -> Ints:
     """Rows with different values are on different sides of some split."""
-    return split.fold if split.validation is None else np.where(split.validation, -1, split.fold)
+    apart = split.aside if split.validation is None else split.validation
+    return split.fold if apart is None else np.where(apart, -1, split.fold)
 
 
 def units_on_both_sides(codes: Ints, split: Split) -> int:

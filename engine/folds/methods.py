@@ -168,7 +168,8 @@ def method_in_force(dataset: Dataset, settings: Settings) -> str:
         return settings.method
     if settings.k is None and settings.test_size is not None:
         return "holdout"
-    return OWN if settings.k is None and dataset.own_split is not None else "stratified"
+    wants_new_folds = settings.k is not None or (settings.pool_parts and not dataset.models)
+    return "stratified" if wants_new_folds or dataset.own_split is None else OWN
 
 
 def make_split(dataset: Dataset, units: Ints | None, settings: Settings, *, group_unit: Unit = Unit.GROUP) -> Split:

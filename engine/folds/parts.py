@@ -13,6 +13,8 @@ from ..data.known_names import TEST, TRAIN, VALIDATION
 from ..data.row_source import Parts
 from ..data.split import OWN, Split
 
+TEST_FOLD = "test"
+
 
 def split_of_parts(part: Ints) -> Split | None:
     """One fold: the test part, or else the validation part. `None` unless there are two parts or more."""
@@ -23,7 +25,7 @@ def split_of_parts(part: Ints) -> Split | None:
     if not is_test.any():
         return Split(OWN, tr("its own train and val parts"), ["val"], (~is_validation).astype(np.int8))
     validation = is_validation if is_validation.any() else None
-    return Split(OWN, tr("its own train and test parts"), ["test"], (~is_test).astype(np.int8), validation)
+    return Split(OWN, tr("its own train and test parts"), [TEST_FOLD], (~is_test).astype(np.int8), validation)
 
 
 def leaks_across(parts: Parts, sides: Sequence[Ints], unit: Unit, source: str) -> list[Notice]:

@@ -78,6 +78,7 @@ def write_split(writer: Writer, split: Split) -> Json:
         "tests_one_unit": split.tests_one_unit,
         "repeat_of_fold": writer.array(split.repeat_of_fold),
         "sides": split.sides and list(map(writer.array, split.sides)),
+        "aside": writer.array(split.aside),
     }
 
 
@@ -94,6 +95,7 @@ def read_split(reader: Reader, stored: Json, rows: int) -> Split:
         stored["tests_one_unit"],
         repeats and reader.array(repeats, (folds,), below=folds),
         sides and tuple(reader.array(side, (rows,), below=folds + 1) for side in sides),
+        stored.get("aside") and reader.array(stored["aside"], (rows,)).astype(bool),
     )
 
 

@@ -44,6 +44,7 @@ OF_RESULTS = {
     "seed": 7,
     "shuffle": False,
     "test_size": 0.4,
+    "pool_parts": True,
     "group_from": "none",
     "split_copies": True,
 }

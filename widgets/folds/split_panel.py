@@ -18,6 +18,7 @@ from ...engine.base.settings import Changes
 from ...engine.base.translation import tr
 from ...engine.base.typed_numbers import typed_share
 from ...engine.data.split import OWN
+from ...engine.folds.aside import has_test_part
 from ...engine.folds.folding import Folding
 from ...engine.folds.methods import METHODS, USUAL_TEST_SIZE, method_in_force
 from ..common import theme
@@ -37,6 +38,7 @@ class SplitPanel(theme.Card):
         self._test_share = USUAL_TEST_SIZE
         self.seed = QSpinBox()
         self.shuffle = QCheckBox(tr("Shuffle"))
+        self.pool_parts = QCheckBox(tr("Include the test part"))
         self.train = QPushButton(tr("Train on these folds"))
         self.meaning = theme.label("", "muted", wraps=True)
         self.method.setAccessibleName(tr("Split method"))
@@ -63,6 +65,7 @@ class SplitPanel(theme.Card):
         self.top.addWidget(self.groups)
         self.body.addWidget(self.method)
         self.body.addLayout(numbers)
+        self.body.addWidget(self.pool_parts)
         self.body.addWidget(self.train)
         self.body.addWidget(self.meaning)
         self.body.addStretch()
@@ -72,6 +75,7 @@ class SplitPanel(theme.Card):
         self.test_size.editingFinished.connect(self._type_test_size)
         self.seed.valueChanged.connect(lambda seed: self.changed.emit(Changes(seed=seed)))
         self.shuffle.toggled.connect(lambda shuffle: self.changed.emit(Changes(shuffle=shuffle)))
+        self.pool_parts.toggled.connect(self._pool_parts)
         self.train.clicked.connect(self.train_requested)
 
     def show_split(self, folding: Folding, settings: Settings, meaning: str) -> None:
@@ -89,11 +93,18 @@ class SplitPanel(theme.Card):
             self.test_size.show_text(exact_percent(self._test_share))
             _show_value(self.seed, min(settings.seed, self.seed.maximum()))
             self.shuffle.setChecked(settings.shuffle)
+            self.pool_parts.setChecked(method != OWN and folding.split.aside is None)
+        self.pool_parts.setVisible(has_test_part(folding.dataset))
         for setting, controls in self._controls.items():
             for control in controls:
                 control.setVisible(method in METHODS and setting in METHODS[method].uses)
         self.seed.setEnabled(settings.shuffle)
         self.meaning.setText(tr("{sentence}.", sentence=meaning))
+
+    def _pool_parts(self, is_pooled: bool) -> None:
+        """It takes new folds, which stay when the test part is left aside again."""
+        method = self.method.currentData()
+        self.changed.emit(Changes(pool_parts=is_pooled, method="stratified" if method == OWN else method))
 
     def _type_test_size(self) -> None:
         if not self.test_size.isModified():
