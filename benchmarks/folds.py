@@ -14,12 +14,11 @@ import skimage
 from inputs import Result, fashion, median_seconds, pictures, seconds
 from PIL import Image, ImageEnhance
 from rocfold.engine import Settings, analyse, split
-from rocfold.engine.base.progress import silent
 from rocfold.engine.examples import EXAMPLES
 from rocfold.engine.folds.grouped import grouped_folds
 from rocfold.engine.models.learners.cross_validation import cross_validate
 from rocfold.engine.opening import open_source, scanned
-from rocfold.engine.reading.images.copies import copy_sets
+from rocfold.engine.reading.images.copies.search import matches_among
 from sklearn.model_selection import StratifiedGroupKFold
 
 _PHOTOS = "astronaut.png chelsea.png coffee.png ihc.png motorcycle_left.png rocket.jpg hubble_deep_field.jpg camera.png"
@@ -128,7 +127,9 @@ def _tenfold(folder: Path) -> Iterator[Result]:
     for count in 70_000, 7000:
         folding = split(fashion(folder, count))
         (thumbnails,) = folding.dataset.source.features.values()
-        search = median_seconds(partial(copy_sets, thumbnails, silent), 3)
+        search = median_seconds(
+            partial(matches_among, thumbnails, np.empty(0), np.empty(0, int), lambda share: None), 3
+        )
         times.append(
             (
                 search,

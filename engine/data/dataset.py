@@ -10,6 +10,7 @@ from ..base import notices
 from ..base.arrays import Bools, Ints, count_codes
 from ..base.notices import Notice
 from ..base.translation import trn
+from .copy_search import CopySearch
 from .input_files import InputFile
 from .label_spelling import other_than
 from .row_source import RowSource
@@ -45,6 +46,7 @@ class Dataset:
     groups: Groups | None = None
     identities: tuple[Ints, Ints] | None = None  # of the two sides, where each row is a pair
     copies: Sequence[Ints] = ()  # sets of rows that show one picture
+    copy_search: CopySearch = CopySearch.NONE  # which kinds of copy an empty `copies` rules out
     own_split: Split | None = None
     validation: Dataset | None = None  # rows on which rules choose, never pooled with these
     skipped: SkippedRows = field(default_factory=SkippedRows)

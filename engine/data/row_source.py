@@ -15,6 +15,7 @@ from ..base.progress import Progress
 from ..base.questions import Alternatives, Preview
 from ..base.settings import Roles, named
 from ..base.translation import Phrase, tr
+from .copy_search import Matches
 
 
 class PictureFiles(Protocol):
@@ -39,7 +40,7 @@ class Scan:
 
     readable: RowSource  # the rows that could be read; no longer provisional
     faults: dict[int, str]  # by position in the provisional source, why each other row could not
-    copy_set: Ints  # a number for each readable row, which copies share
+    matches: Matches  # among the readable rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from made import image_folder, picture
 # Libraries set variables and filters of their own when they are imported, so they come first.
 PRELUDE = """
 import importlib, logging, os, pkgutil, random, sys, warnings
-import numpy, pillow_heif, polars, pyqtgraph, scipy.spatial, scipy.stats, threadpoolctl
+import cv2, numpy, pillow_heif, polars, pyqtgraph, scipy.spatial, scipy.stats, threadpoolctl
 import sklearn.datasets, sklearn.linear_model, sklearn.model_selection, sklearn.pipeline
 from PIL import Image, ImageFile
 Image.init()

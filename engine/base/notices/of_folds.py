@@ -78,6 +78,31 @@ def copies_kept(sets: int, images: int, first: Sequence[str]) -> str:
     )
 
 
+@note
+def copies_partly_sought(images: int, first: Sequence[str]) -> str:
+    return trn(
+        "{count:,} image, {first}, is too small or too plain for tilted, shifted, cropped or recoloured copies to be "
+        "found. Only whole copies of it were looked for: resized, recompressed, mirrored or at right angles.",
+        "{count:,} images, such as {first}, are too small or too plain for tilted, shifted, cropped or recoloured "
+        "copies to be found. Only whole copies of them were looked for: resized, recompressed, mirrored or at right "
+        "angles.",
+        images,
+        first=quoted_list(first),
+    )
+
+
+@warning
+def one_scene(images: int, names: Sequence[str], first: Sequence[str]) -> str:
+    return trn(
+        "{count:,} image, {first}, shows the scene that is most of {names}. The result says nothing of other scenes.",
+        "{count:,} images, such as {first}, match like shots from one fixed camera, and are most of {names}. "
+        "Only identical ones are kept in one fold, so the result says nothing of other scenes.",
+        images,
+        names=quoted_list(names),
+        first=quoted_list(first),
+    )
+
+
 @warning
 def label_conflict(sets: int, first: Sequence[str]) -> str:
     values = {"pictures": Unit.PICTURE.counted(sets), "first": quoted_list(first, most=3)}

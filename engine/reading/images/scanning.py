@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...base.arrays import shared_codes
 from ...base.errors import InputError
 from ...base.formatting import sentences
 from ...base.progress import Progress
 from ...base.translation import tr, trn
 from ...data.dataset import Dataset
 from ...data.skipped_rows import SkippedRows
+from .copies.scenes import with_copies
 from .decoding import UnreadableImage, thumbnail
 
 
@@ -64,13 +64,13 @@ def scan(dataset: Dataset, progress: Progress) -> Dataset:
         if len(empty):
             part = own_split.names[empty[0]]
             raise InputError(tr("No image in the {part} part of {folder} can be read.", part=part, folder=dataset.name))
-    return replace(
+    scanned = replace(
         kept,
         source=found.readable,
         positions=np.arange(len(rows)),
         classes=tuple(dataset.classes[index] for index in present),
         truth=present.searchsorted(kept.truth).astype(kept.truth.dtype),
-        copies=shared_codes(found.copy_set),
         own_split=own_split,
         skipped=SkippedRows.joined([SkippedRows.of_files(unreadable), dataset.skipped]),
     )
+    return with_copies(scanned, found.matches)

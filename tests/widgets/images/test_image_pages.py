@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from rocfold.app.state import trainer
 from rocfold.engine.models.learners import catalogue, deep
 from rocfold.engine.models.learners.catalogue import LEARNERS
-from rocfold.engine.reading.images import copies
+from rocfold.engine.reading.images.copies import search
 
 
 def names_in(gallery):
@@ -46,8 +46,8 @@ def test_groups_are_chosen_with_a_preview(person):
 
 
 def test_folds_are_provisional_and_exports_wait_until_copies_are_known(person, monkeypatch):
-    may_go_on, search = threading.Event(), copies.copy_sets
-    monkeypatch.setattr(copies, "copy_sets", lambda *given: may_go_on.wait(30) and search(*given))
+    may_go_on, matches_among = threading.Event(), search.matches_among
+    monkeypatch.setattr(search, "matches_among", lambda *given: may_go_on.wait(30) and matches_among(*given))
     person.drop(image_folder({"a": 6, "b": 6}), wait=False)
     person.qtbot.waitUntil(lambda: "provisional" in person.views.folds.heading.text())
     person.views.turn_to(page := person.views.splits)

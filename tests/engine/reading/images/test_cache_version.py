@@ -9,6 +9,16 @@ from PIL import Image
 from rocfold.engine import Settings, analyse
 from rocfold.engine.reading.images import cache
 
+_SCAN_2 = {
+    "identical int64 (18,)": 1.50163,
+    "loose int32 (18,)": 1.4183,
+    "strict int32 (18,)": 1.4183,
+    "unreadable int64 (1,)": 1.0,
+    "unseen int64 (0,)": 0.0,
+    "values bool (18,)": 1.29711,
+    "values uint8 (19, 48, 48, 3)": -0.41971,
+    "values void156768 (18,)": 3.53653,
+}
 # By version and model: each cached array's name, type, shape and fingerprint. Never edit the figures of a version.
 PINNED = {
     1: {
@@ -34,12 +44,25 @@ PINNED = {
             "values float32 (18, 768)": -0.08894,
             "values uint8 (19, 48, 48, 3)": -0.41971,
         },
-    }
+    },
+    2: {
+        "quick": _SCAN_2
+        | {"epochs float64 (0,)": 0.0, "scores float64 (2, 18)": 0.83922, "values float32 (18, 586)": -0.23342},
+        "cnn": _SCAN_2
+        | {
+            "epochs float64 (4, 5)": 0.54814,
+            "scores float64 (2, 18)": 1.29106,
+            "values uint8 (18, 20, 20, 3)": 0.02709,
+        },
+        "pretrained": _SCAN_2 | {"values float32 (18, 768)": -0.08894},
+    },
 }
 
 
 def fingerprint(values):
     """Every cell counts. It is compared with a tolerance, since processors round differently."""
+    if values.dtype.names:  # keypoints, whose order rounding may change
+        return fingerprint(values["sketch"]) + round(values["count"].mean() / 10)
     weights = np.cos(np.arange(values.size, dtype=float) ** 2)
     return float(f"{weights @ values.ravel() / (np.linalg.norm(values.astype(float)) or 1):.5f}")
 
@@ -67,7 +90,7 @@ def test_what_is_cached_changes_only_with_the_version(name):
     for entry in cache.location().iterdir():
         with np.load(entry) as arrays:
             found += [
-                (f"{key} {each.dtype} {each.shape}", fingerprint(each))
+                (f"{key} {each.dtype.name} {each.shape}", fingerprint(each))
                 for key, each in arrays.items()
                 if key != "stamps"
             ]
