@@ -94,6 +94,7 @@ def _with_models(
             choice = replace(choice, scores=[in_class_order(table, choice, model, members, class_of)])
         found.append(choice)
     said = list(choices[0].notices)
+    said += [notices.predicted_unused(each.name) for each in outputs.in_another_coding(models)]
     if is_own_answer(truth, outputs, models):
         said.append(notices.truth_equals_prediction(truth.name))
     return _gathered(found, roles, said)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...base.settings import Roles
 from ...data import known_names as names
 from .lone_scores import is_named_after_one_of, is_named_score, lone_scores
-from .prediction_columns import named_predictions, unnamed_predictions
+from .prediction_columns import holds, is_named_prediction, named_predictions, unnamed_predictions
 from .profiles import Profile
 from .relations import answers_of, has_same_top, rank_alike
 from .score_columns import ScoreColumns, class_sets
@@ -69,6 +69,13 @@ class Outputs:
         """By a name, or by a relation between its columns."""
         first = self.profiles[model.headers[0]]
         return len(model.headers) > 1 or first.names_output or first.names_model or first.mentions(names.ANSWER)
+
+    def in_another_coding(self, models: Sequence[ModelColumns]) -> list[Profile]:
+        """The labels of further models, which were passed over since they are not the classes."""
+        used = [model.predicted.subject for model in models if model.predicted]
+        others = (each for each in self.profiles.values() if each.names_model and each.subject not in used)
+        named = (each for each in others if is_named_prediction(each) and len(each.labels) == len(self.classes))
+        return [each for each in named if not holds(each, self.labels)]
 
     def members(self, scores: ScoreColumns) -> list[Profile]:
         return [self.profiles[name] for name in scores.owners]

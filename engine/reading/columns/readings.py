@@ -17,6 +17,7 @@ _USUAL_NAME = 6  # label, target
 _IS_PREDICTED = 6  # fraud, beside prob_fraud
 _WORDS_RETURN = 4  # as predictions, or as the names of score columns
 _IS_SCORED = 3  # fraud, beside fraud_score
+_ENDS_IN_LABEL = 3  # sepsis_label
 _SAYS_LABEL = 2  # is_fraud, but also is_male
 _DOES_NOT_FIT = -3
 _IS_AN_ANSWER = -6  # a cut of a score, or the top of a score matrix
@@ -75,7 +76,8 @@ def _name_weight(profile: Profile, outputs: Sequence[Profile]) -> int:
     elif profile.subject - names.ANSWER == {"correct"}:
         weight = _SAYS_TRUE
     elif profile.mentions(names.LABEL):
-        weight = _USUAL_NAME if profile.is_plain else _SAYS_LABEL
+        is_a_label = profile.words[-1] in ("label", "labels", "target", "outcome")
+        weight = _USUAL_NAME if profile.is_plain else _ENDS_IN_LABEL if is_a_label else _SAYS_LABEL
     after_it = [each for each in outputs if _is_named_after(each, profile)]
     if any(each.mentions(_ANSWERING) for each in after_it):
         return weight + _IS_PREDICTED
@@ -83,8 +85,8 @@ def _name_weight(profile: Profile, outputs: Sequence[Profile]) -> int:
 
 
 def _numbers_observations(profile: Profile) -> bool:
-    """As `obs_id` and `reference_no` do, and a bare `Obs` that never repeats."""
-    if set(profile.words) & (names.TRUTH | names.LABEL) not in ({"obs"}, {"reference"}):
+    """As `obs_id` and `match_no` do, and a bare `Obs` that never repeats."""
+    if set(profile.words) & (names.TRUTH | names.LABEL) not in ({"obs"}, {"reference"}, {"match"}):
         return False
     is_numbered = profile.mentions({"id", "no", "nr", "num", "number", "idx", "index"})
     return is_numbered or len(profile.column.distinct()) == len(profile.column.cells) > 2
@@ -167,7 +169,7 @@ def _proposed(truth: Profile, weight: int, profiles: Mapping[str, Profile], give
 
     used = {name for model in models for name in model.headers}
     unexplained = [each for name, each in outputs.profiles.items() if name not in used and each.column.is_numeric]
-    explains_all = fits and bool(models) and all(each.names_output for each in unexplained)
+    explains_all = fits and bool(models) and all(each.names_output or each.mentions({"id"}) for each in unexplained)
     return Reading(truth, models, weight, has_evidence or explains_all, is_answer, fits)
 
 

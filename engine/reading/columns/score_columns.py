@@ -1,5 +1,6 @@
 """Which columns belong together as one model's scores, and for which classes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ from .class_columns import (
 from .profiles import Profile
 from .relations import answers_of, is_telling
 
+_LAST_WORD = re.compile(r"[\W_]([^\W_]+)$")
 _ROWS_THAT_SHOW_SORTING = 10
 
 
@@ -41,6 +43,8 @@ def class_sets(
 ) -> list[ScoreColumns]:
     """The columns that are named after classes, or that hold a score for each class between them."""
     families = _named_after_classes([each.column for each in numeric], classes, chosen=chosen)
+    named = {name for family in families for name in family.owners}
+    families += _ending_in_classes([each.column for each in numeric if each.name not in named], classes)
     if any(len(family.owners) > 1 for family in families) or (families and not chosen and len(numeric) == 1):
         return families
     unnamed = _unnamed_sets(numeric, classes, predictions, chosen=chosen)
@@ -90,6 +94,17 @@ def _named_after_classes(columns: list[Column], classes: Collection[str], *, cho
     return families
 
 
+def _ending_in_classes(columns: Sequence[Column], classes: Collection[str]) -> list[ScoreColumns]:
+    """Under any model's name, as in `my model :: cat`, if they are shares of one whole."""
+    by_start: defaultdict[str, dict[Column, str]] = defaultdict(dict)
+    known = set(classes)
+    for column in columns:
+        if (match := _LAST_WORD.search(column.name)) and match[1] in known and column.seems_fractional:
+            by_start[column.name[: match.start()]][column] = match[1]
+    whole = (each for each in by_start.values() if len(each) == len(known) > 1 and sum_to_whole(each))
+    return [ScoreColumns({column.name: label for column, label in each.items()}) for each in whole]
+
+
 def _label_under(pattern: Pattern, column: Column, *, chosen: bool) -> str | None:
     if names.is_known_name(column.name) or (pattern == BARE and not (chosen or column.seems_fractional)):
         return None
@@ -114,7 +129,9 @@ def _unnamed_sets(
             return False
         columns = [member.column for member in members]
         is_list = [len(each) for each in lists_among(columns).values()] == [count]
-        if (is_list and is_said) or sum_to_whole(columns):
+        # A longer list may score classes that never occur, where the classes are its indexes.
+        is_of_classes = count == len(classes) or not predictions or all(map(str.isdecimal, classes))
+        if (is_list and is_said and is_of_classes) or sum_to_whole(columns):
             return True
         if count != len(classes) or all(member.names_model for member in members):
             return False

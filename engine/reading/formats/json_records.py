@@ -198,8 +198,18 @@ def _is_columns(value: Any, options: ReadOptions) -> bool:
     return len(named) > 1 and all(isinstance(each, list) for each in named) and len(set(map(len, named))) == 1
 
 
+def _without_summaries(value: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
+    """Columns by id may stand beside settings and totals, which have other keys."""
+    named = [each for key, each in value.items() if isinstance(each, dict) and options.is_known_name(key)]
+    ids = max(named, key=len, default={}).keys()
+    if len(ids) <= len(value):
+        return value
+    return {key: each for key, each in value.items() if isinstance(each, dict) and not ids.isdisjoint(each)}
+
+
 def _of_keyed(name: str, value: dict[str, Any], options: ReadOptions) -> Table:
     """Rows by id, or columns whose cells are by row."""
+    value = _without_summaries(value, options)
     inner = list(value.values())
     if inner and all(isinstance(each, dict) for each in inner):
         rows = dict.fromkeys(key for each in inner for key in each)

@@ -102,6 +102,9 @@ LAYOUTS = {
         {"y": Y, "a_pred": M_TOP, "b_pred": N_TOP + 1, **each("b_prob_{}", N, range(4))},
         [M_LABELS, OF_N],
     ),
+    "numbered matches": ({"match_id": np.arange(ROWS) // 9, "goal": B, "prob": P}, [OF_P]),
+    "a label among flags": ({"SepsisLabel": B, "icu": FLAG, "prob": P}, [OF_P]),
+    "matrices under any names": ({"y": TREES[Y], **each("mine :: {}", M), **each("yours :: {}", N)}, [OF_M, OF_N]),
     "a score that is a feature": ({"label": B, "pred": P_CUT, "credit_score": NOISE}, [of_labels(B, P_CUT)]),
     "a spread beside the score": ({"label": B, "prob_mean": P, "prob_std": NOISE}, [OF_P]),
     "regression beside": ({"true_life": 99 * Q, "pred_life": 90 * NOISE, "will_break": B, "break_prob": P}, [OF_P]),
@@ -251,6 +254,11 @@ def test_models_that_are_stacked_under_any_name_are_not_pooled(as_json, order):
     # With no sign that the samples are the same, sorted classes may be a balanced design.
     is_sorted = (np.diff(B[order]) >= 0).all()
     assert len(as_json("report", table(**columns))["models"]) == (1 if is_sorted else 2)
+
+
+def test_a_model_in_another_coding_is_not_dropped_in_silence(as_json):
+    result = as_json("report", table(label=B, rf_pred=P_CUT, lof_pred=1 - 2 * Q_CUT))
+    assert (figures(result), "predicted_unused" in codes(result)) == ([of_labels(B, P_CUT)], True)
 
 
 def test_codings_are_never_paired_by_accuracy(refusal):

@@ -45,6 +45,12 @@ def test_a_list_for_each_model_beside_the_truth(as_json):
     assert [model["accuracy"] for model in result["models"]] == [1, 0.5]
 
 
+def test_columns_by_id_beside_settings(model):
+    truth = {f"id{row}": label for row, label in enumerate(SICK)}
+    document = {"config": {"seed": 1}, "predictions": dict.fromkeys(truth, 1), "ground_truth": truth, "total": 8}
+    assert model(text_file(json.dumps(document), "p.json"))["confusion"] == [[0, 4], [0, 4]]
+
+
 def test_lists_under_models_are_not_classes(refusal):
     document = {name: [{"model": name, "label": 1, "score": 0.5}] * 3 for name in ("svm", "net")}
     assert "--sheet" in refusal("report", text_file(json.dumps(document), "p.json"))
