@@ -1,32 +1,24 @@
 """Grouped folds, the quick model and the search for copies."""
 
-import contextlib
-import io
 import os
 import statistics
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
 from pathlib import Path
 
+import copies
 import numpy as np
-import skimage
-from inputs import Result, fashion, median_seconds, pictures, seconds
-from PIL import Image, ImageEnhance
+from inputs import Result, fashion, pictures, seconds
 from rocfold.engine import Settings, analyse, split
 from rocfold.engine.examples import EXAMPLES
 from rocfold.engine.folds.grouped import grouped_folds
 from rocfold.engine.models.learners.cross_validation import cross_validate
-from rocfold.engine.opening import open_source, scanned
-from rocfold.engine.reading.images.copies.search import matches_among
 from sklearn.model_selection import StratifiedGroupKFold
-
-_PHOTOS = "astronaut.png chelsea.png coffee.png ihc.png motorcycle_left.png rocket.jpg hubble_deep_field.jpg camera.png"
 
 
 def measure(folder: Path) -> Iterator[Result]:
     yield from _grouped()
-    yield from _copies(folder)
+    yield from copies.measure(folder)
     for name, root in (
         ("the dice", EXAMPLES["dice"].write(folder)),
         ("2,000 Fashion-MNIST pictures", fashion(folder, 2000)),
@@ -68,52 +60,6 @@ def _grouped() -> Iterator[Result]:
     yield Result("Imbalance of those", peer, *many[:2], "")
 
 
-def _planted(root: Path) -> set[tuple[str, ...]]:
-    """Crops that do not overlap, and one altered copy of each. Returns the pairs."""
-    changes = [
-        lambda crop, path: crop.resize((crop.width // 2, crop.height // 2)).save(path, quality=85),
-        lambda crop, path: crop.resize((crop.width * 3 // 2, crop.height * 3 // 2)).save(path, quality=75),
-        lambda crop, path: crop.save(path, quality=50),
-        lambda crop, path: ImageEnhance.Brightness(crop).enhance(1.1).save(path, quality=90),
-    ]
-    pairs: set[tuple[str, ...]] = set()
-    for name in _PHOTOS.split():
-        photo = Image.open(Path(skimage.data_dir, name)).convert("RGB")
-        (inside := root / Path(name).stem).mkdir(parents=True)
-        for left in range(0, photo.width - 150, 150):
-            for top in range(0, photo.height - 140, 140):
-                paths = inside / f"{left} {top} a.jpg", inside / f"{left} {top} b.jpg"
-                (crop := photo.crop((left, top, left + 150, top + 140))).save(paths[0], quality=95)
-                changes[len(pairs) % len(changes)](crop, paths[1])
-                pairs.add(tuple(map(str, paths)))
-    return pairs
-
-
-def _copies(folder: Path) -> Iterator[Result]:
-    from cleanvision import Imagelab
-
-    planted, found = _planted(root := folder / "planted"), {}
-
-    def ours() -> None:
-        dataset = scanned(open_source([root], Settings()))
-        found["ours"] = [[str(root / name) for name in dataset.source.ids(rows)] for rows in dataset.copies]
-
-    def theirs() -> None:
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            lab = Imagelab(str(root))
-            lab.find_issues({"exact_duplicates": {}, "near_duplicates": {}}, verbose=False)
-        found["theirs"] = lab.info["exact_duplicates"]["sets"] + lab.info["near_duplicates"]["sets"]
-
-    yield Result(
-        f"Copies among {2 * len(planted)} crops of photos", "cleanvision", median_seconds(ours), median_seconds(theirs)
-    )
-    pairs = [{pair for each in sets for pair in combinations(sorted(each), 2)} for sets in found.values()]
-    yield Result(
-        "Planted copies found", "cleanvision", *(100 * len(each & planted) / len(planted) for each in pairs), "%"
-    )
-    yield Result("False pairs", "cleanvision", *(len(each - planted) for each in pairs), "pairs")
-
-
 def _trained(root: Path, model: str) -> tuple[float, float]:
     """The seconds from the listed folder to the scores, and the errors in percent."""
     folding, trainings = split(root), []
@@ -123,24 +69,9 @@ def _trained(root: Path, model: str) -> tuple[float, float]:
 
 
 def _tenfold(folder: Path) -> Iterator[Result]:
-    times = []
-    for count in 70_000, 7000:
-        folding = split(fashion(folder, count))
-        (thumbnails,) = folding.dataset.source.features.values()
-        search = median_seconds(
-            partial(matches_among, thumbnails, np.empty(0), np.empty(0, int), lambda share: None), 3
-        )
-        times.append(
-            (
-                search,
-                seconds(partial(cross_validate, folding, "quick", Settings())),
-                max(map(len, folding.dataset.copies), default=1),
-            )
-        )
-    for work, ours, theirs, unit in zip(
-        ("Copies", "`quick`", "Largest set of copies"), *times, ("s", "s", "pictures"), strict=True
-    ):
-        yield Result(f"{work}, 70,000 Fashion-MNIST pictures", "7,000 of them", ours, theirs, unit)
+    foldings = (split(fashion(folder, count)) for count in (70_000, 7000))
+    times = (seconds(partial(cross_validate, folding, "quick", Settings())) for folding in foldings)
+    yield Result("`quick`, 70,000 Fashion-MNIST pictures", "7,000 of them", *times)
 
 
 def _reopening(folder: Path) -> Iterator[Result]:

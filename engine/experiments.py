@@ -104,7 +104,7 @@ def leak_worth(analysis: Analysis, progress: Progress = silent) -> Experiment:
     settings = replace(basis.settings, method="stratified", shuffle=True, split_copies=False)
     together = replace(settings, group_from=None) if settings.group_from == NO_GROUPS else settings
     if not dataset.copies and make_folding(dataset, together).groups is None:
-        raise InputError(tr("{name} has no copies and no groups, so nothing is known to leak.", name=dataset.name))
+        raise InputError(tr("No copies or groups are known in {name}, so nothing is known to leak.", name=dataset.name))
     ways = {_TOGETHER: together, _APART: replace(settings, split_copies=True, group_from=NO_GROUPS)}
     found = _over_seeds(basis, ways, _LEAK_SEEDS, progress)
     kept, parted = (float(each.mean()) for each in found.values())

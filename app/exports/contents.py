@@ -124,6 +124,8 @@ def name_and_size(dataset: Dataset) -> str:
 def source(dataset: Dataset, notices: Iterable[Notice]) -> Iterator[Block]:
     yield name_and_size(dataset)
     yield tr("Read as: {reading}", reading=dataset.source.reading)
+    if dataset.source.has_row_files:
+        yield dataset.copy_search.sentence
     yield from map(_notice, notices)
     if dataset.skipped.count > 1:
         yield tr("Left out:")

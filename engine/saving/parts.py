@@ -11,6 +11,7 @@ from ..base.score_axis import Direction
 from ..base.setting_fields import ROLES, SETTINGS
 from ..base.settings import Roles, Settings
 from ..base.translation import tr
+from ..data.copy_search import CopySearch
 from ..data.dataset import Dataset, Groups
 from ..data.input_files import InputFile
 from ..data.row_source import RowSource
@@ -148,6 +149,7 @@ def write_dataset(writer: Writer, dataset: Dataset, *, with_source: bool = True)
         and {"source": groups.source, "codes": writer.array(groups.codes), "names": _write_texts(writer, groups.names)},
         "identities": dataset.identities and list(map(writer.array, dataset.identities)),
         "copies": [rows.tolist() for rows in dataset.copies],
+        "copy_search": dataset.copy_search,
         "own_split": None if dataset.own_split is None else write_split(writer, dataset.own_split),
         "validation": None
         if dataset.validation is None
@@ -167,6 +169,7 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
     first_skipped = stored["skipped"]["first"]
     rows = len(truth)
     require(rows > 0)
+    earliest_search = CopySearch.RESIZED if isinstance(source, ImageFolder) else CopySearch.NONE
     return Dataset(
         name=stored["name"],
         source=source,
@@ -179,6 +182,7 @@ def read_dataset(reader: Reader, stored: Json, source: RowSource | None = None) 
         and Groups(groups["source"], reader.array(groups["codes"], (rows,)), _read_texts(reader, groups["names"])),
         identities=stored["identities"] and tuple(reader.array(side, (rows,)) for side in stored["identities"]),
         copies=[np.array(each) for each in stored["copies"]],
+        copy_search=CopySearch(stored.get("copy_search", earliest_search)),
         own_split=stored["own_split"] and read_split(reader, stored["own_split"], rows),
         validation=stored["validation"] and read_dataset(reader, stored["validation"], source),
         skipped=SkippedRows(

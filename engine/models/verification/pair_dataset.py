@@ -141,6 +141,9 @@ def _paired(
         title = trn("the list's own {count:,} fold", "the list's own {count:,} folds", len(folds))
         own_split = Split(OWN, title, [str(number + 1) for number in folds.tolist()], fold)
     dropped = len(pairs.first) - len(kept)
+    found = [each for each in samples.notices if each.code == notices.copies_partly_sought.code]
+    if dropped:
+        found.append(notices.copy_pairs_dropped(dropped))
     return Dataset(
         name=samples.name,
         source=PairSource(samples, pairs, distance, choices),
@@ -151,5 +154,5 @@ def _paired(
         identities=sides,
         own_split=own_split,
         skipped=SkippedRows.joined([samples.skipped, SkippedRows.of_files(left_out)]),
-        notices=(notices.copy_pairs_dropped(dropped),) if dropped else (),
+        notices=tuple(found),
     )
