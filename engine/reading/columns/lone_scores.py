@@ -9,7 +9,7 @@ import numpy as np
 
 from ...data import known_names as names
 from .profiles import Profile
-from .relations import answers_of, are_twins, is_telling, is_unrelated, rank_alike
+from .relations import answers_of, are_twins, is_telling, is_unrelated, rank_alike, rise_together
 
 _MOST_BARE_MODELS = 12  # more are features that were scaled
 _MOST_UNNAMED = 50  # measures that are tried as a score for their values alone
@@ -40,9 +40,10 @@ def lone_scores(
     if named:
         return named if len(named) in (1, len(numeric)) else []
     # Nobody calls a column `observed` unless there are predictions beside it.
-    is_expected = truth.mentions(names.TRUTH) or any(each.mentions_model for each in shares)
+    names_models = any(each.mentions_model for each in shares)
+    is_expected = names_models or (truth.mentions(names.TRUTH) and len(shares) <= _MOST_BARE_MODELS)
     are_all_shares = all(each.is_share for each in numeric if each.is_measure)
-    if is_expected and are_all_shares and len(truth.labels) <= 2 and len(shares) <= _MOST_BARE_MODELS:
+    if is_expected and are_all_shares and len(truth.labels) <= 2:
         return shares
     return list(numeric) if len(numeric) == 1 and numeric[0].is_measure else []
 
@@ -84,8 +85,9 @@ def _compete(plain: Sequence[Profile]) -> bool:
 
 
 def _may_be_classes(named: Sequence[Profile], truth: Profile) -> bool:
-    """`score_1` and `score_2` may be two classes as well as two models."""
-    return len(named) == len(truth.labels) and all("".join(each.subject).isdecimal() for each in named)
+    """`score_1` and `score_2` may be two classes as well as two models, unless they rise together."""
+    are_numbered = len(named) == len(truth.labels) and all("".join(each.subject).isdecimal() for each in named)
+    return are_numbered and not (len(named) == 2 and rise_together(*named))
 
 
 def is_named_after_one_of(score: Profile, predictions: Sequence[Profile]) -> bool:

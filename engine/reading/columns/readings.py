@@ -119,8 +119,10 @@ def is_estimated(truth: Profile, outputs: Collection[Profile]) -> bool:
 def outputs_for(truth: Profile, profiles: Mapping[str, Profile], given: Roles) -> dict[str, Profile]:
     """Without the truth, and without what is named after another column: that belongs to another task."""
     others = [each for each in profiles.values() if each.subject and not each.names_output and not each.names_model]
-    tasks = {each.subject for each in others if each is not truth and each.mentions(names.TRUTH)} - {truth.subject}
     outputs = [each for each in profiles.values() if each.names_output]
+    predicted = {each.subject for each in outputs if is_named_prediction(each)}
+    targets = (each for each in others if each.mentions(names.TRUTH) or (each.subject in predicted and each.repeats))
+    tasks = {each.subject for each in targets} - {truth.subject}
     measured = (each for each in profiles.values() if each.is_measure and not each.names_output)
     estimates = [estimate for each in measured for estimate in estimates_of(each, outputs)]
     chosen = {*given.scores, *given.predicted}

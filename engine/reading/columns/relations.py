@@ -97,6 +97,15 @@ def rank_alike(first: Profile, second: Profile) -> bool:
     return rises_with_first(second.numbers) or (len(first.numbers) >= _HANDFUL and rises_with_first(-second.numbers))
 
 
+def rise_together(first: Profile, second: Profile) -> bool:
+    """As two models' probabilities of one class do, and those of two classes do not."""
+    is_known = np.isfinite(first.numbers) & np.isfinite(second.numbers)
+    if not (first.is_share and second.is_share) or is_known.sum() < _HANDFUL:
+        return False
+    one, two = (each.numbers[is_known] > np.median(each.numbers[is_known]) for each in (first, second))
+    return bool((one == two).mean() > 0.5 + 1 / math.sqrt(len(one)))
+
+
 def has_same_top(first: Sequence[Profile], second: Sequence[Profile]) -> bool:
     """Whether two sets of class scores agree on each row's best class. `second` may have ties that `first` lacks."""
     one, two = (np.array([member.numbers for member in members]) for members in (first, second))

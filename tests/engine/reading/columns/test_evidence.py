@@ -105,6 +105,7 @@ LAYOUTS = {
     "numbered matches": ({"match_id": np.arange(ROWS) // 9, "goal": B, "prob": P}, [OF_P]),
     "a label among flags": ({"SepsisLabel": B, "icu": FLAG, "prob": P}, [OF_P]),
     "matrices under any names": ({"y": TREES[Y], **each("mine :: {}", M), **each("yours :: {}", N)}, [OF_M, OF_N]),
+    "numbered scores": ({"gt": B, "pred1": P, "pred2": (P + Q) / 2}, [OF_P, of_score((P + Q) / 2)]),
     "a score that is a feature": ({"label": B, "pred": P_CUT, "credit_score": NOISE}, [of_labels(B, P_CUT)]),
     "a spread beside the score": ({"label": B, "prob_mean": P, "prob_std": NOISE}, [OF_P]),
     "regression beside": ({"true_life": 99 * Q, "pred_life": 90 * NOISE, "will_break": B, "break_prob": P}, [OF_P]),
@@ -211,6 +212,11 @@ def test_each_reading_that_is_offered_gives_the_figures_of_its_own_columns(refus
             assert [max(model["auc"], 1 - model["auc"]) for model in models] == pytest.approx(areas)
         else:
             assert [model["accuracy"] for model in models] == [accuracy_score(truth, each) for each in labels]
+
+
+def test_another_tasks_prediction_is_not_offered_as_a_model(refusal):
+    lines = refusal("report", table(F=B, Q=FLAG, pred_F=P_CUT, pred_Q=Q_CUT)).splitlines()
+    assert {line.strip() for line in lines[2::2]} == {"--truth=F --predicted=pred_F", "--truth=Q --predicted=pred_Q"}
 
 
 def test_a_models_own_answer_is_not_offered_as_the_truth(refusal):
