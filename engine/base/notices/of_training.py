@@ -10,6 +10,16 @@ def table_unused(table: str) -> str:
     return tr("The classes are the sub-folders; {table} is not used.", table=table)
 
 
+@warning
+def first_page_only(files: int, first: str) -> str:
+    return trn(
+        "{count:,} file, {first}, has several pages or frames. Only the first is used.",
+        "{count:,} files, such as {first}, have several pages or frames. Only the first of each is used.",
+        files,
+        first=quoted(first),
+    )
+
+
 @note
 def copy_pairs_dropped(count: int) -> str:
     return tr("Left out, as two copies of one picture: {pairs}.", pairs=Unit.PAIR.counted(count))

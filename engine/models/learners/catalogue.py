@@ -36,16 +36,17 @@ class Learner:
 
 
 def _descriptors(source: RowSource, settings: Settings, progress: Progress) -> Floats:
-    from ...reading.images import cache, pixels
+    from ...reading.images import cache, depths, pixels
 
     folder = source.picture_files()
+    brightness = depths.brightness(folder, progress)
 
     def make(positions: Ints) -> tuple[Floats, Bools]:
         thumbnails = pixels.squares(folder, SIDE, progress)
         wanted = thumbnails if len(positions) == len(thumbnails) else thumbnails[positions]
-        return describe(wanted, progress), np.ones(len(positions), bool)
+        return describe(brightness.applied(wanted, positions), progress), np.ones(len(positions), bool)
 
-    return cache.by_file(folder, "descriptors", make)
+    return cache.by_file(folder, "descriptors" + brightness.key, make)
 
 
 def _weighted_descriptors(source: RowSource, settings: Settings, progress: Progress) -> Floats:
@@ -53,9 +54,11 @@ def _weighted_descriptors(source: RowSource, settings: Settings, progress: Progr
 
 
 def _pixels(source: RowSource, settings: Settings, progress: Progress) -> NDArray[Any]:
-    from ...reading.images import pixels
+    from ...reading.images import depths, pixels
 
-    return pixels.squares(source.picture_files(), settings.image_size, progress)
+    folder = source.picture_files()
+    squares = pixels.squares(folder, settings.image_size, progress)
+    return depths.brightness(folder, progress).applied(squares, np.arange(len(squares)))
 
 
 def _ridge(context: FitContext) -> Ridge:

@@ -14,7 +14,7 @@ from ...base.progress import Progress
 from ...base.settings import Settings, change
 from ...base.translation import tr
 from ...data.row_source import PictureFiles
-from ...reading.images import cache
+from ...reading.images import cache, depths
 from ...reading.images.pixels import Faults, decode, refuse_lost
 from . import deep
 from .weights import FILES, weights_folder
@@ -31,6 +31,7 @@ _LOADING = threading.Lock()
 def embeddings(folder: PictureFiles, settings: Settings, progress: Progress) -> Floats:
     """The class token beside the mean of the patches. Each image is embedded on its own, so nothing leaks."""
     weights = weights_folder(settings, progress)
+    brightness = depths.brightness(folder, progress)
 
     def make(positions: Ints) -> tuple[Floats, Bools]:
         progress(tr("Loading the pretrained model"), None)
@@ -44,7 +45,8 @@ def embeddings(folder: PictureFiles, settings: Settings, progress: Progress) -> 
         for start in range(0, len(positions), batch):
             progress(task, start / len(positions))
             faults: Faults = {}
-            pixels = decode(folder, positions[start : start + batch], _SIDE, faults, lambda share: None)
+            some = positions[start : start + batch]
+            pixels = brightness.applied(decode(folder, some, _SIDE, faults, lambda share: None), some)
             refuse_lost(folder, faults)
             scaled = torch.from_numpy((pixels / np.float32(255) - _MEAN) / _SD).permute(0, 3, 1, 2)
             with torch.inference_mode():
@@ -53,7 +55,7 @@ def embeddings(folder: PictureFiles, settings: Settings, progress: Progress) -> 
         return np.concatenate(blocks), np.ones(len(positions), bool)
 
     kind = f"dinov2 {cache.stamps_of(weights, FILES)} {deep.versions(*deep.FOR_PRETRAINED)}"  # not for users
-    return cache.by_file(folder, kind, make)
+    return cache.by_file(folder, kind + brightness.key, make)
 
 
 def _loaded(weights: Path) -> Any:
