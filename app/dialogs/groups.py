@@ -1,21 +1,31 @@
 """Choosing the groups, with a preview."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from ...engine import Folding, InputError, Settings
 from ...engine.base.formatting import Unit, quoted
+from ...engine.base.notices import groups_would_change
 from ...engine.base.settings import Changes
-from ...engine.base.translation import tr
+from ...engine.base.translation import Phrase, tr
 from ...engine.data.dataset import Dataset
 from ...engine.folds.groups import BY_FOLDER, NO_GROUPS, PATTERN_TITLES, group_keys
+from ...engine.folds.name_patterns import Shared
+from ...engine.folds.offered_groups import OfferedGroups
 from ...engine.presentation.detail_tables import FixedTable
 from ...widgets.common import theme
 from ...widgets.common.table_view import TextTableView
 from .base import Button, Dialog
 
 _PREVIEWED = 500
+_SHARED_TITLES = {
+    Shared.PATIENT: Phrase("Suggested: the patient in the name"),
+    Shared.ORIGINAL: Phrase("Suggested: the original that the name tells of"),
+    Shared.DATE: Phrase("Suggested: the date in the name"),
+    Shared.STEM: Phrase("Suggested: the stem of the name"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,13 +36,14 @@ class _Way:
     column: str | None = None
 
 
-def _offered_ways(dataset: Dataset) -> dict[_Way, str]:
+def _offered_ways(dataset: Dataset, suggested: Mapping[_Way, OfferedGroups]) -> dict[_Way, str]:
     """With their titles."""
     source = dataset.source
     ways = {}
     if dataset.groups is not None:
         ways[_Way()] = tr("As found: {source}", source=dataset.groups.source)
     ways[_Way(NO_GROUPS)] = tr("Nowhere: no groups")
+    ways |= {way: str(_SHARED_TITLES[offer.pattern.shared]) for way, offer in suggested.items()}
     if source.has_row_files:
         ways[_Way(BY_FOLDER)] = tr("Sub-folders")
     if source.has_columns:
@@ -47,7 +58,8 @@ class GroupsDialog(Dialog):
         super().__init__(parent, tr("Groups"), text, content, Button.Ok | Button.Cancel)
         self._dataset = folding.dataset
         self._settings = settings
-        titles = _offered_ways(self._dataset)
+        self._suggested = {_Way(offer.pattern.expression): offer for offer in folding.offered_groups}
+        titles = _offered_ways(self._dataset, self._suggested)
         self._ways = list(titles)  # as in `way`, whose last entry is for a pattern of the user's own
         self.way = QComboBox()
         self.way.setAccessibleName(tr("Source of the groups"))
@@ -106,6 +118,8 @@ class GroupsDialog(Dialog):
         self.buttons.button(Button.Ok).setEnabled(self._chosen().group_from != "")
 
     def _summary_of(self, keys: list[str | None]) -> str:
+        if offer := self._suggested.get(self._chosen()):
+            return groups_would_change(offer.groups, offer.leaking, offer.tested)
         values = {
             "rows": self._dataset.source.row_unit.counted(len(keys)),
             "groups": Unit.GROUP.counted(len({key.lower() for key in keys if key})),

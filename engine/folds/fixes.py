@@ -18,3 +18,9 @@ IGNORE_IDENTITIES = Fix(Phrase("Ignore identities"), Changes(group_from=NO_GROUP
 
 def fewer_folds(k: int) -> Fix:
     return Fix(Phrase("Use {k} folds", k=k), Changes(method="stratified", k=k))
+
+
+def group_by(pattern: str, *, new_folds: bool) -> Fix:
+    if new_folds:
+        return Fix(Phrase("Make new folds that keep them whole"), Changes(group_from=pattern, method="stratified"))
+    return Fix(Phrase("Keep these groups whole"), Changes(group_from=pattern))

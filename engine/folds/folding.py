@@ -19,7 +19,9 @@ from .aside import aside_notices, rows_aside, split_around
 from .balance import Balance, balance_notices, balance_of
 from .groups import NO_GROUPS, groups_from
 from .identities import FEWEST_TO_DIVIDE, split_identities
+from .leaks import copies_in_training
 from .methods import make_split, method_in_force
+from .offered_groups import OfferedGroups, offered_groups
 from .parts import leaks_across
 
 
@@ -31,6 +33,7 @@ class Folding:
     groups: Groups | None
     notices: tuple[Notice, ...]
     kept_copies: Sequence[Ints] = ()  # none, where they are free to part
+    offered_groups: tuple[OfferedGroups, ...] = ()
 
     @cached_property
     def units(self) -> Ints | None:
@@ -94,7 +97,11 @@ def judged(dataset: Dataset, split: Split, settings: Settings, groups: Groups | 
     elif dataset.identities is not None and identities is None:
         found.append(notices.groups_ignored(tr("the identities")).offering(fixes.KEEP_GROUPS))
     found += _copy_notices(dataset, split, kept=bool(kept_copies) and not is_own)
-    return Folding(dataset, split, balance, groups, tuple(found), kept_copies)
+    offers = offered_groups(dataset, split)
+    if offers and offers[0].leaking and groups is None and settings.group_from is None:
+        needs_new_folds = is_own and not dataset.models
+        found.append(offers[0].notice.offering(fixes.group_by(offers[0].pattern.expression, new_folds=needs_new_folds)))
+    return Folding(dataset, split, balance, groups, tuple(found), kept_copies, offers)
 
 
 def _named_groups_across_parts(dataset: Dataset, settings: Settings) -> list[Notice]:
@@ -176,6 +183,8 @@ def _copy_notices(dataset: Dataset, split: Split, *, kept: bool) -> list[Notice]
 
     if conflicts := [rows for rows in copies if np.ptp(dataset.truth[rows])]:
         found.append(notices.label_conflict(len(conflicts), names(conflicts[0])))
+    if count := len(copies_in_training(dataset, split)):
+        found.append(notices.copies_in_training(count, int(np.count_nonzero(split.fold < len(split)))))
     sides = _sides(split)
     if leaking := sum(bool(np.ptp(sides[rows])) for rows in copies):
         fix = fixes.NEW_FOLDS if split is dataset.own_split else fixes.KEEP_COPIES

@@ -1,6 +1,8 @@
 """Notices about images and training."""
 
-from ..formatting import Unit, fraction, quoted
+from collections.abc import Sequence
+
+from ..formatting import Unit, fraction, percent, quoted, quoted_list, sentences
 from ..translation import tr, trn
 from .kinds import note, warning
 
@@ -57,3 +59,53 @@ def still_training(done: int, folds: int) -> str:
         folds,
         done=done,
     )
+
+
+@warning
+def groups_in_names(shared: str, example: Sequence[str], groups: int, leaking: int, tested: int) -> str:
+    names = quoted_list(example)
+    findings = {
+        "patient": tr("File names such as {names} seem to share a patient.", names=names),
+        "original": tr("File names such as {names} seem to share an original.", names=names),
+        "date": tr("File names such as {names} share a date.", names=names),
+        "stem": tr("File names such as {names} share a stem.", names=names),
+    }
+    return sentences(findings[shared], groups_would_change(groups, leaking, tested))
+
+
+def groups_would_change(groups: int, leaking: int, tested: int) -> str:
+    if not leaking:
+        return trn(
+            "The folds already keep this {count:,} group whole.",
+            "The folds already keep these {count:,} groups whole.",
+            groups,
+        )
+    return sentences(
+        trn("That makes {count:,} group.", "That makes {count:,} groups.", groups),
+        trn(
+            "Of the {tested:,} test images, {count:,} now has another of its group in training.",
+            "Of the {tested:,} test images, {count:,} now have another of their group in training.",
+            leaking,
+            tested=tested,
+        ),
+    )
+
+
+@warning
+def copies_in_training(
+    count: int, tested: int, *, model: str = "", aucs: Sequence[float] = (), accuracies: Sequence[float] = ()
+) -> str:
+    """The figures are without those images, and then with them."""
+    finding = trn(
+        "{count:,} of the {tested:,} test images has a copy in training.",
+        "{count:,} of the {tested:,} test images have a copy in training.",
+        count,
+        tested=tested,
+    )
+    if aucs:
+        figures = {"model": quoted(model), "rest": fraction(aucs[0]), "whole": fraction(aucs[1])}
+        return sentences(finding, tr("The AUC of {model} is {rest} on the others, and {whole} on all.", **figures))
+    if accuracies:
+        figures = {"model": quoted(model), "rest": percent(accuracies[0]), "whole": percent(accuracies[1])}
+        return sentences(finding, tr("The accuracy of {model} is {rest} on the others, and {whole} on all.", **figures))
+    return finding
