@@ -9,6 +9,7 @@ from .base.declarations import Stage
 from .base.lazy import PROGRESS, Fetch, Request, Timing
 from .base.settings import Settings
 from .data.dataset import Dataset
+from .data.split import OWN, Split
 from .metrics.calibration import Calibration, calibration
 from .models.learners.cross_validation import CrossValidation
 from .models.learners.training_rows import score_training_rows
@@ -29,6 +30,7 @@ from .results.uncertainty.curve_intervals import Band, Replicates, auc_interval,
 from .results.uncertainty.rate_intervals import fold_rate_intervals, rate_intervals
 from .results.uncertainty.resampling import Resampler
 from .results.uncertainty.score_intervals import Interval
+from .results.without_copies import WithoutCopies, main_estimates
 from .thresholds.rules import Rule
 
 
@@ -157,6 +159,28 @@ class Details:
 
     def subgroup_intervals(self, subgroups: Subgroups) -> SubgroupIntervals:
         return self._ask(Subgroups.intervals, subgroups, self.outcome, self.resampler, timing=self._at_point)
+
+    @property
+    def _trained_and_tested(self) -> tuple[Dataset, Split | None]:
+        if self.training is None:
+            return self.scored, self.scored.own_split
+        return self.training.whole, self.training.trained_on
+
+    @property
+    def without_copies(self) -> WithoutCopies | None:
+        """`None` unless the source's own split tests pictures that have a copy in training."""
+        dataset, split = self._trained_and_tested
+        if split is None or split.method != OWN or not dataset.copies:
+            return None
+        return self._ask(WithoutCopies.of, self._evaluation, dataset, split, PROGRESS)
+
+    @property
+    def copy_free_estimates(self) -> list[Estimate]:
+        """Of the test pictures with no copy in training, at the same threshold."""
+        outcome = self.without_copies and self.without_copies.at(self.outcome.point)
+        if outcome is None:
+            return []
+        return self._ask(main_estimates, outcome, self._of_intervals, timing=Timing.AFTER_DRAG)
 
     def listing(self, cell: Cell) -> Listing:
         return self._ask(Listing.of, self._evaluation, cell)

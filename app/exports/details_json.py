@@ -1,6 +1,7 @@
 """The point, the intervals and the other details of one model as JSON values."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +14,7 @@ from ...engine.metrics.many_classes import most_confused
 from ...engine.metrics.rates import defined, expected_cost, precision_at
 from ...engine.presentation.detail_tables import MOST_CONFUSED
 from ...engine.presentation.sentence import sentence
+from ...engine.results.estimates import Estimate
 from ...engine.results.held_out import HeldOut
 from ...engine.results.operating_point import condition
 from ...engine.results.outcome import Outcome
@@ -28,14 +30,30 @@ def model_details(analysis: Analysis) -> Json:
     result: Json = {}
     if evaluation.has_positive:
         result = dict.fromkeys(["auc", "auc_ci", "average_precision", "eer"]) | _positive_class(analysis)
-    for key, figure in details.figures.items():
-        result[key] = defined(figure.value)
-        result[f"{key}_ci"] = interval_json(figure.interval)
+    result |= _estimates(details.figures.values())
+    result["without_copies"] = _without_copies(details)
     result["most_confused"] = [
         {"actual": evaluation.classes[actual], "predicted": evaluation.classes[predicted], "rows": rows}
         for actual, predicted, rows in most_confused(details.outcome.confusion(), MOST_CONFUSED)
     ]
     return result
+
+
+def _estimates(figures: Iterable[Estimate]) -> Json:
+    result: Json = {}
+    for figure in figures:
+        result[figure.metric.key] = defined(figure.value)
+        result[f"{figure.metric.key}_ci"] = interval_json(figure.interval)
+    return result
+
+
+def _without_copies(details: Details) -> Json | None:
+    copies = details.without_copies
+    if copies is None:
+        return None
+    tested = copies.whole.dataset
+    left_out = tested.source.ids(tested.positions[copies.left_out])
+    return {"left_out": left_out, "rows": len(tested) - len(left_out)} | _estimates(details.copy_free_estimates)
 
 
 def interval_json(interval: Interval | None) -> list[float] | None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from ...engine.base.formatting import percent, sentences
 from ...engine.base.lazy import Pending
 from ...engine.base.translation import Phrase, tr
+from ...engine.presentation.copy_free_table import copy_free_table
 from ...engine.presentation.detail_tables import (
     confused_table,
     estimate_table,
@@ -19,6 +20,7 @@ from ...engine.presentation.detail_tables import (
 from ...engine.presentation.text_tables import ClassTextTable, FoldTextTable, TextTable
 from ...engine.results.estimates import Estimate, matrix_estimates
 from ...engine.results.uncertainty.score_intervals import Interval
+from ...engine.results.without_copies import main_estimates
 from ..common.view_input import ViewInput
 from ..curves.curve_layers import model_colour
 
@@ -116,6 +118,21 @@ def _compare(result: ViewInput) -> TabContent:
     return TabContent(table, caption, 0, lambda index: model_colour(result, outcomes[index].evaluation.model.name))
 
 
+def _without_copies(result: ViewInput) -> TabContent:
+    copies = result.ask(lambda details: details.without_copies)
+    estimates = result.ask(lambda details: details.copy_free_estimates)
+    if not copies:
+        return TabContent(None)
+    if isinstance(estimates, Pending):  # the figures follow a drag, and their intervals come when it rests
+        rest = copies.at(result.outcome.point)
+        estimates = [] if rest is None else main_estimates(rest, None)
+    return TabContent(copy_free_table(copies, result.outcome, estimates, result.settings.confidence), marked=1)
+
+
+def _has_copies_in_training(result: ViewInput) -> bool:
+    return bool(result.ask(lambda details: details.without_copies))
+
+
 def _has_curve(result: ViewInput) -> bool:
     ranking = result.outcome.evaluation.ranking
     return ranking is not None and ranking.rule_curve.has_both_classes
@@ -135,8 +152,11 @@ SUMMARY = Tab("summary", "summary_table", Phrase("Summary"), _summary, _has_summ
 LEVELS = Tab("tpr_at_fpr", "level_table", Phrase("TPR at FPR"), _levels, _has_curve)
 ALL_CLASSES = Tab("all_classes", "all_classes_table", Phrase("All classes"), _all_classes, _has_many_classes)
 CONFUSED = Tab("most_confused", "confused_table", Phrase("Most confused"), _confused, _has_many_classes)
+WITHOUT_COPIES = Tab(
+    "without_copies", "copy_free_table", Phrase("Without copies"), _without_copies, _has_copies_in_training
+)
 COMPARE = Tab(
     "compare", "model_table", Phrase("Compare"), _compare, lambda result: len(result.analysis.scored.models) > 1
 )
 PINNED = Tab("pinned", "pin_table", Phrase("Pinned"), _pinned, lambda result: bool(result.settings.pins))
-TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, COMPARE, PINNED
+TABS = BY_CLASS, BY_FOLD, SUMMARY, LEVELS, ALL_CLASSES, CONFUSED, WITHOUT_COPIES, COMPARE, PINNED

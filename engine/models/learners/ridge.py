@@ -42,7 +42,7 @@ class Ridge:
         if is_telling.any():
             one_hot = one_hot[is_telling]
             departures = one_hot - trials.shares[is_telling]
-            tried = ((penalty, trials.signals(penalty)[is_telling]) for penalty in _PENALTIES * unit)
+            tried = ((penalty, trials.signals(penalty)[is_telling]) for penalty in (_PENALTIES * unit).tolist())
             penalty, signals = min(tried, key=lambda trial: np.square(trial[1] - departures).sum())
             # As in discriminant analysis, the border lies midway between the classes' mean signals, less the priors.
             reach = float(np.clip((signals * departures).sum() / (np.square(departures).sum() + 1e-12), 0, 1))

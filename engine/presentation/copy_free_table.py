@@ -1,0 +1,26 @@
+"""The result without the test pictures that have a copy in training, beside the result with them."""
+
+from collections.abc import Sequence
+
+from ..base.formatting import exact_percent, fraction
+from ..base.translation import tr
+from ..results.estimates import Estimate
+from ..results.outcome import Outcome
+from ..results.without_copies import WithoutCopies, main_estimates
+from .detail_tables import FixedTable, interval_of
+
+
+def copy_free_table(
+    copies: WithoutCopies, whole: Outcome, estimates: Sequence[Estimate], confidence: float
+) -> FixedTable:
+    """`estimates` are those of the other pictures, and empty where there are none."""
+    of_whole = main_estimates(whole, None)
+    tested = len(whole.evaluation.dataset)
+    rows = [[tr("All test images"), f"{tested:,}", *(fraction(figure.value) for figure in of_whole)]]
+    if estimates:
+        others = tested - len(copies.left_out)
+        rows += [
+            [tr("With no copy in training"), f"{others:,}", *(fraction(figure.value) for figure in estimates)],
+            [tr("{confidence} interval", confidence=exact_percent(confidence)), "", *map(interval_of, estimates)],
+        ]
+    return FixedTable(["", tr("Images"), *(figure.metric for figure in of_whole)], rows)
