@@ -15,6 +15,7 @@ from ...engine.experiments import Experiment
 from ...engine.folds.candidates import Candidate
 from ...engine.metrics.many_classes import ONE_VS_ONE
 from ...engine.metrics.rates import RATES
+from ...engine.presentation.copy_free_table import copy_free_table
 from ...engine.presentation.detail_tables import (
     SubgroupTextTable,
     comparison_table,
@@ -207,6 +208,10 @@ def _model(analysis: Analysis) -> Iterator[Block]:
         yield from _operating_point(details)
         yield from _point_tables(analysis)
     yield from _summary(details)
+    if copies := details.without_copies:
+        yield Title(tr("Without copies"))
+        yield copies.notice.text
+        yield from _table(copy_free_table(copies, outcome, details.copy_free_estimates, details.settings.confidence))
     yield from _confusion(outcome)
     yield Title(tr("By class"))
     yield from _table(ClassTextTable(outcome))
