@@ -141,7 +141,8 @@ def _paired(
         title = trn("the list's own {count:,} fold", "the list's own {count:,} folds", len(folds))
         own_split = Split(OWN, title, [str(number + 1) for number in folds.tolist()], fold)
     dropped = len(pairs.first) - len(kept)
-    found = [each for each in samples.notices if each.code == notices.copies_partly_sought.code]
+    of_pictures = notices.copies_partly_sought.code, notices.first_page_only.code
+    found = [each for each in samples.notices if each.code in of_pictures]
     if dropped:
         found.append(notices.copy_pairs_dropped(dropped))
     return Dataset(

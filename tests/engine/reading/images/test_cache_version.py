@@ -16,6 +16,7 @@ _SCAN_2 = {
     "unreadable int64 (1,)": 1.0,
     "unseen int64 (0,)": 0.0,
     "values bool (18,)": 1.29711,
+    "values float64 (18, 4)": -0.90385,
     "values uint8 (19, 48, 48, 3)": -0.41971,
     "values void156768 (18,)": 3.53653,
 }
@@ -47,14 +48,14 @@ PINNED = {
     },
     2: {
         "quick": _SCAN_2
-        | {"epochs float64 (0,)": 0.0, "scores float64 (2, 18)": 0.83922, "values float32 (18, 586)": -0.23342},
+        | {"epochs float64 (0,)": 0.0, "scores float64 (2, 18)": 0.85611, "values float32 (18, 586)": -0.25395},
         "cnn": _SCAN_2
         | {
-            "epochs float64 (4, 5)": 0.54814,
-            "scores float64 (2, 18)": 1.29106,
+            "epochs float64 (4, 5)": 0.54223,
+            "scores float64 (2, 18)": 1.30053,
             "values uint8 (18, 20, 20, 3)": 0.02709,
         },
-        "pretrained": _SCAN_2 | {"values float32 (18, 768)": -0.08894},
+        "pretrained": _SCAN_2 | {"values float32 (18, 768)": -0.12514},
     },
 }
 
@@ -63,6 +64,7 @@ def fingerprint(values):
     """Every cell counts. It is compared with a tolerance, since processors round differently."""
     if values.dtype.names:  # keypoints, whose order rounding may change
         return fingerprint(values["sketch"]) + round(values["count"].mean() / 10)
+    values = np.nan_to_num(values)
     weights = np.cos(np.arange(values.size, dtype=float) ** 2)
     return float(f"{weights @ values.ravel() / (np.linalg.norm(values.astype(float)) or 1):.5f}")
 
