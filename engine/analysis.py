@@ -19,13 +19,14 @@ from .base.safe_writing import check_destination, written
 from .base.score_axis import exact_threshold
 from .base.settings import Changes, Settings
 from .base.translation import Phrase, tr
+from .data.corrected_dataset import as_read, label_changes
 from .data.dataset import Dataset
 from .details import Details
 from .folds.folding import Folding, make_folding
 from .models.learners.catalogue import LEARNERS, learner_called
 from .models.learners.cross_validation import CrossValidation, cross_validate
 from .models.learners.training_rows import score_training_rows
-from .opening import SAVED, open_source, saved_among, scanned
+from .opening import SAVED, open_source, saved_among, scanned, with_corrections
 from .reading.files.paths import PastedText, PathOrPasted
 from .results.evaluation import Evaluation, evaluate, model_called
 from .results.operating_point import FIXED, OperatingPoint, as_pinned, choose_point
@@ -219,6 +220,9 @@ def reanalyse(
 
     The window, which shows the class that it starts on, `names_positive` where others would be asked for it.
     """
+    dataset = with_corrections(dataset, settings, previous.dataset if previous else None, progress)
+    if training is not None and label_changes(training.whole) != label_changes(dataset):
+        training = None  # it learnt other labels
     of_folds = settings.only(SPLITTING)
     if previous and previous.dataset is dataset and previous.settings.only(SPLITTING) == of_folds:
         folding = previous.folding
@@ -295,7 +299,10 @@ def reopen(path: Path, changes: Changes, progress: Progress = silent) -> tuple[A
         cause = tr("{file} is a saved analysis, which has been read already.", file=path.name)
         raise InputError(cause, Phrase("Open its source instead."))
     as_saved = Analysis(saved.settings, saved.folding, None, None)
-    analysis = reanalyse(as_saved.dataset, settings, training=saved.training, previous=as_saved, progress=progress)
+    dataset = as_saved.dataset
+    if (named := changes.values.get("corrections")) and Path(named).is_file():  # it may have been edited since
+        dataset = with_corrections(as_read(dataset), settings, None, progress)
+    analysis = reanalyse(dataset, settings, training=saved.training, previous=as_saved, progress=progress)
     return analysis, saved.view
 
 
@@ -338,4 +345,4 @@ def split(path: Paths, settings: Settings | None = None, progress: Progress = si
     if saved := saved_among(_sources(path)):
         return reopen(saved, settings.chosen(), progress)[0].folding
     dataset = open_source(_sources(path), settings, needs_predictions=False, progress=progress)
-    return make_folding(scanned(dataset, progress), settings)
+    return make_folding(with_corrections(scanned(dataset, progress), settings, None, progress), settings)

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .base.declarations import Stage
 from .base.errors import InputError
 from .base.progress import Progress, silent
 from .base.settings import Settings, named
 from .base.translation import Phrase, tr
+from .data.corrected_dataset import CorrectedDataset, CorrectionsFile, as_read
+from .data.corrections import corrected
 from .data.dataset import Dataset
 from .data.input_files import InputFile
 from .reading.files.paths import PathOrPasted, explaining_failure
@@ -91,6 +94,23 @@ def _open_folder(path: Path, settings: Settings, progress: Progress) -> Dataset:
         dataset = labelled(image_set(path, settings, progress), settings, progress)
         check_readable(dataset, progress)
     return dataset
+
+
+def with_corrections(dataset: Dataset, settings: Settings, earlier: Dataset | None, progress: Progress) -> Dataset:
+    """With those of `settings` alone. Their file is not read again if `dataset` or `earlier` was corrected by it."""
+    original = as_read(dataset)
+    listed = None
+    for known in dataset, earlier:
+        if isinstance(known, CorrectedDataset) and known.settings.corrections == settings.corrections:
+            if known.original is original and known.settings == settings.only(Stage.CORRECTIONS):
+                return known
+            listed = known.listed
+    if listed is None and settings.corrections is not None:
+        from .reading.files.corrections_file import read_corrections
+
+        path = Path(settings.corrections)
+        listed = CorrectionsFile(stamped(path, progress), read_corrections(path, progress))
+    return corrected(original, settings, listed, progress)
 
 
 def scanned(dataset: Dataset, progress: Progress = silent) -> Dataset:

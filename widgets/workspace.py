@@ -2,12 +2,14 @@
 
 import math
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from ..engine.base.translation import tr
+from ..engine.presentation.picture_lists import PictureFilter
 from . import view_state
 from .bars.notice_bar import NoticeBar
 from .bars.source_bar import SourceBar
@@ -63,6 +65,8 @@ class Workspace(QWidget):
         self._add_page("pictures", tr("Pictures"), self.pictures)
         self._add_page("training", tr("Training"), self.training)
         source.pages.currentChanged.connect(self._turn_to)
+        self.tables.samples.gallery.picture_chosen.connect(partial(self._show_large, PictureFilter.ALL))
+        self.tables.suspects.gallery.picture_chosen.connect(partial(self._show_large, PictureFilter.SUSPECTS))
 
         body = QHBoxLayout()
         body.addWidget(self._side_panel())
@@ -105,8 +109,13 @@ class Workspace(QWidget):
         bar.setCurrentIndex(offered[(offered.index(bar.currentIndex()) + step) % len(offered)])
 
     def show_copies(self) -> None:
-        self.pictures.choose_copies()
+        self.pictures.choose_list(PictureFilter.COPIES)
         self.turn_to(self.pictures)
+
+    def _show_large(self, among: PictureFilter, position: int) -> None:
+        self.pictures.choose_list(among)
+        self.turn_to(self.pictures)
+        self.pictures.show_large(position)
 
     def _controls(self) -> dict[str, view_state.Control]:
         return {

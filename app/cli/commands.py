@@ -103,7 +103,7 @@ def _run(options: argparse.Namespace) -> None:
 @contextmanager
 def _sources(options: argparse.Namespace, *suffixes: str) -> Iterator[list[PathOrPasted]]:
     """`suffixes` are those that --out can have."""
-    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.apply])]
+    inputs = [*options.paths, *filter(None, [options.truth_file, options.impostor, options.corrections, options.apply])]
     if (options.apply is None) != (options.decisions is None):
         raise InputError(tr("--apply and --decisions go together."))
     outputs = {

@@ -28,6 +28,7 @@ COMMANDS = {
 # A setting is listed under the first of these that it affects.
 _GROUP_TITLES = {
     Stage.READING: Phrase("reading"),
+    Stage.CORRECTIONS: Phrase("corrections"),
     Stage.SCORES | Stage.POSITIVE: Phrase("scores"),
     Stage.POINT: Phrase("operating point"),
     SPLITTING: Phrase("folds"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from ...engine import Analysis, Folding
 from ...engine.base.arrays import Floats
 from ...engine.base.notices import Notice
+from ...engine.data.corrected_dataset import CorrectedDataset
 from ...engine.data.dataset import Dataset
 from ...engine.folds.candidates import Candidate
 from ...engine.metrics.class_table import CLASS_COLUMNS
@@ -63,12 +64,16 @@ def split(folding: Folding, compared: Sequence[Candidate] = ()) -> Json:
 
 def _source(dataset: Dataset, notices: Iterable[Notice]) -> Json:
     examples = [{"where": where, "reason": why} for where, why in dataset.skipped.first(_SKIPPED_EXAMPLES)]
+    corrections = None
+    if isinstance(dataset, CorrectedDataset):
+        corrections = {"relabelled": dataset.relabelled, "left_out": dataset.left_out}
     return {
         "source": dataset.name,
         "read_as": dataset.source.reading,
         "rows": len(dataset),
         "classes": list(dataset.classes),
         "skipped": {"count": dataset.skipped.count, "examples": examples},
+        "corrections": corrections,
         "notices": [{"code": notice.code, "text": notice.text} for notice in notices],
     }
 

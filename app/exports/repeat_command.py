@@ -11,6 +11,9 @@ from ...engine.base.setting_fields import ROLES, SETTINGS
 from ...engine.base.settings import Changes
 from ...engine.examples import EXAMPLES
 from .contents import Report
+from .corrections_csv import USUAL_NAME
+
+_MOST_CORRECTIONS = 20  # beyond these, the command names their export
 
 
 def repeating_command(report: Report) -> str:
@@ -27,6 +30,9 @@ def repeating_command(report: Report) -> str:
 
     values = settings.unusual()
     values |= {name: _relative(path, paths) if path in paths else path.name for name, path in in_settings.items()}
+    if len(settings.corrected_labels) > _MOST_CORRECTIONS:
+        values = {name: value for name, value in values.items() if Stage.CORRECTIONS not in SETTINGS[name].stages}
+        values["corrections"] = USUAL_NAME
     if report.example and values.get("rule") == EXAMPLES[report.example].settings.rule:
         values.pop("rule", None)
     words += role_options(values.pop("roles", Settings.roles))

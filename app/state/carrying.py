@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ...engine import Analysis, InputError, Settings
 from ...engine.amending import on_other_scores
 from ...engine.analysis import reanalyse
@@ -9,6 +11,7 @@ from ...engine.base.declarations import Stage
 from ...engine.base.progress import Progress
 from ...engine.base.setting_fields import SETTINGS
 from ...engine.base.settings import Changes
+from ...engine.data.corrected_dataset import as_read
 from ...engine.data.dataset import Dataset
 from ...engine.data.scores import Model, OneScore
 from ...engine.folds.methods import SIZES
@@ -42,7 +45,9 @@ class Carry:
 
     def _fitting(self, dataset: Dataset, given: Settings) -> Settings:
         """Less those that would raise no error, but mean something else now."""
-        settings, before = self.settings, self.earlier.dataset
+        settings, before = self.settings, as_read(self.earlier.dataset)
+        if not _has_same_samples(dataset, before):
+            settings = settings.changed(Settings().of_stages(Stage.CORRECTIONS))
         if _scores_of(dataset, given) != _scores_of(before, self.earlier.settings):
             settings = on_other_scores(settings).changed(Settings().of_stages(Stage.SCORES | Stage.POSITIVE))
         own, earlier_own = dataset.own_split, before.own_split
@@ -51,6 +56,14 @@ class Carry:
         if settings.subgroup not in dataset.source.other_columns:
             settings = settings.changed(Changes(subgroup=None))
         return settings
+
+
+def _has_same_samples(dataset: Dataset, before: Dataset) -> bool:
+    """Whether a correction's id means the same. In another sheet, row 7 is another row."""
+    if dataset.source.has_row_files or before.source.has_row_files:
+        return True
+    has_same_truth = dataset.classes == before.classes and np.array_equal(dataset.truth, before.truth)
+    return has_same_truth and dataset.source.id_column == before.source.id_column
 
 
 def _columns_of(model: Model) -> object:

@@ -1,6 +1,6 @@
 """The window's one state: what is open, the settings, and the results that follow from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -15,6 +15,7 @@ from ...engine.base.errors import UnmetRule, out_of_memory
 from ...engine.base.progress import Progress
 from ...engine.base.setting_fields import BY_MODEL, SETTINGS
 from ...engine.base.settings import Changes
+from ...engine.data.corrected_dataset import as_read, label_changes
 from ...engine.data.dataset import Dataset
 from ...engine.examples import Example
 from ...engine.experiments import Experiment, still_holding
@@ -147,6 +148,10 @@ class Session(QObject):
         self.settings = settings
         self._analyse()
 
+    def correct(self, labels: Mapping[str, str]) -> None:
+        """Labels by id, on top of the earlier corrections. A blank one leaves its row out."""
+        self.change(Changes(corrected_labels=tuple({**dict(self.settings.corrected_labels), **labels}.items())))
+
     def set_rule(self, rule: str | None) -> None:
         self.change(Changes(rule=rule, threshold=None))
 
@@ -276,7 +281,7 @@ class Session(QObject):
         remembered_answers.remember(loaded.header, request.answers)
         self.request = replace(request, carry=None)
         self.settings = analysis.settings
-        self.analysis, self.folding, self._dataset = analysis, analysis.folding, analysis.dataset
+        self.analysis, self.folding, self._dataset = analysis, analysis.folding, as_read(analysis.dataset)
         self.history.note(self._step_shown())
         self.trainer.start_from(analysis.training)
         self._model_to_show = analysis.settings.model_name
@@ -328,6 +333,7 @@ class Session(QObject):
 
     def _show_analysis(self, analysis: Analysis) -> None:
         earlier = self.outcome.evaluation if self.outcome else None
+        earlier_changes = label_changes(self.analysis.dataset) if self.analysis else {}
         analysis = self._at_latest_thresholds(analysis)
         self.analysis, self.folding = analysis, analysis.folding
         self._follow_positive(analysis)
@@ -336,6 +342,9 @@ class Session(QObject):
         if evaluation is None or earlier is None or evaluation.split is not earlier.split:
             self.fold = None
         if not analysis.dataset.source.is_provisional:
+            if self.can_train and label_changes(analysis.dataset) != earlier_changes:
+                self._model_to_show = self.settings.model_name
+                self.trainer.follow_labels(analysis)
             self.trainer.start_if_wanted(analysis)
         self.changed.emit()
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Analysis
+from ...engine.data.corrected_dataset import label_changes
 from ...engine.models.learners.cross_validation import MOST_UNASKED_FITS, CrossValidation, cross_validate
 from .jobs import Job, Jobs
 
@@ -42,13 +43,32 @@ class Trainer(QObject):
         self._is_wanted = True
         self._is_confirmed = is_confirmed
 
+    def follow_labels(self, analysis: Analysis) -> None:
+        """They have been corrected, so whatever was trained or being trained is trained anew."""
+        was_in_use = self.is_busy or self.training is not None
+        self._jobs.cancel(TRAIN)
+        self.live = analysis.training
+        has_scores = analysis.training is not None and analysis.training.is_finished
+        # A question after each correction would be worse than a button to press.
+        would_ask = len(analysis.folding.split) * len(self._models_for(analysis)) > MOST_UNASKED_FITS
+        self._is_wanted = was_in_use and not has_scores and not would_ask
+
+    def _is_outdated(self, analysis: Analysis) -> bool:
+        return self._finished is not None and label_changes(self._finished.whole) != label_changes(analysis.dataset)
+
+    def _models_for(self, analysis: Analysis) -> tuple[str, ...]:
+        outdated = self.finished_models if self._is_outdated(analysis) else ()
+        return tuple(dict.fromkeys([*outdated, *analysis.settings.image_models]))
+
     def start_if_wanted(self, analysis: Analysis) -> None:
         if not self._is_wanted:
             return
         self._is_wanted = False
         folding, settings = analysis.folding, analysis.settings
-        earlier = self._finished
-        self.models = tuple(dict.fromkeys(settings.image_models))
+        earlier = None if self._is_outdated(analysis) else self._finished
+        self.models = models = self._models_for(analysis)
+        # Showing one model's first folds would change the model in view, and so add to what can be undone.
+        reports = len(models) == 1 or not self._is_outdated(analysis)
         fits = len(folding.split) * len(self.models)
         if fits > MOST_UNASKED_FITS and not self._is_confirmed:
             self.asks.emit(fits)
@@ -60,11 +80,11 @@ class Trainer(QObject):
 
             def report(step: CrossValidation) -> None:
                 nonlocal reported
-                if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS and not step.is_finished:
+                if reports and time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS and not step.is_finished:
                     reported = time.monotonic()
                     job.deliver(self._watch, step)
 
-            for name in dict.fromkeys(settings.image_models):
+            for name in models:
                 training = cross_validate(folding, name, settings, job.progress, report).after(training)
             return training
 

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject
 
 from ...engine import Analysis, Settings
+from ...engine.base.declarations import Stage
 from ...engine.base.translation import tr
+from ...engine.data.corrected_dataset import as_read
 from ...engine.examples import Example
 from ...engine.models.learners.cross_validation import CrossValidation
 from ..dialogs.base import ask
@@ -174,7 +176,7 @@ class Document(QObject):
         def finish(saved: Analysis) -> None:
             remember(path)
             self._window.open_menu.refresh_recent()
-            if self._session.analysis is not None and self._session.analysis.dataset is saved.dataset:
+            if self._session.analysis is not None and as_read(self._session.analysis.dataset) is as_read(saved.dataset):
                 self.path = path
                 self._kept = _Work.of(saved)
                 if not self.is_modified:
@@ -207,7 +209,8 @@ class Document(QObject):
             return True
         now, kept = analysis.settings, self._kept.settings
         has_other_pins = (now.pins, now.pins_by_model) != (kept.pins, kept.pins_by_model)
-        return has_other_pins or analysis.training is not self._kept.training
+        has_other_corrections = now.only(Stage.CORRECTIONS) != kept.only(Stage.CORRECTIONS)
+        return has_other_pins or has_other_corrections or analysis.training is not self._kept.training
 
     def _ask_to_save(self, go_on: Callable[[], object]) -> None:
         answers: dict[str, Callable[[], object]] = {tr("Save"): partial(self.save, go_on), tr("Discard"): go_on}

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from ...engine.base.translation import Phrase, tr, trn
+from ...engine.data.corrected_dataset import label_changes
 from ...widgets.common.theme import CELLS, PICTURE, menu_text
 from ..exports.spreadsheet_text import tab_separated
 from ..exports.tables import TABLES
@@ -64,6 +65,7 @@ class ExportMenu(QMenu):
         self.addSeparator()
         self._folds = self.addAction(tr("&Folds…"), exporter.folds)
         self._predictions = self.addAction(tr("Out-of-fold p&redictions…"), exporter.predictions)
+        self._corrections = self.addAction(tr("&Corrections…"), exporter.corrections)
         self.aboutToShow.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -73,6 +75,7 @@ class ExportMenu(QMenu):
             action.setEnabled(session.outcome is not None)
         self._folds.setEnabled(session.folding is not None and not session.is_provisional)
         self._predictions.setEnabled(analysis is not None and analysis.training is not None)
+        self._corrections.setEnabled(analysis is not None and bool(label_changes(analysis.dataset)))
         for menu in self._plots.findChildren(QMenu):
             menu.deleteLater()
         self._plots.clear()

@@ -20,6 +20,7 @@ from ..dialogs.files import choose_destination, choose_paths
 from ..dialogs.resolution import ask_resolution
 from ..dialogs.snippet import SnippetDialog
 from ..exports.contents import Report
+from ..exports.corrections_csv import USUAL_NAME, corrections_csv
 from ..exports.destinations import check_export
 from ..exports.fold_folders import copy_folds
 from ..exports.folds_csv import folds_csv
@@ -125,6 +126,15 @@ class Exporter(QObject):
 
         receive = partial(self._write, write, suffix=".csv", then=show_use)
         choose_destination(self._window, tr("Export the folds"), "folds.csv", receive)
+
+    def corrections(self) -> None:
+        dataset = self._analysis.dataset
+
+        def write(destination: Path, _: Job) -> None:
+            with written(destination) as file:
+                file.write(corrections_csv(dataset))
+
+        self._choose(tr("Export the corrections"), USUAL_NAME, write)
 
     def fold_folders(self, name: str) -> None:
         folding = self._session.folding or self._analysis.folding

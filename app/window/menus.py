@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from ...engine.base.settings import Changes
+from ...engine.base.declarations import Stage
+from ...engine.base.settings import Changes, Settings
 from ...engine.base.translation import tr
+from ..dialogs.files import choose_paths
 from ..preferences import appearance
 from .export_menu import ExportMenu
 
@@ -95,6 +97,9 @@ class Menus(QObject):
         self._add(
             edit, tr("U&npin all"), "", partial(session.change, Changes(pins=())), lambda: session.own_settings.pins
         )
+        edit.addSeparator()
+        self._add_corrections(edit, views)
+        edit.addSeparator()
         self._add(edit, tr("Cancel the &work in progress"), "Ctrl+.", session.cancel)
         view = self._view
         view.addSeparator()
@@ -105,6 +110,20 @@ class Menus(QObject):
         self._add(view, tr("Reset &zoom"), "Ctrl+0", views.roc.reset.click)
         view.addMenu(views.roc.show_menu)
         self._enable()
+
+    def _add_corrections(self, edit: QMenu, parent: QWidget) -> None:
+        session = self._session
+
+        def choose_file() -> None:
+            title = tr("Open corrections, a CSV of id and label")
+            choose_paths(parent, title, "file", lambda paths: session.change(Changes(corrections=paths[0])))
+
+        def has_any() -> bool:
+            return session.settings.only(Stage.CORRECTIONS) != Settings()
+
+        remove = partial(session.change, Settings().of_stages(Stage.CORRECTIONS))
+        self._add(edit, tr("Corrections from a &file…"), "", choose_file, lambda: session.analysis)
+        self._add(edit, tr("Re&move all corrections"), "", remove, has_any)
 
     def _add(
         self,

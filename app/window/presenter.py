@@ -68,17 +68,22 @@ class Presenter(QObject):
             views.splits.show_splits(folding, analysis, self._colours, session.deferred.fetch, latest)
         elif page is views.training:
             views.training.show_training(session.trainer.live, session.settings, is_busy=session.trainer.is_busy)
-        views.pictures.show_pictures(
-            folding if page is views.pictures else None, session.outcome, session.deferred.fetch
-        )
+        if page is views.pictures:
+            views.pictures.show_pictures(folding, self._result(), session.settings, session.deferred.fetch)
+        else:
+            views.pictures.put_away(folding)
+
+    def _result(self) -> ViewInput | None:
+        session = self._session
+        if session.analysis is None or session.analysis.outcome is None:
+            return None
+        return ViewInput(session.analysis, session.deferred.fetch, self._colours, session.fold)
 
     def _show_point(self) -> None:
         session = self._session
         views = self._views
         analysis = session.analysis
-        result = None
-        if analysis is not None and analysis.outcome is not None:
-            result = ViewInput(analysis, session.deferred.fetch, self._colours, session.fold)
+        result = self._result()
         if analysis is not None and analysis.own_settings.rule != self._rule:  # a notice may be about the rule
             self._show_notices(analysis)
         views.show_result(result, self._why_no_result())

@@ -46,6 +46,7 @@ def wired_workspace(window: MainWindow) -> Workspace:
         notices.stale_scores.code: (tr("Train again"), session.train_again),
         notices.answers_recalled.code: (tr("Ask again"), session.ask_again),
         notices.label_conflict.code: (tr("Show them"), lambda: views.show_copies()),
+        notices.labels_corrected.code: (tr("Export them…"), exporter.corrections),
         notices.source_changed.code: (tr("Read it again"), read_again),
     }
     source = SourceBar(window.open_menu, window.menus.exports)
@@ -67,6 +68,9 @@ def wired_workspace(window: MainWindow) -> Workspace:
         (views.split.changed, session.change),
         (views.splits.changed, session.change),
         (views.tables.changed, session.change),
+        (views.pictures.changed, session.change),
+        (views.pictures.corrections.corrected, session.correct),
+        (views.tables.suspects.corrected, session.correct),
         (views.threshold.rules.changed, session.change),
         (source.reading_chosen, session.read_otherwise),
         (views.split.train_requested, session.train_again),

@@ -19,6 +19,7 @@ class Stage(Flag):
 
     READING = auto()
     PAIRING = auto()  # part of the reading, but only in verification
+    CORRECTIONS = auto()  # to the labels that were read
     GROUPS = auto()
     FOLDS = auto()
     TRAINING = auto()
@@ -55,6 +56,11 @@ def _split_at_commas(text: str) -> tuple[str, ...]:
     return tuple(next(csv.reader([text], skipinitialspace=True), []))
 
 
+def _id_and_label(text: str) -> tuple[str, str]:
+    name, label = _split_at_commas(text)
+    return name, label
+
+
 def _join_with_commas(items: Sequence[str]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(items)
@@ -64,6 +70,9 @@ def _join_with_commas(items: Sequence[str]) -> str:
 TEXT = ValueType()
 TEXTS = ValueType(from_json=lambda stored: (stored,) if isinstance(stored, str) else tuple(stored), is_repeated=True)
 COMMA_LIST = ValueType(_split_at_commas, _join_with_commas, from_json=tuple)
+ID_AND_LABEL = ValueType(
+    _id_and_label, _join_with_commas, from_json=lambda stored: tuple(map(tuple, stored)), is_repeated=True
+)
 FLAG = ValueType()  # its option gives the opposite of its default
 WHOLE = ValueType(int)
 SHARE = ValueType(lambda text: float(typed_number(text)))

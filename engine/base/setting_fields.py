@@ -11,6 +11,7 @@ from .declarations import (
     DIRECTION,
     EXACT_NUMBER,
     FLAG,
+    ID_AND_LABEL,
     PATH,
     SHARE,
     TEXT,
@@ -181,6 +182,21 @@ class SettingFields:
         "metric", Stage.PAIRING, TEXT, "--metric",
         Phrase("the distance between embeddings"),
         default="euclidean", control=Phrase("Distance"), choices=("euclidean", "cosine"),
+    )
+
+    corrections: str | os.PathLike[str] | None = declared(
+        "corrections", Stage.CORRECTIONS, PATH, "--corrections FILE",
+        Phrase("a CSV of id,label; a blank label leaves the row out"), control=Phrase("Corrections from a file…"),
+    )
+    corrected_labels: tuple[tuple[str, str], ...] = declared(
+        "corrected_labels", Stage.CORRECTIONS, ID_AND_LABEL, "--correct ID,LABEL",
+        Phrase("one such correction, which overrules the file; can be repeated"),
+        default=(), control=Phrase("Corrections"),
+    )
+    drop_copies: bool = declared(
+        "drop_copies", Stage.CORRECTIONS, FLAG, "--drop-copies",
+        Phrase("keep one copy of each picture, and leave out the others"),
+        default=False, control=Phrase("Keep one of each copy"),
     )
 
     model_name: str | None = declared(

@@ -54,6 +54,8 @@ class _Checked(SettingFields):
         return made
 
     def __post_init__(self) -> None:
+        if not isinstance(self.corrected_labels, tuple):  # such as a dict
+            vars(self)["corrected_labels"] = tuple(dict(self.corrected_labels).items())
         if self.prevalence is not None and not 0 < self.prevalence < 1:
             cause = tr("The prevalence must be between 0 and 100 %, not {share:g} %.", share=100 * self.prevalence)
             raise InputError(cause, change("prevalence"))
@@ -187,8 +189,9 @@ class Settings(_Checked):
         return {name: path for name, path in paths.items() if path is not None}
 
     def input_paths(self) -> dict[str, Path]:
-        """Those that hold data, rather than a model."""
-        return {name: path for name, path in self.paths().items() if Stage.TRAINING not in SETTINGS[name].stages}
+        """Those that hold data, rather than a model or corrections."""
+        others = Stage.TRAINING | Stage.CORRECTIONS
+        return {name: path for name, path in self.paths().items() if not others & SETTINGS[name].stages}
 
     def direction_or(self, suggested: Direction) -> Direction:
         return Direction(self.direction or suggested)

@@ -6,7 +6,7 @@ from ..base.formatting import fraction, quoted, sentences
 from ..base.translation import tr, trn
 from ..results.suspects import MOST_SUSPECTS, Suspects
 from .text_tables import TextTable
-from .tiles import Tiles
+from .tiles import Tiles, suggestion_caption
 
 
 class SuspectTextTable(TextTable, Tiles):
@@ -31,7 +31,7 @@ class SuspectTextTable(TextTable, Tiles):
         return fraction(min(float(self._suspects.scores[row]), 0.999))  # no score is proof
 
     def caption(self, item: int) -> str:
-        return tr("{label} → {suggested}?", label=self.actual(item), suggested=self.suggestion(item))
+        return suggestion_caption(self.actual(item), self.suggestion(item))
 
     def describe(self, item: int) -> list[str]:
         return [

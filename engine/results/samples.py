@@ -8,6 +8,7 @@ import numpy as np
 from ..base.arrays import Ints, Pixels
 from ..base.progress import Progress
 from ..base.translation import tr
+from ..data.dataset import Dataset
 from ..data.row_source import RowSource
 from ..data.scores import Score
 from ..metrics.many_classes import most_confused
@@ -81,6 +82,13 @@ def cells_of_errors(outcome: Outcome) -> list[Cell]:
     confusion = outcome.confusion()
     cells = zip(confusion.actual.tolist(), confusion.predicted.tolist(), confusion.counts.tolist(), strict=True)
     return [Cell(actual, predicted) for actual, predicted, count in cells if actual != predicted and count]
+
+
+def rows_at(dataset: Dataset, positions: Ints) -> Ints:
+    """The row of each place in the source; −1 where the dataset has none."""
+    rows: Ints = np.full(max(dataset.positions.max(initial=0), positions.max(initial=0)) + 1, -1)
+    rows[dataset.positions] = np.arange(len(dataset))
+    return rows[positions]
 
 
 def pictures(source: RowSource, positions: Sequence[int], side: int, progress: Progress) -> dict[int, Pixels | None]:

@@ -9,6 +9,8 @@ from typing import Any, BinaryIO
 from ..base import notices
 from ..base.progress import Progress, silent
 from ..base.settings import Settings
+from ..data.corrected_dataset import CorrectedDataset, CorrectionsFile, as_read
+from ..data.corrections import corrected
 from ..data.dataset import Dataset
 from ..data.input_files import InputFile
 from ..folds.folding import Folding, judged
@@ -33,12 +35,15 @@ def write_analysis(
     analysis: SavedAnalysis, file: BinaryIO, progress: Progress = silent, *, hashes: bool = True
 ) -> None:
     dataset, split = analysis.folding.dataset, analysis.folding.split
+    original = as_read(dataset)  # so that corrections can still be taken back
+    listed = dataset.listed if isinstance(dataset, CorrectedDataset) else None
     with ThreadPoolExecutor(1) as pool, writing(file, progress) as writer:
-        inputs = pool.submit(lambda: [hashed(each, progress) if hashes else each for each in dataset.inputs])
+        inputs = pool.submit(lambda: [hashed(each, progress) if hashes else each for each in original.inputs])
         document = {
             "settings": parts.write_settings(analysis.settings),
             "view": analysis.view,
-            "dataset": parts.write_dataset(writer, dataset),
+            "dataset": parts.write_dataset(writer, original),
+            "corrections": listed and {"file": parts.write_input(hashed(listed.file)), "labels": dict(listed.labels)},
             "split": None if split is dataset.own_split else parts.write_split(writer, split),
             "training": analysis.training and _write_training(writer, analysis.training),
             "inputs": [parts.write_input(each) for each in inputs.result()],
@@ -52,6 +57,7 @@ def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
         settings = parts.read_settings(reader, stored["settings"])
         inputs = tuple(parts.read_input(reader, each) for each in stored["inputs"])
         dataset = _with_inputs(parts.read_dataset(reader, stored["dataset"]), inputs, progress)
+        dataset = corrected(dataset, settings, _read_corrections(reader, stored.get("corrections")), progress)
         split = (
             dataset.own_split if stored["split"] is None else parts.read_split(reader, stored["split"], len(dataset))
         )
@@ -59,6 +65,10 @@ def read_analysis(path: Path, progress: Progress = silent) -> SavedAnalysis:
             raise ValueError("no split")
         training = stored["training"] and _read_training(reader, stored["training"], dataset)
         return SavedAnalysis(settings, judged(dataset, split, settings), training, dict(stored["view"]))
+
+
+def _read_corrections(reader: Reader, stored: Json) -> CorrectionsFile | None:
+    return None if stored is None else CorrectionsFile(parts.read_input(reader, stored["file"]), dict(stored["labels"]))
 
 
 def _write_training(writer: Writer, training: CrossValidation) -> Json:

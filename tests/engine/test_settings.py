@@ -47,6 +47,8 @@ OF_RESULTS = {
     "pool_parts": True,
     "group_from": "none",
     "split_copies": True,
+    "corrected_labels": (("3", "1"), ("4", ""), ("a,b", "0")),
+    "drop_copies": True,
 }
 OTHERS = {
     "encoding": "gbk",
@@ -67,6 +69,7 @@ OTHERS = {
     "skipped_folders": ("c", "d"),
     "labels_from": "names",
     "verify": True,
+    "corrections": Path("c.csv"),
     "pairs": "300",
     "metric": "cosine",
     "image_models": ("cnn", "quick"),
@@ -97,7 +100,7 @@ def test_every_setting_is_tried_here():
     assert Settings(**VALUES).unusual().keys() == SETTINGS.keys()
     assert [
         name for name in OTHERS if not SETTINGS[name].stages & (Stage.READING | Stage.PAIRING | Stage.TRAINING)
-    ] == ["download"]
+    ] == ["corrections", "download"]
 
 
 @pytest.mark.parametrize("name", OF_RESULTS)

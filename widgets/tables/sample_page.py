@@ -22,7 +22,7 @@ class SamplePage(theme.SidedPage):
         self.summary = SteadyText(tr("The listed samples"), theme.INK)
         self.export = QPushButton(tr("Export…"))
         self.table = TextTableView("sample_table", tr("Samples"))
-        self.gallery = Gallery()
+        self.gallery = Gallery("samples")
         super().__init__([self.summary, self.export], [self.table, self.gallery])
         self._result: ViewInput | None = None
         self._cell: Cell | None = None
