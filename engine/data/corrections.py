@@ -15,6 +15,7 @@ from ..base.formatting import quoted, quoted_list
 from ..base.progress import Progress
 from ..base.settings import Settings, change
 from ..base.translation import Phrase, tr
+from .copy_search import CopySearch
 from .corrected_dataset import CorrectedDataset, CorrectionsFile
 from .dataset import Dataset
 from .label_spelling import find_label
@@ -79,6 +80,8 @@ def corrected(dataset: Dataset, settings: Settings, listed: CorrectionsFile | No
             else _with_labels(labelled)
         )
         _check_enough(result, dataset, remedy)
+    if settings.drop_copies and samples.copy_search is CopySearch.NONE and not source.is_provisional:
+        found.append(notices.no_copies_to_drop())
     if unmatched:
         found.append(notices.corrections_unmatched(len(unmatched), unmatched[:_MOST_NAMED]))
     inputs = (*dataset.inputs, listed.file) if listed else dataset.inputs
@@ -123,7 +126,9 @@ class _Labelled:
         return {name: names[label] for name, label in zip(ids, self.labels[rows].tolist(), strict=True)}
 
     def applied(self) -> Dataset:
-        relabelled = replace(self.dataset, truth=self.labels.astype(self.dataset.truth.dtype))
+        # Results are reused for as long as their model is the same object.
+        models = tuple(replace(model) for model in self.dataset.models)
+        relabelled = replace(self.dataset, truth=self.labels.astype(self.dataset.truth.dtype), models=models)
         return relabelled if self.is_kept.all() else relabelled.within(np.flatnonzero(self.is_kept))
 
 

@@ -20,7 +20,7 @@ from ..results.suspects import Suspects
 from .picture_lists import PredictedTiles
 from .tiles import Tiles
 
-_MOST_SCORES = 4
+_MOST_SCORES = 3
 _NEIGHBOURS = 12
 
 
@@ -41,6 +41,9 @@ class CloseUp:
             filed = original.classes[original.truth[read_row]]
             if row is None or filed != dataset.classes[dataset.truth[row]]:
                 facts.append(tr("Was {label}", label=quoted(filed)))
+        if suspects is not None and (rank := _row_at(suspects.dataset, position)) is not None:
+            suggested = suspects.dataset.classes[suspects.suggested[rank]]
+            facts.append(tr("Likely {suggested}", suggested=quoted(suggested)))
         parts = [outcome.evaluation.scored_classes] if outcome else []
         parts += [evidence.scored for evidence in suspects.evidence] if suspects else []
         scores = next(filter(None, (_scores(part, position) for part in parts)), [])
@@ -68,7 +71,7 @@ def _copies(dataset: Dataset, position: int) -> Ints:
 
 
 def _scores(part: ScoredClasses, position: int) -> list[str]:
-    """As the model gave them."""
+    """As the model gave them: the best few, and that of the label."""
     scores = part.model.scores
     row = _row_at(part.dataset, position)
     if scores is None or row is None:
@@ -77,7 +80,9 @@ def _scores(part: ScoredClasses, position: int) -> list[str]:
         return [f"{scores.name} {scores.values[row]:.5g}"]
     values = scores.values[:, row]
     keys = ScoreAxis(part.settings.direction_or(scores.direction)).keys(values)
-    return [f"{scores.names[column]} {values[column]:.3f}" for column in np.argsort(-keys)[:_MOST_SCORES]]
+    best = np.argsort(-keys)[:_MOST_SCORES].tolist()
+    own = np.flatnonzero(np.array(scores.owners) == part.dataset.truth[row]).tolist()
+    return [f"{scores.names[column]} {values[column]:.3f}" for column in dict.fromkeys(best + own)]
 
 
 class _RelatedTiles(Tiles):

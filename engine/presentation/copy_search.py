@@ -1,7 +1,9 @@
 """What can be said where no copies are shown."""
 
+from ..base.formatting import sentences
 from ..base.translation import tr
-from ..data.corrected_dataset import as_read, label_changes
+from ..data.copy_search import CopySearch
+from ..data.corrected_dataset import as_read
 from ..data.dataset import Dataset
 
 
@@ -9,8 +11,8 @@ def why_no_copies(dataset: Dataset) -> str:
     """Never "none" where they were not looked for."""
     if dataset.source.is_provisional:
         return tr("Still looking for copies…")
-    if not dataset.source.has_row_files:
-        return tr("Copies were not looked for; that is done in a folder of images.")
-    if label_changes(dataset) and as_read(dataset).copies:
-        return tr("No copies are left.")
-    return tr("No copies were found.")
+    if dataset.copy_search is CopySearch.NONE:
+        return dataset.copy_search.sentence
+    were_left_out = len(dataset.copies) < len(as_read(dataset).copies)
+    finding = tr("No copies are left.") if were_left_out else tr("No copies were found.")
+    return finding if dataset.copy_search is CopySearch.ALTERED else sentences(finding, dataset.copy_search.sentence)

@@ -62,6 +62,15 @@ def test_scores_never_outlive_their_labels():
     assert (undone.training, undone.dataset) == (trained.training, trained.dataset)
 
 
+@pytest.mark.parametrize("more", [{}, {"fold": np.arange(60) % 3}])
+def test_nor_do_a_tables_figures(more):
+    before = analyse(source := table(id=IDS, label=LABELS, score=SCORES, **more))
+    settings = Settings(corrected_labels={"000": str(1 - LABELS[0])})
+    after = reanalyse(before.dataset, settings, previous=before)
+    assert after.outcome.counts == analyse(source, settings).outcome.counts != before.outcome.counts
+    assert reanalyse(after.dataset, Settings(), previous=after).outcome.counts == before.outcome.counts
+
+
 def test_one_of_each_copy_is_kept_and_a_training_one_first():
     root = image_folder({"train/a": 4, "train/b": 4, "test/a": 2, "test/b": 2})
     for copy in "train/a/00 copy.png", "test/a/0.png", "train/b/other label.png":
@@ -137,3 +146,7 @@ def test_corrections_that_cannot_be_meant_are_refused(refusal, content, message)
 def test_no_export_replaces_their_file(refusal):
     fixes = table("c.csv", id=["1"], label=[""])
     assert "c.csv" in refusal("split", table(label=LABELS, score=SCORES), "--corrections", fixes, "--out", fixes)
+
+
+def test_a_table_says_that_it_has_no_copies_to_leave_out(as_json):
+    assert "no_copies_to_drop" in codes(as_json("report", table(label=LABELS, score=SCORES), "--drop-copies"))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from ...engine import Folding
 from ...engine.base.declarations import Stage
+from ...engine.base.formatting import Unit
 from ...engine.base.lazy import PROGRESS, Fetch, Pending, Request, if_ready
 from ...engine.base.settings import Settings
 from ...engine.base.translation import tr, trn
@@ -149,4 +150,4 @@ def _embedder(result: ViewInput | None) -> tuple[str, Settings]:
 def _about_copies(dataset: Dataset, count: int) -> str:
     if count:
         return trn("{count:,} copy:", "{count:,} copies:", count)
-    return why_no_copies(dataset)
+    return "" if dataset.source.row_unit is Unit.PAIR else why_no_copies(dataset)

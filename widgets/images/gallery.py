@@ -93,7 +93,9 @@ class Gallery(BoxList):
 
     def arrangement(self, room: QSize) -> tuple[int, int, QSize]:
         box = self.box_size()
-        return len(self.tiles.rows) if self.tiles else 0, max(room.width() // box.width(), 1), box
+        columns = max(room.width() // box.width(), 1)
+        box.setWidth(max(room.width() // columns, 1))  # what is spare goes to the captions
+        return len(self.tiles.rows) if self.tiles else 0, columns, box
 
     def _ask_for_pictures(self) -> None:
         """A few at a time, so that large photos appear as they are read."""
@@ -144,7 +146,8 @@ class Gallery(BoxList):
             painter.setPen(theme.INK)
             painter.drawText(line, _CENTRED, name)
             line.translate(0, line.height())
-        caption = metrics.elidedText(self.tiles.caption(item), Qt.TextElideMode.ElideMiddle, line.width())
+        cut = Qt.TextElideMode.ElideRight if self.tiles.suggestion(item) is None else Qt.TextElideMode.ElideLeft
+        caption = metrics.elidedText(self.tiles.caption(item), cut, line.width())
         painter.setPen(theme.WARNING if self.tiles.is_flagged(item) else theme.MUTED)
         painter.drawText(line, _CENTRED, caption)
 

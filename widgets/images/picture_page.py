@@ -90,9 +90,10 @@ class PicturePage(theme.Card):
 
     def put_away(self, folding: Folding) -> None:
         """While the page is out of view."""
-        self._state = None
+        if self._state is not None:
+            self._state = None
+            self.gallery.show_tiles(None, None)
         self._follow(as_read(folding.dataset))
-        self.gallery.show_tiles(None, None)
 
     def _follow(self, original: Dataset) -> None:
         """In another source, the same places are other pictures."""
@@ -100,6 +101,7 @@ class PicturePage(theme.Card):
             self._original = original
             self._suspects = None
             self.gallery.show_tiles(None, None)
+            self.close_up.show_nothing("")
             self.gallery.choose(None)
 
     def choose_list(self, wanted: PictureFilter) -> None:

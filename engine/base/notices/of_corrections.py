@@ -25,3 +25,8 @@ def corrections_unmatched(count: int, first: Sequence[str]) -> str:
         count,
         ids=quoted_list(first),
     )
+
+
+@warning
+def no_copies_to_drop() -> str:
+    return tr("No copies are left out, since they are looked for only in a folder of images.")

@@ -66,6 +66,10 @@ def actions_of(person, dice, paths):
         plot = dice.choice([views.roc.current, person.histogram])
         person.scroll(plot.viewport(), somewhere(plot), dice.choice([-9, 9]))
 
+    def correct():
+        dataset = session.analysis.dataset
+        session.correct({dice.choice(dataset.ids()): dice.choice([*dataset.classes, ""])})
+
     rules, pictures = views.threshold.rules, views.pictures
     buttons = [views.threshold.pin, views.roc.zoom, views.split.shuffle, *rules.presets.values()]
     return {
@@ -86,6 +90,8 @@ def actions_of(person, dice, paths):
         lambda: dice.choice(buttons).click(): 2,
         lambda: session.move_in_history(dice.choice([-1, 1])): 1,
         scroll: 1,
+        correct: 1,
+        lambda: click_in(pictures.gallery, views.tables.suspects.gallery, views.tables.samples.gallery): 1,
         save_and_reopen: 0.3,
         lambda: session.request.saved or session.reload(): 0.3,
         window.activity.cancel.click: 0.5,

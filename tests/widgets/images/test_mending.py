@@ -11,6 +11,8 @@ from person import LEFT, NO_KEYS
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from rocfold.app.state import trainer
+from rocfold.engine.base.settings import Changes
+from rocfold.engine.models.learners.catalogue import LEARNERS
 
 CONTROL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -151,3 +153,23 @@ def test_rows_of_a_table_are_corrected_from_their_list(person):
     person.press("Relabel")
     person.press("Leave out")
     assert (person.matrix() - before).tolist() == [[0, -1], [-1, 1]]
+
+
+def test_every_model_is_trained_again_on_the_new_labels(person, monkeypatch):
+    monkeypatch.setitem(LEARNERS, "twin", LEARNERS["quick"])
+    person.drop(image_folder({"train/a": 5, "train/b": 5, "test/a": 2, "test/b": 2}))
+    session = person.window.session
+    session.train(Changes(image_models=("twin",)))
+    person.wait()
+    person.choose(person.views.source.model, "quick")
+    before = session.analysis.scored.models
+    person.open_tab("Pictures")
+    click_on(person, person.views.pictures.gallery, "train/a/00.png")
+    press(person, Qt.Key.Key_2)
+    after = session.analysis.scored.models
+    assert [np.allclose(old.scores.values, new.scores.values) for old, new in zip(before, after, strict=True)] == [
+        False
+    ] * 2
+    person.menu("Edit", "Undo")
+    assert np.array_equal(session.analysis.scored.models[1].scores.values, before[1].scores.values)
+    assert (session.outcome.evaluation.model.name, session.can_move(1)) == ("quick", True)
