@@ -116,6 +116,7 @@ def with_corrections(dataset: Dataset, settings: Settings, earlier: Dataset | No
 def scanned(dataset: Dataset, progress: Progress = silent) -> Dataset:
     if not dataset.source.is_provisional:
         return dataset
+    from .reading.images.depths import with_page_notice
     from .reading.images.scanning import scan
 
-    return scan(dataset, progress)
+    return with_page_notice(scan(dataset, progress), progress)

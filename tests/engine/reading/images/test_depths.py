@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from made import image_folder
+from made import codes, image_folder, picture
 from PIL import Image
 from rocfold.engine import Settings, split
 from rocfold.engine.base.progress import silent
@@ -89,3 +89,14 @@ def test_cached_features_follow_a_change_of_the_range(monkeypatch):
     monkeypatch.setenv("ROCFOLD_CACHE", "off")
     np.testing.assert_array_equal(cached, described())
     assert not np.allclose(cached[:4], before)
+
+
+def test_it_says_when_only_the_first_page_is_used(as_json):
+    root = image_folder({"a": 3, "b": 3})
+    picture(70).save(root / "a/single.tif")
+    assert "first_page_only" not in codes(as_json("split", root))
+    for number in 1, 2:
+        picture(70 + number).save(root / f"b/stack{number}.tif", save_all=True, append_images=[picture(80)])
+    for options in ["split"], ["report"], ["report", "--verify"]:
+        (text,) = [each["text"] for each in as_json(*options, root)["notices"] if each["code"] == "first_page_only"]
+        assert text.startswith("2 files, such as “b/stack1.tif”")
