@@ -13,6 +13,8 @@ from .score_axis import Direction
 from .translation import Phrase
 from .typed_numbers import typed_number
 
+_NEED_QUOTES = set(" ()[]|^\\")  # in a shell, as a regular expression does
+
 
 class Stage(Flag):
     """The work that a setting affects. Each piece of work is handed only the settings of its stages."""
@@ -120,7 +122,7 @@ class Declaration:
         else:
             texts = self.type.texts(value)
         if joiner == " ":  # for a message, from which it may be typed
-            texts = [f'"{text}"' if " " in text else text for text in texts]
+            texts = [f'"{text}"' if _NEED_QUOTES & set(text) else text for text in texts]
         return [f"{self.option}{joiner}{text}" for text in texts]
 
 

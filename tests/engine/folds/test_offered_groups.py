@@ -90,4 +90,4 @@ def test_the_printed_option_works_in_a_shell_and_remakes_an_own_split(run, as_js
     options = shlex.split(line.partition("whole: ")[2].removesuffix(")"))
     result = as_json("split", "f", *options)
     assert (len(result["folds"]), codes(result)) == (5, ["groups_kept"])
-    assert len(split("f", Settings(group_from=options[1])).groups.names) == 12
+    assert options[1] == split("f").offered_groups[0].pattern.expression
