@@ -54,6 +54,7 @@ class Analysis:
     pins: tuple[Outcome | str, ...] = ()  # one for each of `own_settings.pins`; the reason, where a rule cannot be met
     cache: Cache = field(default_factory=Cache)  # of `details`; it passes to each analysis that follows from this one
     interval_notices: tuple[Notice, ...] = ()
+    copy_notices: tuple[Notice, ...] = ()  # with this model's figures, in place of the folds' bare count
 
     @property
     def dataset(self) -> Dataset:
@@ -101,9 +102,10 @@ class Analysis:
     @property
     def notices(self) -> tuple[Notice, ...]:
         of_scores = self._evaluation_notices() + self.interval_notices if self.outcome else ()
-        return (
-            self._training_notices() + of_scores + self._rule_notices() + self.scored.all_notices + self.folding.notices
-        )
+        replaced = {notice.code for notice in self.copy_notices}
+        of_folds = tuple(notice for notice in self.folding.notices if notice.code not in replaced)
+        of_model = self._training_notices() + self.copy_notices + of_scores + self._rule_notices()
+        return of_model + self.scored.all_notices + of_folds
 
     @property
     def may_flip(self) -> bool:
@@ -203,7 +205,10 @@ class Analysis:
             other = outcome.evaluation
             settings = self.settings.changed(Changes(model_name=other.model.name, positive=other.settings.positive))
             pins = _pins(other, settings)
-            yield replace(self, settings=settings, outcome=outcome, pins=pins, cache=self.cache.for_another_model())
+            analysis = replace(
+                self, settings=settings, outcome=outcome, pins=pins, cache=self.cache.for_another_model()
+            )
+            yield _with_copy_notices(analysis)
 
 
 def reanalyse(
@@ -245,7 +250,12 @@ def reanalyse(
     progress(tr("Choosing the threshold"), None)
     outcome = Outcome(evaluation, choose_point(evaluation, settings.for_model(evaluation.model.name)))
     analysis = Analysis(settings, folding, training, outcome, _pins(evaluation, settings), cache)
-    return replace(analysis, interval_notices=analysis.details.resampler.notices)
+    return _with_copy_notices(replace(analysis, interval_notices=analysis.details.resampler.notices))
+
+
+def _with_copy_notices(analysis: Analysis) -> Analysis:
+    copies = analysis.details.without_copies
+    return replace(analysis, copy_notices=() if copies is None else (copies.notice,))
 
 
 def _check_models_named(dataset: Dataset, settings: Settings) -> None:

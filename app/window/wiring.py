@@ -12,6 +12,7 @@ from ...engine.base.translation import tr
 from ...engine.experiments import Experiment, fits_for_leak, fits_for_luck, leak_worth, luck
 from ...widgets.bars.notice_bar import NoticeBar
 from ...widgets.bars.source_bar import SourceBar
+from ...widgets.tables import tabs
 from ...widgets.workspace import Workspace
 from ..dialogs.skipped import SkippedDialog
 from .presenter import Presenter
@@ -40,12 +41,19 @@ def wired_workspace(window: MainWindow) -> Workspace:
     def read_again() -> None:
         window.document.open(session.request_with(Changes()))
 
+    def show_without_copies() -> None:
+        if session.outcome is None:  # it is still being trained
+            return
+        views.turn_to(views.results)
+        views.tables.setCurrentWidget(views.tables.views[tabs.WITHOUT_COPIES])
+
     # For notices that no change of settings deals with.
     buttons: dict[str, tuple[str, Callable[[], None]]] = {
         notices.rows_skipped.code: (tr("List them"), list_skipped),
         notices.stale_scores.code: (tr("Train again"), session.train_again),
         notices.answers_recalled.code: (tr("Ask again"), session.ask_again),
         notices.label_conflict.code: (tr("Show them"), lambda: views.show_copies()),
+        notices.copies_in_training.code: (tr("Show the result without them"), show_without_copies),
         notices.labels_corrected.code: (tr("Export them…"), exporter.corrections),
         notices.source_changed.code: (tr("Read it again"), read_again),
     }

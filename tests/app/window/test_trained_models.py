@@ -50,8 +50,9 @@ def test_the_result_without_copies_follows_the_threshold(person):
     for number in range(2):
         shutil.copy(root / f"train/a/0{number}.png", root / f"test/a/same{number}.png")
     person.drop(root)
-    assert "2 of the 10 test images have a copy in training." in person.notices
-    table = person.open_tab("Without copies")
+    assert "2 of the 10 test images have a copy in training. The AUC" in person.notices
+    person.press("Show the result without them")
+    table = person.views.tables.currentWidget()
     assert person.column(table, "Images") == ["10", "8", ""]
     person.type(person.views.threshold.field, "0")
     assert person.column(table, "Accuracy")[:2] == ["0.600", "0.750"]
