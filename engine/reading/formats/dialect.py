@@ -20,6 +20,7 @@ _NO_SEPARATOR = "\t"  # for one column whose commas are decimal marks
 _QUOTED = re.compile(r'"[^"]*"')
 _MARK = re.compile(r"[,;|]")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+(?:e[+-]?\d+)?%?", re.IGNORECASE)
+_UNIT = re.compile(r"|[-=–—]+|%|\(\D*\)|\[\D*\]")
 _SAMPLE_LINES = 200
 _SAMPLE_BYTES = 1 << 17
 _FEWEST_SAMPLE_LINES = 20
@@ -152,15 +153,27 @@ def _reading(rows: list[Row], separator: str, is_known_name: Callable[[str], boo
     last_half = rows[len(rows) // 2 :]
     width, even = Counter(len(row.cells) for row in last_half).most_common(1)[0]
     body = [row for row in rows if len(row.cells) == width]
-    header, known = _find_header(rows, body, is_known_name)
+    units = _row_of_units(body)
+    header, known = _find_header([row for row in rows if row is not units], body, is_known_name)
+    if header is not None and units is not None and header is body[0]:
+        header = header._replace(last_line=units.last_line)
     if header is None:
         dialect = Dialect(separator, None, width, body[0].line - 1, [row.cells for row in body])
     else:
-        data = [row.cells for row in body if row.line > header.line]
+        data = [row.cells for row in body if row.line > header.last_line]
         names = _aligned(header.cells, data, width)
         data = [cells for cells in data if len(cells) == len(names)]
         dialect = Dialect(separator, names, len(names), header.last_line, data)
     return _Merit(width > 1, known, even / len(last_half), separator == "," and width == 1), dialect
+
+
+def _row_of_units(body: list[Row]) -> Row | None:
+    """Dashes or units in brackets, in the second row of a table with numbers. It would pass for a class."""
+    if len(body) < 4 or not all(map(_UNIT.fullmatch, body[1].cells)):
+        return None
+    below = [list(column) for column in zip(*(row.cells for row in body[2:]), strict=True)]
+    is_alone = not any(cell and cell in column for cell, column in zip(body[1].cells, below, strict=True))
+    return body[1] if is_alone and any(map(mostly_numbers, below)) else None
 
 
 def _find_header(rows: list[Row], body: list[Row], is_known_name: Callable[[str], bool]) -> tuple[Row | None, int]:

@@ -30,6 +30,13 @@ def test_a_limit_needs_its_number_and_classes_may_look_like_limits(refusal, as_j
     assert as_json("report", table(actual=classes, predicted=classes))["classes"] == ["<0.5", ">=0.5"]
 
 
+@pytest.mark.parametrize("units", ["-,-", "(class),[-]", "-----,"])
+def test_a_row_of_units_is_no_class(as_json, units):
+    result = as_json("report", text_file(f"real,foo_pred\n{units}\n0,0\n1,0\n1,1\n"))
+    assert (result["rows"], result["classes"]) == (3, ["0", "1"])
+    assert as_json("report", text_file("real,pred\n-,-\n+,+\n+,+\n+,+\n"))["rows"] == 4
+
+
 ANSWERS = {"ash": ["ash", "ash", "oak"], "oak": ["oak", "ash"], "yew": []}
 RECORDS = {key: [{"prediction": each, "is_correct": each == key} for each in said] for key, said in ANSWERS.items()}
 
