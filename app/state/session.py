@@ -100,7 +100,11 @@ class Session(QObject):
         self.jobs.submit(LOAD, lambda job: work(job.progress), self._adopt, partial(self._fail_to_open, request))
 
     def reload(self) -> None:
-        if self.request is not None:
+        source = self._dataset.source if self._dataset else None
+        is_numbered = source is not None and not source.has_row_files and source.id_column is None
+        if is_numbered and self.settings.corrected_labels:  # which are kept only if the rows are still the same
+            self.open(self.request_with(Changes()))
+        elif self.request is not None:
             self.open(OpenRequest(self.request.source, self._with_every_model(), is_recalled=self.request.is_recalled))
 
     def _with_every_model(self) -> Settings:

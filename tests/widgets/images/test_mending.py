@@ -153,6 +153,11 @@ def test_rows_of_a_table_are_corrected_from_their_list(person):
     person.press("Relabel")
     person.press("Leave out")
     assert (person.matrix() - before).tolist() == [[0, -1], [-1, 1]]
+    person.menu("File", "Reload")
+    assert "1 row relabelled" in person.notices
+    table(label=labels[1:], score=scores[1:])  # the same numbers now name other rows
+    person.menu("File", "Reload")
+    assert (np.sum(person.matrix()), "Corrections" in person.window.messages.report.message.text()) == (199, True)
 
 
 def test_every_model_is_trained_again_on_the_new_labels(person, monkeypatch):
