@@ -1,10 +1,13 @@
 """A reading of a table's columns as a sentence, and as the first rows that it would be given."""
 
+import re
+
 from ..base.formatting import quoted, quoted_list
 from ..base.questions import Preview
 from ..base.settings import Roles
 from ..base.translation import tr, trn
 
+_LONG_FRACTION = re.compile(r"^(-?\d+\.\d{3})\d\d+$")
 _ROWS_SHOWN = 4
 _COLUMNS_SHOWN = 3
 _LETTERS_SHOWN = 14
@@ -45,5 +48,5 @@ def first_rows(roles: Roles, preview: Preview) -> list[tuple[str, str]]:
 
 
 def _cut(cell: str) -> str:
-    cell = " ".join(cell.split())
+    cell = _LONG_FRACTION.sub(r"\1…", " ".join(cell.split()))
     return cell if len(cell) <= _LETTERS_SHOWN else cell[: _LETTERS_SHOWN - 1] + "…"

@@ -86,7 +86,7 @@ def refuse_regression(
 
 
 def no_outputs(table: Table, roles: Roles, outputs: Outputs) -> UnclearColumns:
-    """Offers the columns that could be a model's, though nothing says so: each alone, and then all as models."""
+    """Offers the columns that could be a model's, though nothing says so: all as models, and then each alone."""
     others = outputs.profiles.values()
     labels = [each for each in others if each.repeats and holds(each, outputs.labels)]
     measures = [each for each in others if each.is_measure and len(outputs.classes) == 2]
@@ -100,7 +100,7 @@ def no_outputs(table: Table, roles: Roles, outputs: Outputs) -> UnclearColumns:
         readings = []
     elif len(readings) > 1 and not (labels and measures):
         predicted, scores = (tuple(each.name for each in kind) for kind in (labels, measures))
-        readings.append(replace(roles, predicted=predicted, scores=scores))
+        readings.insert(0, replace(roles, predicted=predicted, scores=scores))
     cause = sentences(tr("no column is known to hold a score or a prediction."), column_listing(table))
     kind: type[UnclearColumns] = MissingColumn
     if len(scores_by_name := [each.name for each in measures if each.names_output]) > 1:
