@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,7 +51,8 @@ def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions
             Phrase("Choose it with {verify}, or leave out {pairs}.", verify=named("verify"), pairs=named("pairs")),
         )
     if folder := folder_among(sources, settings):
-        dataset = _open_folder(folder, settings, progress)
+        tables = [source for source in sources if source != folder]
+        dataset = _open_folder(folder, tables, settings, needs_predictions, progress)
         if not settings.verify:
             return dataset
         from .models.verification.pair_dataset import pairs_of_images
@@ -68,31 +70,51 @@ def _read(sources: Sequence[PathOrPasted], settings: Settings, needs_predictions
     return with_verification_scores(dataset_of(files, settings, needs_predictions=needs_predictions, progress=progress))
 
 
+def image_sets_among(sources: Sequence[PathOrPasted]) -> list[Path]:
+    """Folders, and zips of images."""
+    paths = (source for source in sources if isinstance(source, Path))
+    return [path for path in paths if os.path.isdir(path) or _is_zip_of_images(path)]  # noqa: PTH112 - never raises
+
+
+def _is_zip_of_images(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():  # a pipe could be read only once
+            with path.open("rb") as file:
+                if file.read(2) == b"PK":
+                    from .reading.images.archives import holds_images
+
+                    return holds_images(path)
+    return False
+
+
 def folder_among(sources: Sequence[PathOrPasted], settings: Settings) -> Path | None:
+    """Or a zip that stands for one."""
     if not sources:
         raise InputError(tr("There is nothing to open."))
-    for source in sources:
-        if isinstance(source, Path) and os.path.isdir(source):  # noqa: PTH112 - never raises
-            if len(sources) > 1 or settings.impostor:
-                cause = tr("{folder} is a folder of images, which is opened on its own.", folder=source)
-                remedy = Phrase(
-                    "Give a table of its labels as {truth_file}, or a list of pairs as {pairs}.",
-                    truth_file=named("truth_file"),
-                    pairs=named("pairs"),
-                )
-                raise InputError(cause, remedy)
-            return source
-    return None
+    folders = image_sets_among(sources)
+    if folders and (len(folders) > 1 or settings.impostor):
+        cause = tr("{folder} is a set of images, which is opened on its own or with tables.", folder=folders[0])
+        raise InputError(cause, Phrase("If it is one part or class of a set, open the folder above it."))
+    return folders[0] if folders else None
 
 
-def _open_folder(path: Path, settings: Settings, progress: Progress) -> Dataset:
+def _open_folder(
+    path: Path, files: Sequence[PathOrPasted], settings: Settings, needs_predictions: bool, progress: Progress
+) -> Dataset:
     from .reading.images.image_set import image_set
-    from .reading.images.listing import labelled
+    from .reading.images.listing import by_filing, tables_to_try
     from .reading.images.scanning import check_readable
 
     with explaining_failure(path):
-        dataset = labelled(image_set(path, settings, progress), settings, progress)
-        check_readable(dataset, progress)
+        images = image_set(path, settings, progress)
+        if files or settings.truth_file is not None or tables_to_try(images, settings):
+            from .reading.images.with_tables import read_with_tables
+
+            dataset = read_with_tables(images, files, settings, needs_predictions=needs_predictions, progress=progress)
+        else:
+            dataset = by_filing(images, settings)
+        if dataset.source.is_provisional:
+            check_readable(dataset, progress)
     return dataset
 
 

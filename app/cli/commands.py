@@ -14,6 +14,7 @@ from ...engine import InputError, analyse, leak_worth, luck, split
 from ...engine.base.errors import out_of_memory
 from ...engine.base.formatting import listed, sentences
 from ...engine.base.leftovers import temporary
+from ...engine.base.progress import silent
 from ...engine.base.questions import UnclearColumns, UnclearFolder
 from ...engine.base.safe_writing import check_destination, written
 from ...engine.base.settings import Changes, Roles, Settings
@@ -21,7 +22,7 @@ from ...engine.base.translation import Phrase, tr
 from ...engine.examples import EXAMPLES
 from ...engine.experiments import check_repeats, still_holding
 from ...engine.folds.candidates import candidates
-from ...engine.opening import SAVED, saved_among
+from ...engine.opening import SAVED, image_sets_among, saved_among
 from ...engine.presentation.competing_readings import reading_sentence
 from ...engine.reading.files.paths import PastedText, PathOrPasted, contents
 from ...engine.results.samples import cells_of_errors
@@ -232,9 +233,14 @@ def _open_window(options: argparse.Namespace) -> None:
 
 
 def _by_window(sources: Sequence[PathOrPasted]) -> list[list[PathOrPasted]]:
-    """Files are opened together, and each folder or saved analysis on its own."""
-    folders: list[PathOrPasted] = [
-        source for source in sources if isinstance(source, Path) and (source.is_dir() or source.suffix.lower() == SAVED)
-    ]
-    files = [source for source in sources if source not in folders]
-    return [together for together in (files, *([folder] for folder in folders)) if together]
+    """Files are opened together, and each folder or saved analysis on its own, unless the files name its images."""
+    folders = image_sets_among(sources)
+    saved = [source for source in sources if isinstance(source, Path) and source.suffix.lower() == SAVED]
+    alone = [source for source in sources if source in (*folders, *saved)]
+    files = [source for source in sources if source not in alone]
+    if files and len(folders) == 1 and not saved:
+        from ...engine.reading.images.belonging import together
+
+        if both := together(folders[0], files, [], Settings(), silent):
+            return [both]
+    return [each for each in (files, *([source] for source in alone)) if each]

@@ -10,6 +10,8 @@ from ...engine.base.translation import tr
 from ...widgets.common import theme
 from .base import Button, Dialog
 
+_LINES_IN_VIEW = 24
+
 
 def _tree_view(lines: Sequence[tuple[int, str]]) -> QTreeWidget:
     tree = QTreeWidget()
@@ -19,7 +21,7 @@ def _tree_view(lines: Sequence[tuple[int, str]]) -> QTreeWidget:
     parents = [tree.invisibleRootItem()]
     for level, text in lines:
         parents[level + 1 :] = [QTreeWidgetItem(parents[level], [text])]
-    tree.expandToDepth(1)
+    tree.expandToDepth(2 if len(lines) < _LINES_IN_VIEW else 1)
     return tree
 
 

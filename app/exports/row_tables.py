@@ -7,11 +7,12 @@ import numpy as np
 import polars as pl
 
 from ...engine import Analysis, Direction, InputError
-from ...engine.base.arrays import Ints
+from ...engine.base.arrays import Floats, Ints
 from ...engine.base.formatting import valid_text
 from ...engine.base.progress import Progress, silent
 from ...engine.base.translation import tr
 from ...engine.data.dataset import Dataset
+from ...engine.data.scores import Model, OneScore
 from ...engine.folds.folding import dependence
 from ...engine.metrics.rates import FPR, PRECISION, TPR
 from ...engine.reading.formats.table import frame_of
@@ -120,6 +121,15 @@ def _predicted_name(cell: Cell, evaluation: Evaluation) -> str:
     return cell.names(evaluation)[1]
 
 
+def _score_columns(model: Model, classes: Sequence[str]) -> dict[str, Floats]:
+    labels = [as_text(valid_text(label)) for label in classes]
+    scores = model.scores
+    assert scores is not None
+    if isinstance(scores, OneScore):
+        return {f"score_{labels[scores.owner or 0]}": scores.values}
+    return {f"p_{label}": values for label, values in zip(labels, scores.values, strict=True)}
+
+
 def predictions_frame(analysis: Analysis) -> pl.DataFrame:
     """Out-of-fold scores, in a layout that rocfold reads back. With several models, a row for each image and model."""
     training = analysis.training
@@ -139,11 +149,7 @@ def predictions_frame(analysis: Analysis) -> pl.DataFrame:
         columns["group"] = pl.Series(units[rows] + 1)
     frames = []
     for model in whole.models:
-        assert model.scores is not None
-        scores = {
-            f"p_{as_text(valid_text(label))}": values[rows]
-            for label, values in zip(whole.classes, model.scores.values, strict=True)
-        }
+        scores = {name: values[rows] for name, values in _score_columns(model, whole.classes).items()}
         model_column = {"model": [model.name] * len(rows)} if len(whole.models) > 1 else {}
         frames.append(pl.DataFrame({**columns, **model_column, **scores}))
     return pl.concat(frames)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ...engine import Folding, InputError
 from ...engine.base.translation import tr
+from ...engine.data.row_source import RowSource
+from ...engine.reading.images.image_folder import ImageFolder
 
 LIBRARIES = ("scikit-learn", "pytorch", "keras")
 
@@ -13,8 +15,16 @@ import pandas as pd
 
 folds = pd.read_csv({file!r}, dtype=str, keep_default_na=False)
 """  # not for users
+_IN_FOLDER = "root = {root!r}\n"
+_IN_ZIP = """\
+import tempfile
+import zipfile
+
+root = tempfile.mkdtemp()
+zipfile.ZipFile({archive!r}).extractall(root)
+"""  # not for users
 _OF_IMAGES = """\
-paths = np.array([{root!r} + "/" + name for name in folds["id"]])
+paths = np.array([root + "/" + name for name in folds["id"]])
 classes, labels = np.unique(folds["label"], return_inverse=True)
 """  # not for users
 _IMAGE_ROWS = "rows = np.arange(len(folds))  # into paths and labels\n"  # not for users
@@ -79,6 +89,13 @@ for train, test in splits:
 }
 
 
+def _root_of(source: RowSource) -> str:
+    """rocfold's own copy of a zip may be cleared at any time."""
+    if isinstance(source, ImageFolder) and source.archive is not None:
+        return _IN_ZIP.format(archive=source.archive.absolute().as_posix())
+    return _IN_FOLDER.format(root=source.picture_files().root.absolute().as_posix())
+
+
 def snippet(library: str, folding: Folding, file: Path) -> str:
     source = folding.dataset.source
     split = folding.split
@@ -87,7 +104,7 @@ def snippet(library: str, folding: Folding, file: Path) -> str:
             tr("Folds of pairs or of repeats do not train on all other rows, so no short snippet uses them.")
         )
     if source.has_row_files:
-        rows = _OF_IMAGES.format(root=folding.dataset.source.picture_files().root.absolute().as_posix()) + _IMAGE_ROWS
+        rows = _root_of(source) + _OF_IMAGES + _IMAGE_ROWS
         splits = _SPLITS
     elif source.id_column is None:
         rows = _NUMBERED_ROWS

@@ -19,6 +19,7 @@ from ...engine.opening import folder_among, inputs_of, open_source, saved_among
 from ..preferences.remembered_answers import Answers, Memory, question_topic, recall, roles_topic
 from .carrying import Carry
 from .history import Source
+from .joining import joined
 
 if TYPE_CHECKING:
     from ...engine.reading.files.file_tables import FileTables
@@ -35,6 +36,7 @@ class OpenRequest:
     is_recalled: bool = False  # whether some settings are answers from an earlier file
     carry: Carry | None = None  # from another reading of the same files
     is_from_history: bool = False  # then `settings` are complete, and nothing is recalled or restored
+    follows: tuple[OpenRequest, ...] = ()  # what was opened just before, the latest first, in case they belong together
 
     @property
     def needs_predictions(self) -> bool:
@@ -77,6 +79,7 @@ class LoadResult:
 
 def load(request: OpenRequest, memory: Memory, examples: str | None, progress: Progress) -> LoadResult:
     """`examples` is a folder in which to write them."""
+    request = _with_what_it_follows(request, progress)
     source, settings = request.source, request.settings
     if not isinstance(source, Example) and (saved := saved_among(source)):
         changes = settings.of_stages(~Stage(0)) if request.is_from_history else settings.chosen()
@@ -84,8 +87,11 @@ def load(request: OpenRequest, memory: Memory, examples: str | None, progress: P
         return LoadResult(request, analysis, view=None if request.is_from_history else view)
     if isinstance(source, Example) or folder_among(source, settings) or settings.verify:
         paths = [source.write(Path(mkdtemp(dir=examples)), progress)] if isinstance(source, Example) else source
-        dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
-        return LoadResult(request, request.analysed(dataset, progress))
+        try:
+            dataset = open_source(paths, settings, needs_predictions=request.needs_predictions, progress=progress)
+            return LoadResult(request, request.analysed(dataset, progress))
+        except InputError as error:  # an answer to it is for the request as it is now
+            return LoadResult(request, error)
     from ...engine.reading.files.file_tables import read_files
 
     inputs = inputs_of(source, settings, progress)
@@ -93,6 +99,17 @@ def load(request: OpenRequest, memory: Memory, examples: str | None, progress: P
     recalled = {} if request.is_from_history else recall(memory, files.header)
     answered = _with_answers(request, files, inputs, recalled, progress)
     return LoadResult(*answered, files.header, files.preview())
+
+
+def _with_what_it_follows(request: OpenRequest, progress: Progress) -> OpenRequest:
+    for earlier in request.follows:
+        if isinstance(request.source, Example) or isinstance(earlier.source, Example):
+            continue
+        if request.saved or earlier.saved or earlier.settings.verify:
+            continue
+        if both := joined(request.source, (earlier.source, earlier.settings), progress):
+            return OpenRequest(*both)
+    return replace(request, follows=())
 
 
 def _with_answers(

@@ -53,6 +53,8 @@ class MainWindow(QMainWindow):
         self.open_menu.requested.connect(self.messages.clear_error)
         self.open_menu.requested.connect(self.document.open)
         self.session.opened.connect(self._show_opened)
+        self.session.loaded.connect(self.open_menu.note_opening)
+        self.session.opening_refused.connect(self.open_menu.note_opening)
         self.session.crashed.connect(show_crash)
         self.session.jobs.progressed.connect(self.activity.show_activity)
         self.session.jobs.became_idle.connect(self.activity.show_idle)

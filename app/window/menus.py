@@ -23,9 +23,10 @@ Key = QKeySequence.StandardKey
 
 
 def _clear_cache() -> None:
-    from ...engine.reading.images import cache
+    from ...engine.reading.images import archives, cache
 
     cache.shrink(0)
+    archives.shrink(0)
 
 
 def _show_help(window: MainWindow) -> None:

@@ -8,14 +8,14 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...engine import Settings
+from ...engine import InputError, Settings
 from ...engine.base.translation import tr
 from ...engine.examples import EXAMPLES
 from ...engine.reading.files.paths import PastedText
 from ...widgets.common.theme import menu_text
 from ..dialogs.files import choose_paths
 from ..preferences.recent import recent_paths
-from ..state.loading import OpenRequest
+from ..state.loading import LoadResult, OpenRequest
 
 
 class OpenMenu(QMenu):
@@ -23,9 +23,13 @@ class OpenMenu(QMenu):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(tr("&Open"), window)
+        self._shown: OpenRequest | None = None
+        self._refused: OpenRequest | None = None  # since then
 
         def open_files() -> None:
-            choose_paths(window, tr("Open prediction files, or a saved analysis"), "files", self.open_paths)
+            choose_paths(
+                window, tr("Open prediction files, a zip of images, or a saved analysis"), "files", self.open_paths
+            )
 
         def open_folder() -> None:
             choose_paths(window, tr("Open a folder with a sub-folder for each class"), "folder", self.open_paths)
@@ -58,19 +62,26 @@ class OpenMenu(QMenu):
         metrics = self.fontMetrics()
         for path in recent_paths():
             text = metrics.elidedText(str(path), Qt.TextElideMode.ElideMiddle, 40 * metrics.height())
-            self._recent.addAction(menu_text(text), partial(self.open_paths, [path]))
+            self._recent.addAction(menu_text(text), partial(self._request, OpenRequest([path])))
         self._recent.setEnabled(not self._recent.isEmpty())
         return self._recent.actions()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
-        """One file beside a folder is its list of pairs, or else its table of labels."""
-        files = [path for path in paths if not path.is_dir()]
-        if len(paths) == 2 and len(files) == 1:
-            is_pairs = files[0].name.lower().startswith("pairs")
-            settings = Settings(verify=True, pairs=str(files[0])) if is_pairs else Settings(truth_file=files[0])
+        """A file that is called so, beside a folder, is its list of pairs."""
+        files = [path for path in paths if not path.is_dir() and path.suffix.lower() != ".zip"]
+        if len(paths) == 2 and len(files) == 1 and files[0].name.lower().startswith("pairs"):
+            settings = Settings(verify=True, pairs=str(files[0]))
             self._request(OpenRequest([path for path in paths if path not in files], settings))
         else:
-            self._request(OpenRequest(paths))
+            self._request(OpenRequest(paths, follows=tuple(filter(None, [self._refused, self._shown]))))
+
+    def note_opening(self, loaded: LoadResult) -> None:
+        """Scores with no truth are refused, and so are images with no labels; what comes next may complete them."""
+        if isinstance(loaded.result, InputError):
+            self._refused = OpenRequest(loaded.request.source)
+        else:
+            self._refused = None
+            self._shown = OpenRequest(loaded.request.source, loaded.request.settings)
 
     def _verify(self, paths: Sequence[Path]) -> None:
         """Of two files, the smaller holds the identities."""

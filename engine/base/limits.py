@@ -53,11 +53,16 @@ def check_table(name: str, rows: int, columns: int) -> None:
     check_memory(tr("The {rows} of {file} cannot be read.", **values), rows * (_BYTES_A_ROW + _BYTES_A_CELL * columns))
 
 
-def check_unpacked(name: str, size: int) -> None:
+def check_archive(name: str, size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise InputError(
             tr("{file} unpacks to more than the limit of {most} GiB.", file=name, most=MAX_UNPACKED_BYTES >> 30)
         )
+
+
+def check_unpacked(name: str, size: int) -> None:
+    """For what is unpacked into memory."""
+    check_archive(name, size)
     check_memory(tr("{file} cannot be unpacked.", file=name), size)
 
 

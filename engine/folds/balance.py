@@ -65,7 +65,18 @@ def balance_of(dataset: Dataset, split: Split) -> Balance:
     return Balance(overall, test, train, lacking_in_test, lacking_in_train, imbalance)
 
 
+def only_trained_class(dataset: Dataset, split: Split, balance: Balance) -> int | None:
+    """Of two, in a set that was published with only its normal pictures to train on."""
+    if not dataset.source.can_train or split.method != OWN or balance.train.shape != (1, 2):
+        return None
+    trained = np.flatnonzero(balance.train[0])
+    return int(trained[0]) if len(trained) == 1 else None
+
+
 def balance_notices(dataset: Dataset, split: Split, balance: Balance) -> list[Notice]:
+    normal = only_trained_class(dataset, split, balance)
+    if normal is not None and not balance.lacking_in_test.any():
+        return [notices.one_class_to_train(dataset.classes[normal])]
     found = []
     lacking = np.flatnonzero(balance.lacking_in_test.any(axis=0))
     if len(lacking):

@@ -95,7 +95,7 @@ class Reader:
     def __init__(self, path: Path, archive: zipfile.ZipFile, progress: Progress) -> None:
         self.path = path
         self._archive = archive
-        self._progress = progress
+        self.progress = progress
         check_unpacked(path.name, sum(member.file_size for member in archive.infolist()))
         text = archive.read(_DOCUMENT)
         check_nesting(path.name, text)
@@ -112,7 +112,7 @@ class Reader:
 
     def array(self, stored: Json, shape: tuple[int, ...] | None = None, *, below: int | None = None) -> NDArray[Any]:
         """With `below`, it holds codes from 0 up to that."""
-        self._progress(tr("Reading {file}", file=self.path.name), None)
+        self.progress(tr("Reading {file}", file=self.path.name), None)
         if isinstance(stored, dict):
             check_unpacked(self.path.name, stored["count"])
             values = np.arange(stored["first"], stored["first"] + stored["count"])

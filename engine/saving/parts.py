@@ -1,12 +1,15 @@
 """How each part of a dataset is stored. Fields are named one by one, so that renaming one breaks no saved file."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from ..base import notices
 from ..base.declarations import PATH, WORD_OR_PATH, Stage, from_json, to_json
+from ..base.errors import InputError
 from ..base.score_axis import Direction
 from ..base.setting_fields import ROLES, SETTINGS
 from ..base.settings import Roles, Settings
@@ -23,8 +26,10 @@ from ..models.verification.pairs import Pairs
 from ..reading.columns.table_source import TableSource
 from ..reading.formats.places import Places
 from ..reading.formats.table import Table
+from ..reading.images.archives import unpacked
 from ..reading.images.cache import stamps_of
 from ..reading.images.image_folder import ImageFolder
+from ..reading.images.pictured_table import PicturedTable
 from .archive import Json, Reader, Writer, require
 
 _MOST_SKIPPED = 10_000
@@ -207,6 +212,7 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
         labels = source.labels and [_write_source(writer, source.labels[0]), writer.array(source.labels[1])]
         where = {"root": str(source.root.absolute()), "paths": list(source.paths)}
         layout = {"outer_folders": writer.array(source.outer_folders), "description": source.description}
+        layout |= {"has_kinds": source.has_kinds, "archive": source.archive and str(source.archive.absolute())}
         return {"kind": "images", **where, **layout, "labels": labels}
     if isinstance(source, PairSource):
         sides = list(map(writer.array, (source.pairs.first, source.pairs.second)))
@@ -214,6 +220,9 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
         return {"kind": "pairs", "samples": write_dataset(writer, source.samples), "sides": sides, **words}
     assert isinstance(source, TableSource)
     table, places = source.table, source.table.places
+    pictures = None
+    if isinstance(source, PicturedTable):
+        pictures = [_write_source(writer, source.pictures), writer.array(source.picture_of_row)]
     return {
         "kind": "table",
         "name": table.name,
@@ -228,11 +237,15 @@ def _write_source(writer: Writer, source: RowSource) -> Json:
             "file_of_row": writer.array(places.file_of_row),
         },
         "folder": source.folder and str(source.folder),
+        "pictures": pictures,
     }
 
 
 def _read_images(reader: Reader, stored: Json) -> ImageFolder:
     root = reader.path_of(stored["root"]) or reader.path
+    if archive := reader.path_of(stored.get("archive")):
+        with suppress(InputError):  # the scores stand without their pictures
+            root = unpacked(archive, reader.progress) if archive.is_file() else root
     paths = stored["paths"]
     labels = stored["labels"]
     table = labels and (_read_source(reader, labels[0]), reader.array(labels[1], (len(paths),)))
@@ -244,7 +257,8 @@ def _read_images(reader: Reader, stored: Json) -> ImageFolder:
     else:
         outer_folders = stored["outer_folders"] and reader.array(stored["outer_folders"], (len(paths),))
         description = stored["description"]
-    return ImageFolder(root, paths, outer_folders, table, stamps_of(root, paths), description=description)
+    folder = ImageFolder(root, paths, outer_folders, table, stamps_of(root, paths), description=description)
+    return replace(folder, archive=archive, has_kinds=bool(stored.get("has_kinds")))
 
 
 def _read_source(reader: Reader, stored: Json) -> RowSource:
@@ -262,4 +276,10 @@ def _read_source(reader: Reader, stored: Json) -> RowSource:
         stored_places["file_of_row"] and reader.array(stored_places["file_of_row"]),
     )
     table = Table(stored["name"], reader.frame(stored["columns"]), places, ())
-    return TableSource(table, roles, folder=reader.path_of(stored["folder"]), saved_reading=stored["reading"])
+    source = TableSource(table, roles, folder=reader.path_of(stored["folder"]), saved_reading=stored["reading"])
+    if not stored.get("pictures"):
+        return source
+    pictures = _read_images(reader, stored["pictures"][0])
+    picture_of_row = reader.array(stored["pictures"][1], places.numbers.shape)
+    require(picture_of_row.max() < len(pictures.paths))
+    return PicturedTable.of(source, pictures, picture_of_row)

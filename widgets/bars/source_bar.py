@@ -105,7 +105,7 @@ class SourceBar(QWidget):
         if evaluation:
             self.model.setCurrentIndex(self.model.findData(evaluation.model.name))
         for widget in self._model_title, self.model:
-            widget.setVisible(len(analysis.scored.models) > 1)
+            widget.setVisible(evaluation is not None)
         ranking = evaluation.ranking if evaluation else None
         is_one_of_several = len(analysis.scored.models) > 1
         self.direction.setToolTip(tr("Changes only the model that is shown") if is_one_of_several else "")

@@ -1,6 +1,8 @@
 """Notices about how a set of images is arranged."""
 
-from ..formatting import Unit, quoted, sentences
+from collections.abc import Sequence
+
+from ..formatting import Unit, quoted, quoted_list, sentences
 from ..translation import tr, trn
 from .kinds import note, warning
 
@@ -8,8 +10,8 @@ from .kinds import note, warning
 @note
 def masks_left_out(count: int, first: str) -> str:
     return trn(
-        "{count:,} mask is no sample, and is left out: {first}.",
-        "{count:,} masks are no samples, and are left out, such as {first}.",
+        "{count:,} mask is left out: {first}.",
+        "{count:,} masks are left out, such as {first}.",
         count,
         first=first,
     )
@@ -49,4 +51,54 @@ def parts_pooled(rows: int, unit: Unit) -> str:
     return tr(
         "The folds take in the test part ({rows}), so it cannot test a model that is trained on them.",
         rows=Unit(unit).counted(rows),
+    )
+
+
+@note
+def columns_not_judged(file: str, columns: Sequence[str]) -> str:
+    return trn(
+        "{file} is read for its labels. {columns} is not taken for a model's score.",
+        "{file} is read for its labels. {columns} are not taken for a model's scores.",
+        len(columns),
+        file=file,
+        columns=quoted_list(columns),
+    )
+
+
+@warning
+def truth_differs_from_folder(file: str, images: int, first: str) -> str:
+    return tr(
+        "The truth is that of {file}. It differs from the folder's for {images}, such as {first}.",
+        file=file,
+        images=Unit.IMAGE.counted(images),
+        first=first,
+    )
+
+
+@warning
+def images_without_prediction(images: int, first: str, file: str) -> str:
+    return tr(
+        "With no prediction in {file}, and so not judged: {images}, such as {first}.",
+        file=file,
+        images=Unit.IMAGE.counted(images),
+        first=first,
+    )
+
+
+@note
+def rows_without_picture(rows: int, first: str, folder: str) -> str:
+    return tr(
+        "Judged, but with no one picture in {folder}: {rows}, such as {first}.",
+        folder=folder,
+        rows=Unit.ROW.counted(rows),
+        first=quoted(first),
+    )
+
+
+@note
+def one_class_to_train(name: str) -> str:
+    return tr(
+        "The training part holds only {name}, so each picture is scored by its distance from the nearest of those. "
+        "A threshold that is chosen on the test part does better there than in use.",
+        name=quoted(name),
     )

@@ -17,10 +17,13 @@ from ...data.dataset import Dataset
 from ...data.known_names import starting_class
 from ...data.scores import ClassScores, Model, ScoreKind
 from ...data.split import Split
+from ...folds.aside import take_it_in
+from ...folds.balance import only_trained_class
 from ...folds.folding import Folding
 from . import deep
 from .catalogue import learner_called
 from .classifier import Epoch, FitContext, LazyRows, Matrix
+from .novelty import distance_model
 
 MOST_UNASKED_FITS = 200
 
@@ -80,6 +83,8 @@ def fit_each_fold(
     if not len(split) or not folding.balance.train.any(axis=1).all():
         remedy = Phrase("Change {method} or {group_from}.", method=named("method"), group_from=named("group_from"))
         raise InputError(tr("No images of {folder} are left to train on.", folder=dataset.name), remedy)
+    if split.aside is not None and np.count_nonzero(folding.balance.overall) < 2:
+        raise InputError(tr("Outside its test part, {folder} has only one class.", folder=dataset.name), take_it_in())
     features = learner.features(dataset.source, settings, progress)
 
     def features_of(rows: Ints) -> Matrix:
@@ -126,6 +131,10 @@ def cross_validate(
 
     dataset = folding.dataset
     split = folding.split
+    if (normal := only_trained_class(dataset, split, folding.balance)) is not None:
+        whole = replace(dataset, models=(distance_model(folding, normal, name, settings, progress),))
+        no_epochs = np.empty((0, 1 + len(Epoch._fields)))
+        return CrossValidation(split, whole, replace(settings, image_models=(name,)), 1, no_epochs)
     refusal = tr("{dataset} cannot be scored ({size}).", dataset=dataset.name, size=dataset.summary)
     check_memory(refusal, 32 * len(dataset.classes) * len(dataset))
     scores = np.zeros((len(dataset.classes), len(dataset)))
@@ -168,4 +177,5 @@ def _cache_key(folding: Folding, name: str, settings: Settings) -> tuple[object,
         return None
     recipe = name, [getattr(settings, setting) for setting in learner.uses], deep.versions(*learner.needs)
     rows = stamps[dataset.positions], dataset.truth, len(dataset.classes)
-    return "scores", *recipe, *rows, folding.split.fold, folding.split.validation, folding.units
+    split = folding.split
+    return "scores", *recipe, *rows, split.fold, split.validation, split.aside, folding.units

@@ -32,7 +32,8 @@ class FolderContents:
     tables: list[str] = field(default_factory=list)
     unlisted: list[tuple[str, str]] = field(default_factory=list)  # each with the reason
 
-    def add(self, prefix: str, name: str) -> None:
+    def add(self, prefix: str, name: str) -> bool:
+        """Whether it is a file to take note of."""
         if IMAGE_NAME.search(name):
             self.images.append(prefix + name)
             if len(self.images) > MAX_IMAGES:
@@ -41,9 +42,11 @@ class FolderContents:
                 )
         elif _TABLE_NAME.match(name):
             self.tables.append(prefix + name)
+        elif reason := next((reason for pattern, reason in _UNSUPPORTED.items() if pattern.search(name)), None):
+            self.unlisted.append((prefix + name, str(reason)))
         else:
-            reasons = (reason for pattern, reason in _UNSUPPORTED.items() if pattern.search(name))
-            self.unlisted += [(prefix + name, str(reason)) for reason in reasons]
+            return False
+        return True
 
 
 def is_hidden(name: str) -> bool:

@@ -31,6 +31,8 @@ class Filing:
     shelves: list[Shelf]
     description: str
     why_unlabelled: str  # of an image that is on no shelf
+    classes: tuple[str, ...] = ()  # in their order, where that is not the natural one
+    has_kinds: bool = False  # as in `ImageFolder`
 
 
 def has_class_folders(images: ImageSet) -> bool:

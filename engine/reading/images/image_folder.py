@@ -16,6 +16,8 @@ from ...base.settings import Changes, Roles
 from ...base.translation import tr
 from ...data.row_source import PictureFiles, RowSource, Scan
 
+_KIND = "kind"  # as a column's name, it is the same in every language
+
 
 def tasks(*, verify: bool) -> Alternatives:
     answers = Answer(tr("Classes"), Changes(verify=False)), Answer(tr("Verification"), Changes(verify=True))
@@ -31,6 +33,8 @@ class ImageFolder(RowSource):
     stamps: Ints | None = None  # which change with each file; known once the folder has been scanned
     features: dict[str, NDArray[Any]] = field(default_factory=dict)  # those made so far, by kind
     description: str = ""  # of what gave the classes, unless a table did
+    archive: Path | None = None  # the zip from which `root` was unpacked
+    has_kinds: bool = False  # whether one class gathers several folders, as the kinds of a defect
 
     row_unit = Unit.IMAGE
     can_train = True
@@ -86,17 +90,24 @@ class ImageFolder(RowSource):
 
     @property
     def other_columns(self) -> Sequence[str]:
-        return self.labels[0].other_columns if self.labels else ()
+        return self.labels[0].other_columns if self.labels else self.subgroup_columns
 
     @property
     def subgroup_columns(self) -> Sequence[str]:
-        return self.labels[0].subgroup_columns if self.labels else ()
+        if self.labels is not None:
+            return self.labels[0].subgroup_columns
+        return (_KIND,) if self.has_kinds else ()
 
     def cell(self, column: str, position: int) -> str:
-        assert self.labels is not None
+        if self.labels is None:
+            assert self.outer_folders is not None
+            return self.paths[position].split("/")[self.outer_folders[position] - 1]
         return self.labels[0].cell(column, int(self.labels[1][position]))
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:
+        if self.has_kinds and name.casefold() == _KIND:
+            kinds, codes = np.unique([self.cell(_KIND, each) for each in positions.tolist()], return_inverse=True)
+            return _KIND, kinds.tolist(), codes
         if self.labels is None:
             return super().values(name, positions)
         table, places = self.labels

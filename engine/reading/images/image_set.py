@@ -1,18 +1,22 @@
 """The images that were found in a folder, and how they are arranged, before any has a label."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from ...base import notices
+from ...base.arrays import Ints
 from ...base.errors import InputError
 from ...base.formatting import quoted, sentences
 from ...base.notices import Notice
 from ...base.progress import Progress
 from ...base.settings import Settings, change
 from ...base.translation import tr
+from ...data.dataset import Dataset
+from ...data.skipped_rows import SkippedRows
 from .contents import FolderContents, contents_of
 from .extras import masks_in, repeat_in
+from .image_folder import ImageFolder
 from .parts import Section, sections_of
 from .tree import Folder, prefix_above, tree_of
 
@@ -21,6 +25,7 @@ from .tree import Folder, prefix_above, tree_of
 class ImageSet:
     name: str
     root: Path
+    archive: Path | None  # from which `root` was unpacked
     paths: list[str]  # sorted
     top: Folder  # inside any wrappers
     tables: list[str]  # every one, at any depth
@@ -38,9 +43,25 @@ class ImageSet:
     def part_of(self, path: str) -> int | None:
         return next((each.part for each in self.sections if path.startswith(each.folder.prefix)), None)
 
+    def folder_of(self, paths: list[str], outer_folders: Ints | None = None) -> ImageFolder:
+        return ImageFolder(self.root, paths, outer_folders, archive=self.archive)
 
-def image_set(root: Path, settings: Settings, progress: Progress) -> ImageSet:
-    name = root.resolve().name
+    def completed(self, dataset: Dataset) -> Dataset:
+        """Of its labelled images: with its name, and what was left out before they were labelled."""
+        skipped = SkippedRows.joined([SkippedRows.of_files(self.unlisted), dataset.skipped])
+        return replace(dataset, name=self.name, skipped=skipped, notices=(*dataset.notices, *self.notices))
+
+
+def image_set(source: Path, settings: Settings, progress: Progress) -> ImageSet:
+    """Of a folder or a zip."""
+    name = source.resolve().name
+    root = source
+    archive = None
+    if not source.is_dir():
+        from .archives import unpacked
+
+        root = unpacked(source, progress)
+        archive = source
     contents = _chosen(contents_of(root, progress), name, settings)
     if not contents.images:
         raise _no_images(name, contents)
@@ -55,7 +76,7 @@ def image_set(root: Path, settings: Settings, progress: Progress) -> ImageSet:
         found.append(notices.repeat_left_out(repeat.path, repeat.size))
         paths = [path for path in paths if not path.startswith(repeat.prefix)]
         tree = tree_of(paths)
-    return ImageSet(name, root, paths, tree.unwrapped(), contents.tables, contents.unlisted, tuple(found))
+    return ImageSet(name, root, archive, paths, tree.unwrapped(), contents.tables, contents.unlisted, tuple(found))
 
 
 def _chosen(contents: FolderContents, name: str, settings: Settings) -> FolderContents:

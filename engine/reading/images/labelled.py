@@ -6,28 +6,29 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from ...base import notices
 from ...base.arrays import Ints
 from ...base.errors import InputError
 from ...base.formatting import listed, quoted
+from ...base.notices import Fix, Notice
 from ...base.progress import Progress
-from ...base.settings import Roles, Settings, change
-from ...base.translation import tr
+from ...base.settings import Changes, Roles, Settings, change
+from ...base.translation import Phrase, tr
 from ...data import known_names as names
 from ...data.dataset import Dataset
 from ...data.skipped_rows import SkippedRows
 from ...data.split import Split
 from ...folds.parts import split_of_parts
 from ..columns.roles import columns_called, informative
-from ..columns.table_source import TableSource
 from ..files.file_tables import FileTables, dataset_of
 from ..formats.nested import member_name, split_member
 from ..formats.places import Places
 from ..formats.table import Column, Table
 from ..tools.label_sets import is_indicator
-from .image_folder import ImageFolder
 from .image_set import ImageSet
-from .label_tables import NamingTable
+from .label_tables import NamingTable, rows_in
 from .name_index import ABSENT, SEVERAL
+from .table_contents import free_columns, may_be_output
 
 _SIDE_ROLES = names.FOLD | names.PART | names.GROUP
 _ONE_HOT = "label"  # as a list of this name, columns of 0 and 1 are known for the truth
@@ -43,7 +44,7 @@ def labelled_by_tables(
     files = FileTables([tables[0].source], [table], None, None)
     rows = dataset_of(files, of_table, needs_predictions=False, progress=progress)
 
-    in_table = rows_in(table, rows)
+    in_table = rows_in(table.places, rows.source)[rows.positions]
     places = places[in_table]
     kept = np.flatnonzero(places >= 0)
     kept = kept[np.argsort(places[kept], kind="stable")]
@@ -54,25 +55,16 @@ def labelled_by_tables(
     own_split = rows.own_split.take(kept) if rows.own_split else _split(images, paths, table_parts[in_table][kept])
     core_depth = {section.part: section.core.depth for section in images.sections}
     outer_folders = np.array([min(core_depth.get(images.part_of(path), 0), path.count("/")) for path in paths])
-    return replace(
+    dataset = replace(
         rows.take(kept),
-        source=ImageFolder(images.root, paths, outer_folders, labels=(rows.source, rows.positions[kept])),
+        source=replace(images.folder_of(paths, outer_folders), labels=(rows.source, rows.positions[kept])),
         positions=np.arange(len(kept)),
         models=(),
         own_split=own_split,
         skipped=SkippedRows.joined([rows.skipped, SkippedRows.of_files(_left_out(images, table, rows, places))]),
+        notices=(*rows.notices, *_unjudged(table, roles, settings)),
     )
-
-
-def rows_in(table: Table, rows: Dataset) -> Ints:
-    """Each row's place in the table as it was before any were chosen from it."""
-
-    def keys(places: Places) -> Ints:
-        numbers = places.numbers.astype(np.int64)
-        return numbers if places.file_of_row is None else numbers + (places.file_of_row.astype(np.int64) << 40)
-
-    assert isinstance(rows.source, TableSource)
-    return keys(table.places).searchsorted(keys(rows.source.table.places)[rows.positions])
+    return images.completed(dataset)
 
 
 def _stacked(tables: Sequence[NamingTable]) -> tuple[Table, Ints, Ints]:
@@ -117,12 +109,18 @@ def _label_roles(table: Table, roles: Roles) -> Roles:
     if roles.truth is None and len(others) == 1 and not names.means(others[0].name, names.FOLD | names.PART):
         roles = replace(roles, truth=others[0].name)
     # Taken for predictions, these would make the training rows drop out.
-    outputs = [
-        column.name
-        for column in others
-        if column.seems_fractional or names.mentions(column.name, names.PREDICTED | names.SCORE)
-    ]
+    outputs = [column.name for column in others if may_be_output(column)]
     return replace(roles, ignored=(*roles.ignored, *(name for name in outputs if name not in roles.by_column())))
+
+
+def _unjudged(table: Table, roles: Roles, settings: Settings) -> list[Notice]:
+    """In case they are the user's scores after all."""
+    columns = [each.name for each in free_columns(table, str(roles.id), roles) if may_be_output(each)]
+    if not columns:
+        return []
+    as_score = Changes(roles=replace(settings.roles, scores=(columns[0],)))
+    fix = Fix(Phrase("Judge {column}", column=quoted(columns[0])), as_score)
+    return [notices.columns_not_judged(table.name, columns).offering(fix)]
 
 
 def _split(images: ImageSet, paths: list[str], table_parts: Ints) -> Split | None:

@@ -1,4 +1,4 @@
-"""An image folder as labelled rows, from the names of its files and any table of labels. No image is read."""
+"""An image folder as labelled rows, from the names of its files alone."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -9,7 +9,6 @@ from ...base import notices
 from ...base.arrays import code_type
 from ...base.errors import InputError
 from ...base.limits import MAX_CLASSES
-from ...base.progress import Progress
 from ...base.settings import Changes, Settings, change
 from ...base.translation import Phrase, tr, trn
 from ...data.dataset import Dataset
@@ -17,35 +16,26 @@ from ...data.label_spelling import in_natural_order
 from ...data.skipped_rows import SkippedRows
 from ...folds.groups import BY_FOLDER, groups_from
 from ...folds.parts import split_of_parts
+from .anomalies import as_good_and_defect
 from .filing import Filing, Shelf, filing_of, has_class_folders
-from .image_folder import ImageFolder
 from .image_set import ImageSet
 from .tree import file_name, prefix_above
 
 
-def labelled(images: ImageSet, settings: Settings, progress: Progress) -> Dataset:
-    dataset = _labelled(images, settings, progress)
-    return replace(
-        dataset,
-        name=images.name,
-        skipped=SkippedRows.joined([SkippedRows.of_files(images.unlisted), dataset.skipped]),
-        notices=(*dataset.notices, *images.notices),
-    )
-
-
-def _labelled(images: ImageSet, settings: Settings, progress: Progress) -> Dataset:
-    near = _tables_near(images)
+def tables_to_try(images: ImageSet, settings: Settings) -> list[str]:
+    """A table beside the class folders is more often about the images; one outside them is there for the labels."""
+    if settings.labels_from is not None:
+        return []
     is_filed = has_class_folders(images)
-    # A table beside the class folders is more often about the images; one outside them is there for the labels.
-    tried = [path for path in near if not is_filed or not path.startswith(images.top.prefix)]
-    if settings.truth_file is not None or (tried and settings.labels_from is None):
-        from .label_tables import label_tables
-        from .labelled import labelled_by_tables
+    return [path for path in _tables_near(images) if not is_filed or not path.startswith(images.top.prefix)]
 
-        if tables := label_tables(images, tried, settings, progress):
-            return labelled_by_tables(images, tables, settings, progress)
-    dataset = _from_filing(images, filing_of(images, settings))
-    unused = [path for path in near if path not in tried]
+
+def by_filing(images: ImageSet, settings: Settings) -> Dataset:
+    filing = filing_of(images, settings)
+    filing = replace(filing, shelves=_spelt_alike(filing.shelves))
+    dataset = images.completed(_from_filing(images, filing if settings.verify else as_good_and_defect(filing)))
+    tried = set(tables_to_try(images, settings))
+    unused = [path for path in _tables_near(images) if path not in tried]
     if not unused:
         return dataset
     name = file_name(unused[0])
@@ -65,8 +55,8 @@ def _tables_near(images: ImageSet) -> list[str]:
 
 
 def _from_filing(images: ImageSet, filing: Filing) -> Dataset:
-    shelves = _spelt_alike(filing.shelves)
-    classes = tuple(in_natural_order({shelf.label for shelf in shelves}))
+    shelves = filing.shelves
+    classes = filing.classes or tuple(in_natural_order({shelf.label for shelf in shelves}))
     _check_classes(images.name, classes)
     shelf_of = {path: number for number, shelf in enumerate(shelves) for path in shelf.paths}
     paths = [path for path in images.paths if path in shelf_of]
@@ -77,7 +67,7 @@ def _from_filing(images: ImageSet, filing: Filing) -> Dataset:
     truth = np.array([code_of[shelf.label] for shelf in shelves], code_type(len(classes)))[shelf_of_row]
     outer_folders = np.array([shelf.outer_folders for shelf in shelves])[shelf_of_row]
     parts = None if shelves[0].part is None else np.array([shelf.part for shelf in shelves])[shelf_of_row]
-    folder = ImageFolder(images.root, paths, outer_folders, description=filing.description)
+    folder = replace(images.folder_of(paths, outer_folders), description=filing.description, has_kinds=filing.has_kinds)
     positions = np.arange(len(paths))
     return Dataset(
         name=images.name,
