@@ -13,7 +13,7 @@ from ...base.arrays import Floats, Ints
 from ...base.errors import out_of_memory
 from ...base.settings import named
 from ...base.translation import Phrase
-from .classifier import Epoch, FitContext, Matrix
+from .classifier import Epoch, FitContext, LazyRows, Matrix
 from .deep import device
 
 _BATCH = 32
@@ -77,7 +77,9 @@ class ConvolutionalClassifier:
         self.classes_ = np.arange(self.context.class_count)
         self._model = _seeded_network(settings.image_size, len(self.classes_), settings.seed).to(self._device)
         optimiser = torch.optim.Adam(self._model.parameters())
-        random = np.random.default_rng(settings.seed)
+        # With one order for all folds, the classes in each batch would follow from the class that is left out.
+        own_rows = int(X.rows.sum()) if isinstance(X, LazyRows) else 0
+        random = np.random.default_rng([settings.seed, own_rows])
         shares = np.bincount(y, minlength=len(self.classes_)) / len(y)
         priors = shares if self.context.priors is None else self.context.priors
         # Training is told how this fold's shares depart from the priors, so that the network does not learn that.

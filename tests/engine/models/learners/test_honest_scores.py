@@ -105,3 +105,10 @@ def test_no_flip_is_offered_for_a_model_trained_here(as_json, run):
     for source in "f", "a.rocfold":
         assert [notice.fix for notice in analyse(source).notices if notice.is_warning] == [None]
         assert "--direction" not in run("report", source)[1]
+
+
+@pytest.mark.deep
+def test_leaving_one_out_of_noise_does_not_flatter_the_cnn():
+    settings = Settings(image_models=("cnn",), method="leave-one-out", epochs=1, image_size=20)
+    analysis = analyse(image_folder({"a": 20, "b": 20}, learnable=False), settings)
+    assert 0.25 < analysis.outcome.evaluation.ranking.curve.auc < 0.75
