@@ -14,7 +14,7 @@ from .image_set import ImageSet
 from .name_labels import are_plainly_classes, labels_in_names
 from .parts import parts_inside
 from .tree import Folder
-from .unclear_folders import are_batches_classes, are_the_names_classes, check_clear
+from .unclear_folders import are_batches_classes, are_the_names_classes, check_clear, is_the_set_inside
 
 
 class Shelf(NamedTuple):
@@ -135,6 +135,8 @@ def _no_labels(images: ImageSet, *, is_asked_for: bool) -> InputError:
         return InputError(cause, remedy)
     if len(top.inner) > 1:
         return are_batches_classes(images)
+    if any(folder.unwrapped().inner for folder in top.children):
+        return is_the_set_inside(images)
     if top.path or top.inner:
         cause = tr(
             "{folder} has only one folder of images, {inner}, and needs one for each class.",

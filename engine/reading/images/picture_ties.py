@@ -25,6 +25,8 @@ def with_ties(
     """`places` gives each position's image, or is negative."""
     scored = [dataset] if dataset.validation is None else [dataset, dataset.validation]
     searched = _to_search(scored, places, images, folder)
+    if not len(searched):
+        return dataset
     with suppress(InputError):  # the scores stand even if the pictures cannot be read
         searched = scan(searched, progress)
     place_of = {path: place for place, path in enumerate(images.paths)}

@@ -8,6 +8,7 @@ from ...data.model_names import is_model_name
 from ..columns.class_columns import SAYS_SCORE
 from ..columns.roles import columns_called, informative
 from ..formats.table import Column, Table
+from ..tools.label_sets import is_indicator
 
 _OF_MODELS = names.PREDICTED | names.PROBABILITY | names.LOGIT
 
@@ -35,16 +36,18 @@ def may_be_output(column: Column) -> bool:
 def has_outputs(columns: Collection[Column]) -> bool:
     """In a table that the user gives. Beside labels, an age or a width is no score."""
     has_labels = bool(truth_columns(columns))
+    has_words = any(not column.is_numeric for column in columns)
 
     def is_output(column: Column) -> bool:
-        if names.is_output_name(column.name) or is_model_name(names.words(column.name)):
+        if names.is_output_name(column.name):
             return True
+        if is_model_name(names.words(column.name)):
+            return has_labels or not is_indicator(column)  # `forest` may be a class in a one-hot table
         if not column.seems_fractional:
             return False
         is_share = not ((numbers := column.rounded_numbers()) < 0).any() and not (numbers > 1).any()
         return is_share or names.mentions(column.name, SAYS_SCORE | names.LABEL) or not (has_labels or has_words)
 
-    has_words = any(not column.is_numeric for column in columns)
     return any(map(is_output, columns))
 
 

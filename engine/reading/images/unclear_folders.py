@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...base.formatting import quoted, quoted_list, sentences
+from ...base.formatting import Unit, quoted, quoted_list, sentences
 from ...base.questions import Answer, UnclearFolder
 from ...base.setting_fields import FOLDERS, INNER_FOLDERS, NAMES
 from ...base.settings import Changes, Settings, named
@@ -15,6 +15,7 @@ from .tree import Folder, outline
 
 _MOST_OFFERED = 100
 _LEAST_SHARED = 0.8  # of the inner folders, for their names to be the same all through
+_MOST_OF_A_CLASS = 0.9  # of all images; a folder with more may be the set, beside a few figures
 _NAMES_SHOWN = 4
 
 
@@ -55,7 +56,8 @@ def _is_a_set(folder: Folder, top: Folder) -> bool:
     has_parts = len(sections_of(core)) > 1
     has_the_same_classes = any(name in top.inner for name in core.inner if name != folder.name)
     is_called_so = is_plain(folder.name) or part_named(folder.name) is not None
-    return has_parts or is_called_so or (has_the_same_classes and not are_numbered(list(core.inner)))
+    is_nearly_all = folder.size > _MOST_OF_A_CLASS * top.size
+    return has_parts or is_called_so or ((has_the_same_classes or is_nearly_all) and not are_numbered(list(core.inner)))
 
 
 def _check_level(images: ImageSet) -> None:
@@ -97,6 +99,23 @@ def are_the_names_classes(images: ImageSet, labels: Sequence[str]) -> UnclearFol
     answer = Answer(tr("The classes are {classes}", classes=classes), Changes(labels_from=NAMES))
     question = tr("Are {classes} in their names the classes?", classes=classes)
     return _question(images, sentences(finding, question), remedy, [answer])
+
+
+def is_the_set_inside(images: ImageSet) -> UnclearFolder:
+    finding = tr(
+        "{folder} has {images} in no class folder, beside {inner}.",
+        folder=images.name,
+        images=Unit.IMAGE.counted(len(images.top.loose)),
+        inner=_names(images.top.children),
+    )
+    remedy = Phrase(
+        "Open that folder with {subfolder}, or give a table of labels with {truth_file}.",
+        subfolder=named("subfolder"),
+        truth_file=named("truth_file"),
+    )
+    return _question(
+        images, sentences(finding, tr("Which images are meant?")), remedy, _each_alone(images.top.children)
+    )
 
 
 def are_batches_classes(images: ImageSet) -> UnclearFolder:

@@ -74,6 +74,8 @@ def test_a_name_that_several_images_have_is_never_guessed(refusal):
     assert "several images in f are called “00.png”" in refusal("report", pets(), table(file=names, p_dog=P_DOG))
     dataset = analyse(["f", table(file=names, label=PETS, p_dog=P_DOG)]).dataset
     assert dataset.source.picture_paths(6) == [Path("f/dog/00.png")]
+    analysis = analyse(["f", table(file=names, y_true=IS_DOG, score=P_DOG)])
+    assert (analysis.details.figures["auc"].value, analysis.dataset.source.picture_paths(6)) == (AUC, [])
 
 
 def test_labels_and_predictions_in_two_files_and_a_model_in_each(as_json):

@@ -226,6 +226,19 @@ def test_a_further_folder_beside_the_parts_is_asked_about():
     assert labels(opened(**asked()["All but “augmented”"])) == by_parent(paths)
 
 
+@pytest.mark.parametrize("others", [["figures/plot.png"], [f"figure{number}.png" for number in range(5)]])
+def test_a_set_beside_some_figures_is_asked_about(others):
+    paths = filled("PetPhotos/cat", "PetPhotos/dog", size=6)
+    files(*others)
+    assert labels(opened(**asked()["Only “PetPhotos”"])) == by_parent(paths)
+
+
+def test_one_hot_classes_may_be_called_like_models():
+    paths = filled("all", size=4)
+    path = table(file=paths, forest=[1, 0, 0, 1], river=[0, 1, 1, 0])
+    assert list(labels(opened(truth_file=path)).values()) == ["forest", "river", "river", "forest"]
+
+
 def test_a_layout_is_saved():
     for number, path in enumerate(filled(*(f"w/{part}/{pet}" for part in ("train/train", "test") for pet in PETS))):
         picture(number).save(Path("f", path))
