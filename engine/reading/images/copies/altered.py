@@ -9,15 +9,17 @@ from scipy.cluster.hierarchy import DisjointSet
 from ....base.arrays import Bools, Ints
 from .candidates import candidates
 from .keypoints import Records
+from .opencv import without_thread_pools
 from .overlay import Fit, fit
 
 _STRICT = 0.95
 # Two simple things, such as dice or retinas, can agree well. So the fewer keypoints match, the more agreement it takes.
-_KEYPOINTS = 6, 26
-_LOOSE = 0.9, 0.72
+_KEYPOINTS = 6, 24, 38
+_LOOSE = 0.9, 0.72, 0.6
 _MOST_MISSES = 3  # of each picture, so that the time stays in step with their number
 
 
+@without_thread_pools()
 def altered_pairs(records: Records, rows: Ints, report: Callable[[float], None]) -> tuple[Ints, Bools]:
     """Enough pairs among `rows` to link each set of copies, of shape (2, pairs); and which match strictly."""
     ranked = candidates(records, rows, lambda share: report(share / 2)) if len(rows) > 1 else []

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ....base.arrays import CORES, Floats, Pixels
 from ..sketches import Sketch
 from ..thumbnail_size import SKETCH_SIDE
-from .opencv import cv2
+from .opencv import cv2, without_thread_pools
 
-MOST = 72
+MOST = 84
 FEWEST = 4  # three fix an affine map, and one more tests it
 _VIEW_SIDE = 88
 _LEAST_CONTRAST = 0.01
@@ -34,6 +34,7 @@ type Records = NDArray[Any]
 MIRRORED = np.arange(128).reshape(4, 4, 8)[::-1, :, -np.arange(8)].ravel()
 
 
+@without_thread_pools()
 def records_of(sketches: Sequence[Sketch], report: Callable[[float], None]) -> Records:
     records = np.zeros(len(sketches), RECORD)
 

@@ -1,4 +1,4 @@
-"""Laying one picture on another by their keypoints, and measuring how well their fine detail then agrees."""
+"""Laying one picture on another by their keypoints."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,32 +9,23 @@ from numpy.typing import NDArray
 from ....base.arrays import Floats, Pixels
 from ..thumbnail_size import SKETCH_SIDE
 from . import keypoints
+from .agreement import Plane, agreement_of, blurred
 from .keypoints import Records
 from .opencv import cv2
 
-type Plane = NDArray[Any]
-
-_SIZE = SKETCH_SIDE, SKETCH_SIDE
 _TOLERANCE = 0.45  # for stretching, as a share of a distance
-_MOST_ERROR = 1.5  # in pixels of a sketch, as are the other lengths
+_MOST_ERROR = 1.5  # in pixels of a sketch
 _MOST_ZOOM = 4
 _MOST_STRETCH = 3
-_LEAST_OVERLAP = 0.35
-_MARGIN = np.ones((5, 5), np.uint8)
-_DETAIL = 0.7, 1.5  # the blurs between which lies what tells one photograph from another of a like thing
-_SHAPES = 3  # the blur that leaves shapes, beside which detail shows how sharp a picture is
-_EVENING_BLURS = 0.6, 0.8, 1, 1.2
-_EQUALLY_SHARP = 1.12
-_WINDOW = 5, 5
-_FAINTEST = 0.15  # in grey levels; fainter detail is rounding
-_ONE_SIDED_WEIGHT = 0.25  # of detail that only one picture has, since the other may be overexposed or filled in
-_WORTH_EVENING = 0.4
+_KEYPOINTS_FOR_PRECISION = 20
+_WORTH_REFINING = 0.35, 0.95
+_REFINING_STEPS = 5
 
 
 @dataclass(frozen=True)
 class Fit:
     matched_keypoints: int = 0
-    agreement: float = 0  # the mean correlation of small windows, in which faint detail counts as much as strong
+    agreement: float = 0
 
 
 def fit(first: Records, second: Records, *, is_mirrored: bool) -> Fit:
@@ -48,7 +39,11 @@ def fit(first: Records, second: Records, *, is_mirrored: bool) -> Fit:
     if abs(np.linalg.det(affine[:, :2])) > 1:  # the one that shows less has the finer pixels, and is the one to shrink
         sketches = sketches[::-1]
         affine = cv2.invertAffineTransform(affine)
-    return Fit(int(is_inlier.sum()), _agreement(*sketches, affine))
+    matched = int(is_inlier.sum())
+    agreement = agreement_of(*sketches, affine)
+    if matched < _KEYPOINTS_FOR_PRECISION and _WORTH_REFINING[0] < agreement < _WORTH_REFINING[1]:
+        agreement = max(agreement, agreement_of(*sketches, _refined(*sketches, affine)))
+    return Fit(matched, agreement)
 
 
 def _matched_places(first: Records, second: Records, *, is_mirrored: bool) -> tuple[Floats, Floats]:
@@ -84,49 +79,22 @@ def _is_plausible(affine: Plane) -> bool:
     return bool(least > 1 / _MOST_ZOOM and most < min(_MOST_ZOOM, _MOST_STRETCH * least))
 
 
-def _agreement(moved: Pixels, fixed: Pixels, affine: Plane) -> float:
-    area = abs(np.linalg.det(affine[:, :2]))
-    overlap = cv2.warpAffine(np.ones(_SIZE, np.uint8), affine, _SIZE, flags=cv2.INTER_NEAREST)
-    if overlap.mean() < _LEAST_OVERLAP * area:
-        return 0
-    inside = cv2.erode(overlap, _MARGIN).astype(np.float32)
-    smooth = _blurred(moved.astype(np.float32), 0.5 * np.sqrt(max(1 / area - 1, 0.01)))  # or shrinking would alias
-    planes = cv2.warpAffine(smooth, affine, _SIZE, borderMode=cv2.BORDER_REPLICATE), fixed.astype(np.float32)
-    agreement = _correlation(*planes, inside)
-    if agreement < _WORTH_EVENING:
-        return agreement
-    return max(agreement, _correlation(*_equally_sharp(*planes, inside), inside))
+def _refined(moved: Pixels, fixed: Pixels, affine: Plane) -> Plane:
+    """Adjusted to all the pixels, since a few keypoints in one corner leave the others out of place."""
 
+    def evened(sketch: Pixels, scale: float) -> Plane:
+        """Strong edges, which may be those of a fill, weigh no more than faint ones."""
+        plane = sketch.astype(np.float32)
+        detail = blurred(plane, scale) - blurred(plane, 3 * scale)
+        even: Plane = detail / np.sqrt(blurred(detail**2, 4 * scale) + 1)
+        return even
 
-def _blurred(plane: Plane, sigma: float) -> Plane:
-    return cv2.GaussianBlur(plane, (0, 0), sigma)
-
-
-def _detail(plane: Plane, inside: Plane) -> Plane:
-    detail: Plane = (_blurred(plane, _DETAIL[0]) - _blurred(plane, _DETAIL[1])) * inside
-    return detail
-
-
-def _equally_sharp(first: Plane, second: Plane, inside: Plane) -> tuple[Plane, Plane]:
-    """The sharper is blurred as the other may have been."""
-
-    def sharpness(plane: Plane) -> float:
-        shapes = (_blurred(plane, _DETAIL[1]) - _blurred(plane, _SHAPES)) * inside
-        return cv2.norm(_detail(plane, inside), cv2.NORM_L1) / (cv2.norm(shapes, cv2.NORM_L1) + 1e-6)
-
-    (goal, soft), (now, sharp) = sorted(((sharpness(each), each) for each in (first, second)), key=lambda each: each[0])
-    for sigma in _EVENING_BLURS:
-        if now <= _EQUALLY_SHARP * goal:
-            break
-        sharp = _blurred(sharp, sigma)
-        now = sharpness(sharp)
-    return soft, sharp
-
-
-def _correlation(first: Plane, second: Plane, inside: Plane) -> float:
-    x, y = _detail(first, inside), _detail(second, inside)
-    energies = np.maximum(cv2.blur(x * x, _WINDOW), 0), np.maximum(cv2.blur(y * y, _WINDOW), 0)
-    correlations = cv2.blur(x * y, _WINDOW) / (np.sqrt(energies[0] * energies[1]) + 1e-6)
-    seen = [energy / (energy + _FAINTEST**2) for energy in energies]
-    weights = inside * ((1 - _ONE_SIDED_WEIGHT) * np.minimum(*seen) + _ONE_SIDED_WEIGHT * np.maximum(*seen))
-    return float((correlations * weights).sum() / (weights.sum() + 1e-6))
+    planes = evened(fixed, 1), evened(moved, abs(np.linalg.det(affine[:, :2])) ** -0.5)
+    inverse = cv2.invertAffineTransform(affine).astype(np.float32)
+    criteria = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, _REFINING_STEPS, 1e-3
+    try:
+        inverse = cv2.findTransformECC(*planes, inverse, cv2.MOTION_AFFINE, criteria, np.empty(0, np.uint8), 1)[1]
+    except cv2.error:  # how it says that the pictures do not converge
+        return affine
+    refined = cv2.invertAffineTransform(inverse)
+    return refined if _is_plausible(refined) else affine
