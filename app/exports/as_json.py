@@ -72,6 +72,7 @@ def _source(dataset: Dataset, notices: Iterable[Notice]) -> Json:
         "read_as": dataset.source.reading,
         "rows": len(dataset),
         "classes": list(dataset.classes),
+        "copy_search": dataset.copy_search.value,
         "skipped": {"count": dataset.skipped.count, "examples": examples},
         "corrections": corrections,
         "notices": [{"code": notice.code, "text": notice.text} for notice in notices],

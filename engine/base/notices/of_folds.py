@@ -91,6 +91,17 @@ def copies_partly_sought(images: int, first: Sequence[str]) -> str:
     )
 
 
+@note
+def matched_strictly(images: int, first: Sequence[str]) -> str:
+    return trn(
+        "{count:,} image, {first}, looks like much of its class, so only its closest matches count as copies.",
+        "{count:,} images, such as {first}, look alike and are most of a class, so only the closest matches among them "
+        "count as copies. If the others are copies too, the result is too good.",
+        images,
+        first=quoted_list(first),
+    )
+
+
 @warning
 def one_scene(images: int, names: Sequence[str], first: Sequence[str]) -> str:
     return trn(

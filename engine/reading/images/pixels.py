@@ -143,7 +143,7 @@ def _keypoints(
         len(sketched),
     )
     check_memory(refusal, _BYTES_TO_SEARCH * len(sketched))
-    return cache.by_file(_Some.of(folder, readable[sketched]), "keypoints", records), sketched
+    return cache.by_file(_Some.of(folder, readable[sketched]), "sketch and keypoints", records), sketched
 
 
 @dataclass(frozen=True, eq=False)

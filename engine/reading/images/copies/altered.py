@@ -14,8 +14,8 @@ from .overlay import Fit, fit
 
 _STRICT = 0.95
 # Two simple things, such as dice or retinas, can agree well. So the fewer keypoints match, the more agreement it takes.
-_KEYPOINTS = 6, 24, 38
-_LOOSE = 0.9, 0.72, 0.6
+_KEYPOINTS = 4, 6, 24, 38
+_LOOSE = 0.95, 0.9, 0.72, 0.6
 _MOST_MISSES = 3  # of each picture, so that the time stays in step with their number
 
 

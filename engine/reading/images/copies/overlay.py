@@ -93,8 +93,8 @@ def _refined(moved: Pixels, fixed: Pixels, affine: Plane) -> Plane:
     inverse = cv2.invertAffineTransform(affine).astype(np.float32)
     criteria = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, _REFINING_STEPS, 1e-3
     try:
-        inverse = cv2.findTransformECC(*planes, inverse, cv2.MOTION_AFFINE, criteria, np.empty(0, np.uint8), 1)[1]
+        _, adjusted = cv2.findTransformECC(*planes, inverse, cv2.MOTION_AFFINE, criteria, np.empty(0, np.uint8), 1)
     except cv2.error:  # how it says that the pictures do not converge
         return affine
-    refined = cv2.invertAffineTransform(inverse)
+    refined = cv2.invertAffineTransform(adjusted)
     return refined if _is_plausible(refined) else affine

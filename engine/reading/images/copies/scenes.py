@@ -16,7 +16,8 @@ def with_copies(dataset: Dataset, matches: Matches) -> Dataset:
     """A set that swallows a class is matched more strictly. If it still does, only identical pictures are copies."""
     found = list(dataset.notices)
     rows = len(dataset)
-    sets = np.where(_swallowing(dataset, matches.loose)[0], rows + matches.strict, matches.loose)
+    is_doubted, _ = _swallowing(dataset, matches.loose)
+    sets = np.where(is_doubted, rows + matches.strict, matches.loose)
     is_scene, swallowed = _swallowing(dataset, sets)
     copy_sets = np.where(is_scene, 2 * rows + matches.identical, sets)
 
@@ -26,6 +27,8 @@ def with_copies(dataset: Dataset, matches: Matches) -> Dataset:
     if len(np.unique(copy_sets)) > len(np.unique(sets)):
         shots = np.flatnonzero(is_scene)
         found.append(notices.one_scene(len(shots), [dataset.classes[each] for each in swallowed], first_name(shots)))
+    elif len(np.unique(sets)) > len(np.unique(matches.loose)):
+        found.append(notices.matched_strictly(int(is_doubted.sum()), first_name(np.flatnonzero(is_doubted))))
     if len(matches.unseen):
         found.append(notices.copies_partly_sought(len(matches.unseen), first_name(matches.unseen)))
     copies = sorted(shared_codes(copy_sets), key=lambda members: members[0])

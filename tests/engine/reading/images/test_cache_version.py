@@ -18,7 +18,7 @@ _SCAN_2 = {
     "values bool (18,)": 1.29711,
     "values float64 (18, 4)": -0.90385,
     "values uint8 (19, 48, 48, 3)": -0.41971,
-    "values void156768 (18,)": 3.53653,
+    "values void170592 (18,)": 3.53653,
 }
 # By version and model: each cached array's name, type, shape and fingerprint. Never edit the figures of a version.
 PINNED = {

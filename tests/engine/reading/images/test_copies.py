@@ -18,7 +18,16 @@ from rocfold.engine.reading.images import pixels
 from rocfold.engine.reading.images.copies.neighbours import near_pairs
 from sklearn.datasets import load_digits, load_sample_images
 
+
+def patched(image):
+    patchy = image.rotate(5)
+    for x, y in (20, 30), (150, 40), (90, 90), (40, 150), (160, 140):
+        patchy.paste(0, (x, y, x + 20, y + 20))
+    return patchy
+
+
 CHANGES = {
+    "patched": patched,
     "mirrored": ImageOps.mirror,
     "turned": lambda image: image.rotate(270, expand=True),
     "tilted": lambda image: image.rotate(30, Image.Resampling.BILINEAR),
@@ -69,7 +78,7 @@ def test_each_kind_of_copy_of_a_photograph_is_found_and_no_other_pair():
             save(change(source), f"f/{'ab'[number % 2]}/{number} {name}.jpg")
     folding = split("f", Settings(k=2))
     found = sorted([path[2] for path in each] for each in sets_in(folding))
-    assert found == [[str(number)] * 10 for number in range(len(sources))]
+    assert found == [[str(number)] * (1 + len(CHANGES)) for number in range(len(sources))]
     assert (folding.dataset.copy_search, notice_codes(folding)) == (CopySearch.ALTERED, [])
 
 
@@ -117,7 +126,7 @@ def test_a_set_that_holds_only_loosely_falls_into_its_strict_parts():
         save(scene, f"f/a/{number}.png")
     folding = split("f")
     assert [[path[2] for path in each] for each in sets_in(folding)] == [[digit] * 4 for digit in "0123"]
-    assert notice_codes(folding) == []
+    assert notice_codes(folding) == ["matched_strictly"]
 
 
 def test_tiny_pictures_are_searched_whole_and_say_so(as_json, run):
@@ -130,7 +139,7 @@ def test_tiny_pictures_are_searched_whole_and_say_so(as_json, run):
         Image.open(f"{source}.png").transpose(way).save(f"{source}c.jpg", quality=95)
     result = as_json("split", "f")
     assert sorted([path[2:4] for path in each] for each in result["duplicates"]) == [[f"0{n}"] * 2 for n in range(7)]
-    assert "copies_partly_sought" in codes(result)
+    assert ("copies_partly_sought" in codes(result), result["copy_search"]) == (True, "whole")
     assert "47 images, such as “a/00.png”, are too small" in run("report", "f")[1]
 
 
@@ -192,7 +201,7 @@ def test_near_pairs_are_mostly_those_of_brute_force():
     assert (owners[firsts] < owners[seconds]).all()
 
 
-def test_opencv_is_imported_late_and_leaves_the_environment_alone():
+def test_opencv_is_imported_late_and_leaves_the_process_as_it_was():
     image_folder({"a": 3, "b": 3})
     script = """
 import os, sys, scipy.spatial, rocfold.app.window.launch
@@ -200,7 +209,12 @@ from rocfold.engine import split
 assert "cv2" not in sys.modules
 before = dict(os.environ)
 split("f")
-assert "cv2" in sys.modules and os.environ == before
+assert os.environ == before
+import cv2
+cv2.setNumThreads(3)
+os.environ["ROCFOLD_CACHE"] = "off"
+split("f")
+assert cv2.getNumThreads() == 3
 """
     environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
     subprocess.run([sys.executable, "-c", script], check=True, env=environment)
