@@ -5,7 +5,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence, Set
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -108,11 +108,7 @@ UNLABELLED_MARKERS = frozenset("-100 -999 -9999".split())
 _REPEAT_MARK = re.compile(r" \(\d+\)$")  # on the second column of one name
 _UNSPACED = "\u0e00-\u0e7f\u30a0-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, katakana, Han and Hangul
 _CAPITAL = "A-ZÀ-ÖØ-ÞĞİŞ"
-_LOWER = rf"[^\W\d_{_CAPITAL}{_UNSPACED}]"
-_KNOWN_UNSPACED = "|".join(sorted(UNSPACED_WORDS, key=len, reverse=True))
-_WORD = re.compile(
-    rf"{_KNOWN_UNSPACED}|(?:(?!{_KNOWN_UNSPACED})[{_UNSPACED}])+|[{_CAPITAL}]+(?!{_LOWER})|[{_CAPITAL}]?{_LOWER}+|\d+"
-)
+_ASCII_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 ROLE_WORDS = TRUTH | LABEL | PREDICTED | SCORE
 _JOINING = ROLE_WORDS | GROUP | FOLD | frozenset("sample image id name value".split())
 # Too long to be part of another word by chance.
@@ -125,6 +121,14 @@ class Word(NamedTuple):
     stop: int
 
 
+@cache
+def _any_word() -> re.Pattern[str]:
+    """Too slow to compile at every start."""
+    lower = rf"[^\W\d_{_CAPITAL}{_UNSPACED}]"
+    known = "|".join(sorted(UNSPACED_WORDS, key=len, reverse=True))
+    return re.compile(rf"{known}|(?:(?!{known})[{_UNSPACED}])+|[{_CAPITAL}]+(?!{lower})|[{_CAPITAL}]?{lower}+|\d+")
+
+
 def is_joining(piece: str) -> bool:
     """Whether it may be one of several words that are run together."""
     return piece in _JOINING or piece in IN_ENGLISH or is_model_name([piece])
@@ -132,6 +136,8 @@ def is_joining(piece: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _pieces(word: str) -> tuple[str, ...]:
+    if word.isdecimal() or word in _JOINING:
+        return (word,)
     pieces = parted(word, is_joining)
     if len(pieces) > 1 and all(is_model_name([piece]) for piece in pieces):
         return (word,)
@@ -140,7 +146,7 @@ def _pieces(word: str) -> tuple[str, ...]:
 
 def located_words(name: str) -> list[Word]:
     found = []
-    for match in _WORD.finditer(name):
+    for match in (_ASCII_WORD if name.isascii() else _any_word()).finditer(name):
         start = match.start()
         *leading, last = _pieces(match[0].casefold())
         for piece in leading:

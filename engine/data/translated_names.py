@@ -136,6 +136,8 @@ _SHORTEST_WITHOUT_MARKS = 5  # a shorter word may be another once its accents ar
 
 def _spellings(word: str) -> set[str]:
     """People often leave the accents out of a column's name."""
+    if word.isascii():
+        return {word}
     bare = "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
     return {word, bare} - _ALSO_ENGLISH if bare.isascii() and len(bare) >= _SHORTEST_WITHOUT_MARKS else {word}
 

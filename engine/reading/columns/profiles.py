@@ -4,11 +4,11 @@ import re
 from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...base.arrays import Floats
+from ...base.arrays import Floats, Ints
 from ...base.errors import InputError
 from ...base.limits import MAX_CLASSES
 from ...data import known_names as names
@@ -21,6 +21,7 @@ from .class_columns import numbers_or_nan
 from .labels import Labels, read_labels
 
 _SPOT_ROWS = 2000
+_MOST_VIEWED = 50_000  # rows; a view of more may be a costly copy
 _HAS_OUTPUT_WORD = re.compile("pred|prob|score")
 _ROUNDING = 1e-4
 _OF_ROLES = names.AROUND_CLASS | names.TRUTH | names.LABEL | names.FILLER | {"classes"}
@@ -118,13 +119,14 @@ class Profile:
         cells = self.column.cells
         if len(cells) <= _SPOT_ROWS:
             return self
-        # Not every nth row, which in a file of alternating classes would show one of them.
-        rows = np.sort(np.random.default_rng(0).integers(0, len(cells), _SPOT_ROWS))
-        return replace(self, column=replace(self.column, cells=cells.gather(np.unique(rows))))
+        return replace(self, column=replace(self.column, cells=cells.gather(_spot_rows(len(cells)))))
 
     @cached_property
     def numbers(self) -> Floats:
         """Of the spot check."""
+        rows = len(self.column.cells)
+        if self.column.cells.dtype.is_float() and rows <= _MOST_VIEWED:  # quicker, where there are very many columns
+            return self.column.numbers()[_spot_rows(rows)]
         return numbers_or_nan(self.spot_check.column)
 
     @cached_property
@@ -132,6 +134,14 @@ class Profile:
         with suppress(InputError):
             return read_labels(self.column, most=MAX_CLASSES, noun="values")
         return Labels([], np.full(len(self.column.cells), -1, np.int8))
+
+
+@lru_cache(maxsize=4)
+def _spot_rows(count: int) -> Ints:
+    """At random, since every nth row of a file of alternating classes would show one of them."""
+    if count <= _SPOT_ROWS:
+        return np.arange(count)
+    return np.unique(np.random.default_rng(0).integers(0, count, _SPOT_ROWS))
 
 
 def profiles_of(table: Table) -> dict[str, Profile]:

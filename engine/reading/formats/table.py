@@ -211,7 +211,7 @@ class Column:
         numbers = self.cells if self.cells.dtype.is_float() else self.cells.cast(pl.Float64, strict=False)
         if numbers.null_count() > self.cells.null_count():
             numbers = self._numbers_as_typed()
-        return numbers.fill_null(np.nan).to_numpy()
+        return numbers.to_numpy()
 
     def _refuse_false_ties(self, numbers: Floats) -> None:
         rows = np.flatnonzero((numbers >= EXACT_INTEGERS) | (numbers <= -EXACT_INTEGERS))
