@@ -14,7 +14,7 @@ from ...data.dataset import Dataset
 from ...folds.folding import make_folding
 from .cross_validation import CrossValidation, cross_validate
 
-_MANY_ROWS = 5000  # beyond these, fewer folds learn as well and take half the time
+_MANY_ROWS = 500  # beyond these, three folds learn nearly as well as five, in half the time
 
 
 def score_training_rows(training: CrossValidation, progress: Progress) -> Dataset | None:
