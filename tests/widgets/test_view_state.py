@@ -80,7 +80,8 @@ def test_the_keys_of_a_saved_view_stay_those_of_format_2(person):
     assert keys(views.source.pages) == "results folds pictures training"
     assert keys(views.roc.tabs) == "roc log_roc det pr gain lift rates calibration"
     assert keys(views.tables.tabBar()) == (
-        "metrics_by_class results_by_fold summary tpr_at_fpr all_classes most_confused compare subgroups samples pinned"
+        "metrics_by_class results_by_fold summary tpr_at_fpr all_classes most_confused without_copies "
+        "compare subgroups samples suspects pinned"
     )
     assert keys(views.confusion.units) == "counts of_actual_row of_predicted_column"
     assert keys(views.folds.units) == "counts shares"

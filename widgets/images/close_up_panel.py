@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from ...engine import Folding
 from ...engine.base.declarations import Stage
@@ -83,16 +83,24 @@ class CloseUpPanel(QWidget):
         self.neighbours = Gallery("neighbours", tr("Its nearest neighbours"), _SMALL_SIDE, shows_names=False)
         self._position: int | None = None
         self.name.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = QVBoxLayout()
         column.setSpacing(2)
-        column.addWidget(self.picture, 1)
+        self._halves = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._halves.setContentsMargins(0, 0, 0, 0)
+        self._halves.addWidget(self.picture, 2)
+        self._halves.addLayout(column)
         self._texts = self.name, self.facts, self.scores, self.about_copies, self.about_neighbours
         for widget in *self._texts[:-1], self.copies, self.about_neighbours, self.neighbours:
             column.addWidget(widget)
+        column.addStretch()
         for strip in self.copies, self.neighbours:
             strip.setFixedHeight(strip.box_size().height())
             strip.picture_chosen.connect(self.picture_chosen)
+
+    def set_wide(self, is_wide: bool) -> None:
+        """With the text beside it, the picture has the whole height."""
+        self._halves.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
+        self._halves.setStretch(1, int(is_wide))
 
     def show_nothing(self, hint: str) -> None:
         self._position = None

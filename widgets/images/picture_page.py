@@ -161,6 +161,7 @@ class PicturePage(theme.Card):
     def _toggle_enlarging(self) -> None:
         is_enlarged = self._views.stretch(0) != _GALLERY_SHARES[0]
         self._views.setStretch(0, _GALLERY_SHARES[not is_enlarged])
+        self.close_up.set_wide(not is_enlarged)
 
     def _offer(self, box: QComboBox, every: str, names: Sequence[str]) -> None:
         if self._offered.get(box) != list(names):

@@ -122,9 +122,9 @@ def test_a_picture_is_shown_large_with_its_scores_copies_and_neighbours(person, 
     assert close_up.neighbours.images
     click_on(person, close_up.neighbours, nearest[0])
     assert (close_up.name.text(), close_up.about_copies.text().startswith("No copies")) == (nearest[0], True)
-    width = close_up.picture.width()
+    side = min(close_up.picture.size().toTuple())
     press(person, Qt.Key.Key_Space)
-    assert close_up.picture.width() > 1.5 * width
+    assert min(close_up.picture.size().toTuple()) > 1.4 * side
     QTest.keyClick(page.thumbnail_size, Qt.Key.Key_End)
     person.wait()
     assert {image.width() for image in page.gallery.images.values()} == {280}
