@@ -243,4 +243,5 @@ def _by_window(sources: Sequence[PathOrPasted]) -> list[list[PathOrPasted]]:
 
         if both := together(folders[0], files, [], Settings(), silent):
             return [both]
-    return [each for each in (files, *([source] for source in alone)) if each]
+    windows = [files] + [[source] for source in alone]
+    return [each for each in windows if each]

@@ -101,7 +101,7 @@ class ImageFolder(RowSource):
     def cell(self, column: str, position: int) -> str:
         if self.labels is None:
             assert self.outer_folders is not None
-            return self.paths[position].split("/")[self.outer_folders[position] - 1]
+            return self.paths[position].split("/")[int(self.outer_folders[position]) - 1]
         return self.labels[0].cell(column, int(self.labels[1][position]))
 
     def values(self, name: str, positions: Ints) -> tuple[str, list[str], Ints]:

@@ -34,7 +34,7 @@ def with_ties(
     picture = np.arange(len(images.paths))
     for rows in searched.copies:
         picture[searched_places[rows]] = searched_places[rows[0]]
-    groups = folder and folder.dataset.groups
+    groups = None if folder is None else folder.dataset.groups
 
     def tied(rows: Dataset) -> Dataset:
         own = places[rows.positions]

@@ -153,7 +153,7 @@ def test_the_table_of_labels_gives_groups_parts_and_subgroups_too(as_json):
     labels, numbers = flat_folder(), np.arange(12)
     columns = {"patient": numbers // 2, "split": np.where(numbers < 8, "train", "test"), "score": numbers / 13}
     path = table(file=[f"{number}.png" for number in numbers], label=labels, site="xxy" * 4, **columns)
-    result = as_json("report", "f", "--truth-file", path, "--subgroup", "site")
+    result = as_json("report", "f", "--truth-file", path, "--subgroup", "site", "--ignore", "score")
     assert result["models"][0]["confusion"] == [[2, 0], [0, 2]]
     assert [each["tp"] + each["tn"] for each in result["models"][0]["subgroups"]] == [2, 2]
     assert result["resampled"] == "groups"
