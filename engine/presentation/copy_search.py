@@ -15,4 +15,6 @@ def why_no_copies(dataset: Dataset) -> str:
         return dataset.copy_search.sentence
     were_left_out = len(dataset.copies) < len(as_read(dataset).copies)
     finding = tr("No copies are left.") if were_left_out else tr("No copies were found.")
+    if not dataset.source.has_row_files and not were_left_out:  # the folder may hold others, such as training pictures
+        finding = tr("No copies were found among the rows with predictions.")
     return finding if dataset.copy_search is CopySearch.ALTERED else sentences(finding, dataset.copy_search.sentence)

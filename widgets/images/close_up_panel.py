@@ -13,6 +13,8 @@ from ...engine.base.formatting import Unit
 from ...engine.base.lazy import PROGRESS, Fetch, Pending, Request, if_ready
 from ...engine.base.settings import Settings
 from ...engine.base.translation import tr, trn
+from ...engine.data.copy_search import CopySearch
+from ...engine.data.corrected_dataset import as_read
 from ...engine.data.dataset import Dataset
 from ...engine.data.row_source import RowSource
 from ...engine.models.learners.catalogue import LEARNERS
@@ -131,14 +133,14 @@ class CloseUpPanel(QWidget):
         self._show_neighbours(dataset, result, position, fetch)
 
     def _show_neighbours(self, dataset: Dataset, result: ViewInput | None, position: int, fetch: Fetch) -> None:
-        source = dataset.source
-        can_compare = source.has_row_files and not source.is_provisional
+        # Only where the pictures have been read already, as they were for copies.
+        can_compare = dataset.copy_search is not CopySearch.NONE and dataset.source.row_unit is not Unit.PAIR
         self.neighbours.setVisible(can_compare)
         if not can_compare:
             self.about_neighbours.clear()
             return
         learner, settings = _embedder(result)
-        embedded = Request(directions, (source, learner, settings, PROGRESS), is_shared=True)
+        embedded = Request(directions, (as_read(dataset), learner, settings, PROGRESS), is_shared=True)
         tiles = if_ready(partial(fetch, Request(neighbours, (dataset, position, embedded))))
         self.neighbours.show_tiles(tiles or None, fetch)
         failure = tiles.failure if isinstance(tiles, Pending) else ""

@@ -178,3 +178,17 @@ def test_every_model_is_trained_again_on_the_new_labels(person, monkeypatch):
     person.menu("Edit", "Undo")
     assert np.array_equal(session.analysis.scored.models[1].scores.values, before[1].scores.values)
     assert (session.outcome.evaluation.model.name, session.can_move(1)) == ("quick", True)
+
+
+def test_predictions_that_are_joined_to_a_folder_have_neighbours_and_are_corrected(person):
+    root = image_folder({"cat": 6, "dog": 6})
+    names = [path.relative_to(root).as_posix() for path in sorted(root.glob("*/*"), reverse=True)]
+    (root / "dog/05.png").write_bytes(b"")
+    person.drop(root, table(filename=names, p_dog=[0.9] * 6 + [0.1] * 6))
+    person.open_tab("Pictures")
+    page = person.views.pictures
+    click_on(person, page.gallery, "cat/00.png")
+    nearest = names_in(page.close_up.neighbours)
+    assert (len(nearest), {name[:3] for name in nearest[:3]}) == (10, {"cat"})
+    press(person, Qt.Key.Key_2)
+    assert person.matrix() == [[5, 0], [1, 6]]
