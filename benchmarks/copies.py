@@ -135,7 +135,7 @@ def _altered(root: Path) -> Iterator[Result]:
     peer = "DINOv2's nearest neighbours"
     our_seconds = median_seconds(partial(_our_pairs, root), 3)
     yield Result(f"Altered copies among {len(paths)} crops of photos", peer, our_seconds, their_seconds)
-    yield from _found("Mirrored, tilted, cropped and otherwise altered", peer, planted, _our_pairs(root), theirs)
+    yield from _found("Altered", peer, planted, _our_pairs(root), theirs)
 
 
 def _processor_seconds(work: Callable[[], object]) -> float:

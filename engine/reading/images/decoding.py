@@ -19,11 +19,12 @@ from ...base.limits import MAX_IMAGE_PIXELS
 from ...base.translation import tr, trn
 from .deep_pixels import deep_values, in_own_range, is_deep, range_of
 from .pixel_limit import allowing, stated_pixels
-from .thumbnail_size import SIDE
+from .thumbnail_size import SIDE, SKETCH_SIDE
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF")
 _PAGED_FORMATS = ("TIFF", "GIF", "WEBP")
 _EIGHT_BIT_PNG = re.compile(rb"\x89PNG.{20}[\x01-\x08]", re.DOTALL)  # or fewer
+_FEWEST_PIXELS_SKETCHED = 56 * 56  # fewer give too few keypoints
 _BACKDROP = (128, 128, 128, 255)  # grey, so that both black and white drawings show on it
 
 
@@ -40,18 +41,39 @@ class Depth(NamedTuple):
     has_more_pages: bool = False
 
 
+class Sketch(NamedTuple):
+    """A picture in enough detail to find its altered copies."""
+
+    grey: Pixels  # squeezed to a square
+    width: int
+    height: int
+
+
 def thumbnail(path: Path, side: int = SIDE) -> Pixels:
     """The picture squeezed to shape (side, side, 3)."""
-    least_side = max(4 * SIDE, 2 * side)
-    return _decoded(
-        path, least_side, lambda image: image.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=4)
-    )
+    return _decoded(path, max(4 * SIDE, 2 * side), partial(_squeezed, side=side))
+
+
+def thumbnail_and_sketch(path: Path) -> tuple[Pixels, Sketch | None]:
+    """From one decoding. A tiny picture has no sketch."""
+    return _decoded(path, 4 * SIDE, lambda image: (_squeezed(image, SIDE), _sketch(image)))
+
+
+def _squeezed(image: Image.Image, side: int) -> Pixels:
+    return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=4))
+
+
+def _sketch(image: Image.Image) -> Sketch | None:
+    if image.width * image.height < _FEWEST_PIXELS_SKETCHED:
+        return None
+    grey = image.convert("L").resize((SKETCH_SIDE, SKETCH_SIDE), Image.Resampling.BICUBIC, reducing_gap=3)
+    return Sketch(np.asarray(grey), *image.size)
 
 
 def preview(path: Path, side: int) -> Pixels | None:
     """For people: in its own proportions, within a square. `None` when it is missing or unreadable."""
     with suppress(UnreadableImage):
-        return _decoded(path, 2 * side, lambda image: ImageOps.contain(image, (side, side)))
+        return _decoded(path, 2 * side, lambda image: np.asarray(ImageOps.contain(image, (side, side))))
     return None
 
 
@@ -71,16 +93,16 @@ def depth_of(root: Path, name: str) -> Depth:
             return Depth(low, high, image.mode == "F", has_more_pages)
 
 
-def _decoded(path: Path, least_side: int, shrink: Callable[[Image.Image], Image.Image]) -> Pixels:
+def _decoded[Shrunk](path: Path, least_side: int, shrink: Callable[[Image.Image], Shrunk]) -> Shrunk:
     with _reading(path) as file, _within_limit(file, path) as image:
         if is_deep(image):  # convert() would clip it to white, or leave it black
             shown = in_own_range(deep_values(image, partial(_opened, file, path)))
             if image.mode == "RGBA":
                 shown.putalpha(image.getchannel("A"))
-            return np.asarray(shrink(_as_rgb(shown)))
+            return shrink(_as_rgb(shown))
         image.draft(None, (least_side, least_side))  # JPEG can decode at a fraction of its size
         ImageOps.exif_transpose(image, in_place=True)
-        return np.asarray(shrink(_as_rgb(image)))
+        return shrink(_as_rgb(image))
 
 
 @contextmanager

@@ -19,8 +19,7 @@ from ...base.translation import tr, trn
 from ...data.copy_search import Matches
 from ...data.row_source import PictureFiles
 from . import cache
-from .decoding import UnreadableImage, thumbnail
-from .sketches import Sketch, thumbnail_and_sketch
+from .decoding import Sketch, UnreadableImage, thumbnail, thumbnail_and_sketch
 from .thumbnail_size import SIDE
 
 Faults = dict[int, str]  # by position, the reason why an image cannot be read

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....base.arrays import CORES, Floats, Pixels
-from ..sketches import Sketch
+from ..decoding import Sketch
 from ..thumbnail_size import SKETCH_SIDE
 from .opencv import cv2, without_thread_pools
 
