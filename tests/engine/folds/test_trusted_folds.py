@@ -204,8 +204,13 @@ def test_exported_predictions_give_the_same_report(model, sizes):
 @pytest.fixture
 def decoded(monkeypatch):
     """The names of the files that scans and models decode."""
-    names, thumbnail = [], pixels.thumbnail
-    monkeypatch.setattr(pixels, "thumbnail", lambda path, side: names.append(path.name) or thumbnail(path, side))
+    names = []
+
+    def noting(read):
+        return lambda path, *side: names.append(path.name) or read(path, *side)
+
+    for reader in pixels.thumbnail, pixels.thumbnail_and_sketch:
+        monkeypatch.setattr(pixels, reader.__name__, noting(reader))
     return names
 
 
