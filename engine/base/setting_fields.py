@@ -31,7 +31,7 @@ from .translation import Phrase
 
 LARGEST_SEED = 2**32 - 1
 WRONG, LEAVE_OUT = "wrong", "leave-out"
-FOLDERS, INNER_FOLDERS, NAMES = "folders", "inner-folders", "names"
+FOLDERS, INNER_FOLDERS, LAST_FOLDERS, NAMES = "folders", "inner-folders", "last-folders", "names"
 _NO_MODEL: Mapping[str, object] = MappingProxyType({})
 
 
@@ -166,7 +166,7 @@ class SettingFields:
     labels_from: str | None = declared(
         "labels_from", Stage.READING, TEXT, "--labels-from",
         Phrase("what gives the images their classes, where a folder is unclear"),
-        choices=(FOLDERS, INNER_FOLDERS, NAMES),
+        choices=(FOLDERS, INNER_FOLDERS, LAST_FOLDERS, NAMES),
     )
     verify: bool = declared(
         "verify", Stage.READING, FLAG, "--verify",

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ...base.errors import InputError
 from ...base.formatting import quoted, quoted_list, sentences
-from ...base.setting_fields import INNER_FOLDERS, NAMES
+from ...base.setting_fields import INNER_FOLDERS, LAST_FOLDERS, NAMES
 from ...base.settings import Settings, named
 from ...base.translation import Phrase, tr
+from ...data.known_names import TRAIN
 from ...data.label_spelling import in_natural_order
 from .folder_names import beside_part, is_one_of_a_series, is_plain
 from .image_set import ImageSet
@@ -49,6 +50,8 @@ def filing_of(images: ImageSet, settings: Settings) -> Filing:
         return _by_names(images, is_asked_for=True)
     if settings.labels_from == INNER_FOLDERS:
         return _by_inner_folders(images)
+    if settings.labels_from == LAST_FOLDERS:
+        return _by_last_folders(images)
     if settings.labels_from is None:
         if not has_class_folders(images):
             return _by_part_names(images) or _by_names(images, is_asked_for=False)
@@ -81,6 +84,19 @@ def _by_inner_folders(images: ImageSet) -> Filing:
         for inner in outer.children
     ]
     return Filing(shelves, tr("one class for each folder inside the sub-folders"), tr("not in a class folder"))
+
+
+def _by_last_folders(images: ImageSet) -> Filing:
+    """At any depth. What lies beside the parts is trained on, so that the test part stays as it was published."""
+    cores = [images.top, *(section.core for section in images.sections)]
+    shelves = []
+    for folder in images.top.walk():
+        if folder.loose and folder not in cores:
+            part = images.part_of(folder.prefix)
+            if part is None and images.has_parts:
+                part = TRAIN
+            shelves.append(Shelf(folder.loose, folder.name, part, folder.depth))
+    return Filing(shelves, tr("each image has the class of the folder that it is in"), tr("not in a class folder"))
 
 
 def _by_parts_in_classes(images: ImageSet) -> Filing | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...base.formatting import Unit, quoted, quoted_list, sentences
 from ...base.questions import Answer, UnclearFolder
-from ...base.setting_fields import FOLDERS, INNER_FOLDERS, NAMES
+from ...base.setting_fields import FOLDERS, INNER_FOLDERS, LAST_FOLDERS, NAMES
 from ...base.settings import Changes, Settings, named
 from ...base.translation import Phrase, tr
 from .folder_names import are_numbered, is_plain, part_named
@@ -147,7 +147,25 @@ def _which_folders(
             classes=named("labels_from", FOLDERS),
             **options,
         )
+    if classes := _classes_all_through(images, odd):
+        title = tr("All of them, in the classes {classes}", classes=quoted_list(classes, _NAMES_SHOWN))
+        answers.insert(0, Answer(title, Changes(labels_from=LAST_FOLDERS)))
+        remedy = Phrase(
+            "Take them all with {every}, open one folder with {subfolder}, or leave some out with {skip}.",
+            every=named("labels_from", LAST_FOLDERS),
+            **options,
+        )
     return _question(images, sentences(finding, tr("Which images are meant?")), remedy, answers)
+
+
+def _classes_all_through(images: ImageSet, odd: list[Folder]) -> list[str]:
+    """Those of the rest, if the `odd` folders only add to them, as `augmented/yes` does to `yes`."""
+
+    def last_folders(folders: list[Folder]) -> set[str]:
+        return {each.name for folder in folders for each in folder.walk() if each.loose}
+
+    classes = last_folders([folder for folder in images.top.children if folder not in odd])
+    return sorted(classes) if last_folders(odd) <= classes else []
 
 
 def _each_alone(folders: list[Folder]) -> list[Answer]:

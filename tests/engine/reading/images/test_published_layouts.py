@@ -239,6 +239,14 @@ def test_one_hot_classes_may_be_called_like_models():
     assert list(labels(opened(truth_file=path)).values()) == ["forest", "river", "river", "forest"]
 
 
+@pytest.mark.parametrize("parts", [[""], ["train/", "test/"]])
+def test_augmented_images_can_join_their_classes_but_never_the_test_part(parts):
+    paths = filled(*(f"{part}{pet}" for part in parts for pet in PETS)) + filled("more/cat", "more/dog", size=4)
+    dataset = opened(**asked()["All of them, in the classes “cat” and “dog”"])
+    assert labels(dataset) == by_parent(paths)
+    assert dataset.own_split is None or sides(dataset)[1] == {path for path in paths if path.startswith("test/")}
+
+
 def test_a_layout_is_saved():
     for number, path in enumerate(filled(*(f"w/{part}/{pet}" for part in ("train/train", "test") for pet in PETS))):
         picture(number).save(Path("f", path))
