@@ -1,11 +1,18 @@
+import atexit
+import gc
 from collections.abc import Sequence
 
 from .interrupts import exit_on_interrupt
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """With no `arguments` it is the whole program, and takes over Ctrl+C before it imports the rest."""
     if arguments is None:
+        # Searching the libraries' objects for garbage, as they load and at exit, is a sixth of a short report's time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         exit_on_interrupt()
     from .processor import choose_quick_sort
 

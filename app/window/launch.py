@@ -19,6 +19,7 @@ from ..dialogs.crash import show_crash
 from ..preferences import appearance
 
 _USUAL_SIZE = QSize(1440, 860)
+_GARBAGE_DUE = 2000, 10, 10  # for each generation. The command line's own would make long stalls.
 _IDLE_MS = 100
 _INTERRUPTED = 1  # what the event loop returns after Ctrl+C
 
@@ -64,7 +65,7 @@ def _collect_garbage_here(application: QApplication) -> QTimer:
     """Between events on the GUI thread. Finalising a widget in a worker, or inside a call to Qt, can deadlock."""
 
     def collect() -> None:
-        due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        due = [count > threshold for count, threshold in zip(gc.get_count(), _GARBAGE_DUE, strict=True)]
         if all(due):
             gc.collect(2)
         elif due[0]:
