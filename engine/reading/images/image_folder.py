@@ -68,14 +68,14 @@ class ImageFolder(RowSource):
         return self.stamps is None
 
     def scan(self, progress: Progress) -> Scan:
-        from . import cache, pixels
+        from . import cache, matching
 
         progress(tr("Checking for changes"), None)
         folder = replace(self, stamps=cache.stamps_of(self.root, self.paths), features={})
-        faults, copy_set = pixels.faults_and_copies(folder, progress)
+        faults, matches = matching.faults_and_matches(folder, progress)
         if faults:
             folder = folder.take(np.delete(np.arange(len(self.paths)), list(faults)))
-        return Scan(folder, faults, copy_set)
+        return Scan(folder, faults, matches)
 
     @property
     def row_stamps(self) -> Ints | None:
