@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...engine import Folding, InputError
 from ...engine.base.translation import tr
+from ...engine.data.corrected_dataset import label_changes
 from ...engine.data.row_source import RowSource
 from ...engine.reading.images.image_folder import ImageFolder
 
@@ -30,6 +31,7 @@ classes, labels = np.unique(folds["label"], return_inverse=True)
 _IMAGE_ROWS = "rows = np.arange(len(folds))  # into paths and labels\n"  # not for users
 _NUMBERED_ROWS = 'rows = folds["id"].astype(int).to_numpy() - 1  # into the rows of your table\n'  # not for users
 _IDS = "# ids: the id of each row of your table\nids = pd.Series(ids).astype(str)\n"  # not for users
+_CORRECTED = '# Labels were corrected: take y from folds["label"].\n'  # not for users
 _TESTED_ONE = "tested = {names!r}\n"
 _TESTED_ALL = 'tested = sorted(set(folds["fold"]) - {""}, key=lambda name: (len(name), name))\n'  # not for users
 _SPLITS = 'splits = [(rows[{train}], rows[folds["fold"] == name]) for name in tested]\n'  # not for users
@@ -118,5 +120,7 @@ def snippet(library: str, folding: Folding, file: Path) -> str:
     else:
         tested = _TESTED_ALL
         train = 'folds["fold"] != name'
+    if label_changes(folding.dataset) and not source.has_row_files:
+        rows += _CORRECTED
     use = _USES[library, source.has_row_files]
     return _READ.format(file=str(file)) + rows + tested + splits.format(train=train) + use
