@@ -15,15 +15,6 @@ import command_line  # noqa: E402
 import folds  # noqa: E402
 import window  # noqa: E402
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", choices=["api", "command-line", "window", "folds"])
-parser.add_argument("--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py")
-options = parser.parse_args()
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
-os.environ["ROCFOLD_CACHE"] = "off"
-for package in "app", "engine", "widgets":  # as pip did for the peers, and does for a user's copy
-    compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
-
 
 def amount(value: float, unit: str) -> str:
     if unit != "s":
@@ -31,17 +22,32 @@ def amount(value: float, unit: str) -> str:
     return f"{value:.3g} s" if value >= 0.9995 else f"{1000 * value:.3g} ms"
 
 
-with TemporaryDirectory() as name:
-    os.environ["XDG_CONFIG_HOME"] = name  # leaves the user's own recent files alone
-    parts = {
-        "api": api.measure(Path(name)),
-        "command-line": command_line.measure(Path(name)),
-        "folds": folds.measure(Path(name)),
-        "window": window.measure(Path(name), options.orange),
-    }
-    print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold | Memory ÷ peer's |\n|---|---|--:|--:|--:|--:|")
-    for part, results in parts.items():
-        for result in results if options.only in (None, part) else ():
-            ours, theirs = (amount(value, result.unit) for value in (result.ours, result.theirs))
-            times = f"{ours} | {theirs} | {result.ratio} | {'' if result.memory is None else f'{result.memory:.2f}'}"
-            print(f"| {result.work} | {result.beside} | {times} |", flush=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["api", "command-line", "window", "folds"])
+    parser.add_argument("--orange", nargs=2, metavar=("PYTHON", "SCRIPT"), help="Orange's Python, and orange_bench.py")
+    options = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")  # as Orange's script does
+    os.environ["ROCFOLD_CACHE"] = "off"
+    for package in "app", "engine", "widgets":  # as pip did for the peers, and does for a user's copy
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    with TemporaryDirectory() as name:
+        os.environ["XDG_CONFIG_HOME"] = name  # leaves the user's own recent files alone
+        parts = {
+            "api": api.measure(Path(name)),
+            "command-line": command_line.measure(Path(name)),
+            "folds": folds.measure(Path(name)),
+            "window": window.measure(Path(name), options.orange),
+        }
+        print("| Work | Beside | rocfold | Peer | Peer ÷ rocfold | Memory ÷ peer's |\n|---|---|--:|--:|--:|--:|")
+        for part, results in parts.items():
+            for result in results if options.only in (None, part) else ():
+                ours, theirs = (amount(value, result.unit) for value in (result.ours, result.theirs))
+                times = (
+                    f"{ours} | {theirs} | {result.ratio} | {'' if result.memory is None else f'{result.memory:.2f}'}"
+                )
+                print(f"| {result.work} | {result.beside} | {times} |", flush=True)
+
+
+if __name__ == "__main__":  # a peer's pool of processes imports this file again
+    main()

@@ -11,7 +11,7 @@ from rocfold.engine import InputError
 from rocfold.engine.base import limits
 from rocfold.engine.reading.formats import compressed as packed
 from rocfold.engine.reading.formats import delimited
-from rocfold.engine.reading.images import listing
+from rocfold.engine.reading.images import contents
 
 
 def test_too_many_rows_are_refused_before_they_are_read(refusal, monkeypatch):
@@ -32,7 +32,7 @@ def test_an_id_mistaken_for_the_truth_is_named(refusal, as_json):
 
 
 def test_too_many_images_are_refused_while_listing(refusal, monkeypatch):
-    monkeypatch.setattr(listing, "MAX_IMAGES", 3)
+    monkeypatch.setattr(contents, "MAX_IMAGES", 3)
     assert "limit of 3 images" in refusal("report", image_folder({"a": 2, "b": 2}))
 
 
