@@ -18,6 +18,7 @@ from rocfold.app.state.loading import OpenRequest
 from rocfold.app.window.launch import start_qt
 from rocfold.app.window.main_window import MainWindow
 from rocfold.engine import Roles, Settings
+from rocfold.engine.base.settings import Changes
 
 _STEPS = 100
 
@@ -83,7 +84,7 @@ def _stalls(window: MainWindow, folder: Path) -> dict[str, float]:
         "opening 1,000 classes": partial(session.open, OpenRequest([classes_csv(folder, 10**4, 1000)])),
         "exporting the report of those as PDF": partial(export, ".pdf"),
         "opening and training on 7,000 pictures": partial(session.open, OpenRequest([fashion(folder, 7000)])),
-        "training the `cnn`": partial(session.train, {"image_models": ("cnn",), "epochs": 1, "image_size": 20}),
+        "training the `cnn`": partial(session.train, Changes(image_models=("cnn",), epochs=1, image_size=20)),
     }.items():
         found[work] = _watched(window, start)[1]
     return found
