@@ -85,7 +85,10 @@ class CurvePlot(PickingPlot):
             self.pooled_curve.setPen(self.pooled_curve.stroke.pen(self.devicePixelRatioF()))
             if is_new_curve:
                 self._set_lines([])  # or each change of the axes would draw them all
+                # The ranges that the axes pass through are nobody's choice, so they need no partial AUC.
+                self.view.sigRangeChanged.disconnect(self._ask_for_figures)
                 self._set_axes(result, plane, ranking.curve)
+                self.view.sigRangeChanged.connect(self._ask_for_figures)
             self._set_lines([line for layer in drawn_from for line in layer.lines(result, ranking, kind)])
             self._draw_curves()
         self._ask_for_figures()

@@ -3,6 +3,7 @@ import csv
 import hashlib
 import io
 import shlex
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -12,7 +13,12 @@ from made import class_table, image_folder, table, two_classes
 from PIL import Image
 from pypdf import PdfReader
 from python_calamine import load_workbook
+from rocfold.app.cli.unseen_drawing import draw_unseen
+from rocfold.app.exports.report_plots import prepared, report_plots
 from rocfold.app.exports.tables import TABLES
+from rocfold.engine import analyse
+from rocfold.engine.base.lazy import NotReady
+from rocfold.engine.base.progress import silent
 from sklearn import metrics
 
 LABELS, SCORES = two_classes(200)
@@ -95,6 +101,22 @@ def test_the_pdf_holds_the_decision_the_plots_and_the_end(with_qt, run):
     text = " ".join("".join(page.extract_text() for page in pages).split())
     assert all(part in text for part in ("of 300 rows", "Fold balance", "rocfold report p.csv"))
     assert sum(len(page.images) for page in pages) >= 7
+
+
+def test_drawing_a_reports_plots_works_nothing_out(with_qt):
+    labels, scores = two_classes()
+    shown = prepared(analysis := analyse(table(label=labels, score=scores)), silent)
+    asked = []
+
+    def only_what_is_ready(request):
+        asked.append(request)
+        try:
+            return analysis.cache.peek(request)
+        except NotReady:
+            pytest.fail(f"{request.work} would run on the GUI thread")
+
+    assert draw_unseen(report_plots(replace(shown, fetch=only_what_is_ready)))
+    assert asked
 
 
 def test_a_long_table_goes_on_under_its_header_on_each_page(with_qt, run):
