@@ -34,7 +34,7 @@ def lone_scores(
         return []
     of_models = [each for each in named if each.names_model or is_named_after_one_of(each, predictions)]
     if sure := [*(giving or plain), *of_models]:
-        return sure + _named_alike(sure, named) + _beside_bare_models(sure, shares, numeric)
+        return sure + _named_alike(sure, named, truth) + _beside_bare_models(sure, shares, numeric)
     if (outputs := list(filter(_is_no_feature, named))) or predictions:
         return outputs
     if named:
@@ -94,9 +94,9 @@ def is_named_after_one_of(score: Profile, predictions: Sequence[Profile]) -> boo
     return len(predictions) > 1 and any(score.subject >= each.subject for each in predictions if each.subject)
 
 
-def _named_alike(sure: Sequence[Profile], named: Sequence[Profile]) -> list[Profile]:
-    """As `ours_prob` is beside `svm_prob`, and `prob_calibrated` beside `prob`."""
-    forms = {(each.form, each.is_share) for each in sure if each.subject}
+def _named_alike(sure: Sequence[Profile], named: Sequence[Profile], truth: Profile) -> list[Profile]:
+    """As `ours_prob` is beside `svm_prob`, and `prob_calibrated` beside `prob`; but not `p_churn` beside `p_fraud`."""
+    forms = {(each.form, each.is_share) for each in sure if each.subject - truth.subject}
     stems = [each.words for each in sure if each.is_share and each.mentions(names.PROBABILITY)]
 
     def extends_a_stem(score: Profile) -> bool:

@@ -106,6 +106,7 @@ LAYOUTS = {
     "a label among flags": ({"SepsisLabel": B, "icu": FLAG, "prob": P}, [OF_P]),
     "matrices under any names": ({"y": TREES[Y], **each("mine :: {}", M), **each("yours :: {}", N)}, [OF_M, OF_N]),
     "numbered scores": ({"gt": B, "pred1": P, "pred2": (P + Q) / 2}, [OF_P, of_score((P + Q) / 2)]),
+    "a score of something else": ({"p_churn": NOISE, "p_fraud": P, "fraud": B}, [OF_P]),
     "a score that is a feature": ({"label": B, "pred": P_CUT, "credit_score": NOISE}, [of_labels(B, P_CUT)]),
     "a spread beside the score": ({"label": B, "prob_mean": P, "prob_std": NOISE}, [OF_P]),
     "regression beside": ({"true_life": 99 * Q, "pred_life": 90 * NOISE, "will_break": B, "break_prob": P}, [OF_P]),
