@@ -33,8 +33,8 @@ def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_pred
     """
     roles = with_side_roles(table, roles)
     everything = profiles_of(table)
-    is_free = {column.name for column in informative(unassigned(table, roles))} | {*roles.scores, *roles.predicted}
-    profiles = {name: each for name, each in everything.items() if name in is_free}
+    free_names = {column.name for column in informative(unassigned(table, roles))} | {*roles.scores, *roles.predicted}
+    profiles = {name: each for name, each in everything.items() if name in free_names}
     if roles.truth is None:
         roles = replace(roles, truth=settled_truth(table, roles, weighed_readings(profiles, roles), profiles).name)
     truth = everything[roles.truth or ""]
@@ -44,7 +44,7 @@ def choose_columns(table: Table, roles: Roles, settings: Settings, *, needs_pred
     except UnclearColumns, OrderQuestion:
         if needs_predictions or settings.roles.scores or settings.roles.predicted:
             raise
-    return _read_labels(table, replace(labelled, roles=replace(roles, predicted=(), scores=())), [], settings)[:1]
+    return _read_labels(table, replace(labelled, roles=replace(roles, predicted=(), scores=())), [], settings)
 
 
 def _with_truth(table: Table, roles: Roles, profiles: Mapping[str, Profile], settings: Settings) -> ColumnChoice:
@@ -66,16 +66,11 @@ def _with_models(
     table: Table, labelled: ColumnChoice, truth: Profile, profiles: Mapping[str, Profile], settings: Settings
 ) -> list[ColumnChoice]:
     roles = labelled.roles
-    scored = scored_names(table)
     coding = labelled.coding
-
-    def outputs_of(classes: Sequence[str], given: Roles) -> tuple[Outputs, dict[str, str]]:
-        class_of = coding.for_score_columns(classes, scored)
-        labels = {*classes, *coding.class_of, *coding.class_of.values()}
-        return Outputs(profiles, truth, list(class_of), labels, given), class_of
-
     own_classes = _read_labels(table, labelled, [], settings, is_trial=True)[0].truth.names
-    outputs, class_of = outputs_of(own_classes, roles)
+    class_of = coding.for_score_columns(own_classes, scored_names(table))
+    known_labels = {*own_classes, *coding.class_of, *coding.class_of.values()}
+    outputs = Outputs(profiles, truth, list(class_of), known_labels, roles)
     models = outputs.models()
     if settings.positive is None and settings.roles.truth is None:
         refuse_regression(table, truth, profiles, models)

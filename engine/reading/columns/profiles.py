@@ -15,7 +15,6 @@ from ...data import known_names as names
 from ...data.joined_words import parted
 from ...data.label_spelling import tidy_label
 from ...data.model_names import is_model_name
-from ..formats.cells import MISSING
 from ..formats.table import Column, Table
 from .class_columns import numbers_or_nan
 from .labels import Labels, read_labels
@@ -28,7 +27,7 @@ _OF_ROLES = names.AROUND_CLASS | names.TRUTH | names.LABEL | names.FILLER | {"cl
 
 
 def sampled_labels(column: Column) -> set[str]:
-    return {tidy_label(cell) for cell in set(column.sample) if cell.lower() not in MISSING}
+    return {tidy_label(cell) for cell in column.sampled_values}
 
 
 def most_repeating_values(column: Column) -> int:
